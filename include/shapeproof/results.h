@@ -1,0 +1,116 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "shapeproof/expression.h"
+
+namespace shapeproof {
+
+/// Names for long shared subexpressions, each after those that it uses.
+using Definitions = std::vector<std::pair<std::string, std::string>>;
+
+struct Symbol {
+    std::string name;
+    std::int64_t least = 1;
+    std::int64_t greatest = 2147483647;
+};
+
+/// A node. All is empty where the subject is an assumption.
+struct Place {
+    std::string node;
+    std::string op;
+    /// The exporter's module path or source line.
+    std::string source;
+    /// For `Model::node`: this node, or the top-level one whose subgraph holds it.
+    std::optional<std::size_t> index;
+};
+
+struct Requirement {
+    Place place;
+    std::string message;
+    /// Over the symbols; empty where no expression states it.
+    std::string condition;
+    /// Of the node's inputs, such as `[batch, 64, height // 2]`. Numbers, where the requirement is a failure.
+    std::vector<std::string> input_shapes;
+};
+
+struct Counterexample {
+    Sizes sizes;
+    /// The first requirement that fails at those sizes.
+    Requirement failure;
+};
+
+/// One of the conditions whose conjunction is `valid_when`.
+struct Clause {
+    std::string condition;
+    std::vector<Place> needed_by;
+};
+
+struct DataCondition {
+    Requirement requirement;
+    /// Sizes and data-dependent counts that break it, where it is about a count.
+    Sizes broken_at;
+};
+
+struct Unknown {
+    Place place;
+    std::string reason;
+};
+
+enum class Verdict : std::uint8_t { always, conditional, never, unknown };
+
+struct CheckResult {
+    Verdict verdict = Verdict::unknown;
+    /// Exactly the sizes in range that run; for `unknown`, what is known to be necessary.
+    std::string valid_when;
+    std::vector<Clause> clauses;
+    Definitions definitions;
+    std::optional<Sizes> witness;
+    std::optional<Counterexample> counterexample;
+    /// Independent conflicts, each minimal and in graph order.
+    std::vector<std::vector<Requirement>> conflicts;
+    std::vector<DataCondition> data_conditions;
+    std::vector<Unknown> unknown;
+    std::vector<Symbol> symbols;
+    /// All else that the answer takes for granted.
+    std::vector<std::string> assumptions;
+};
+
+/// Every top-level tensor. Values of the same type and shape share an entry of `types`.
+struct Inference {
+    struct Type {
+        std::string element;
+        /// Each dim is a decimal number or an expression. Absent where the rank is unknown.
+        std::optional<std::vector<std::string>> shape;
+    };
+    struct Value {
+        std::string name;
+        std::size_t type = 0;
+    };
+
+    std::vector<Type> types;
+    std::vector<Value> values;
+    Definitions definitions;
+    std::vector<Unknown> unknown;
+    std::vector<Symbol> symbols;
+    std::vector<std::string> assumptions;
+};
+
+/// `vacuous`: no valid run exists, so nothing is proved.
+enum class Outcome : std::uint8_t { proved, refuted, unknown, vacuous };
+
+struct Answer {
+    Outcome outcome = Outcome::unknown;
+    /// For `refuted`: sizes at which the graph runs and the claim is false.
+    Sizes counterexample;
+    /// For `unknown` and `vacuous`.
+    std::string reason;
+
+    [[nodiscard]] bool proved() const { return outcome == Outcome::proved; }
+};
+
+}  // namespace shapeproof

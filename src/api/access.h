@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include "dim/term.h"
+#include "graph/graph.h"
+#include "shapeproof/analysis.h"
+
+namespace shapeproof::core {
+
+/// The way from the public classes to what they hide.
+struct Access {
+    static const TermPtr& term(const shapeproof::Dim& dim) { return dim.term_; }
+    static const TermPtr& term(const Condition& condition) { return condition.term_; }
+    static shapeproof::Dim dim(TermPtr term) { return shapeproof::Dim(std::move(term)); }
+    static Condition condition(TermPtr term) { return Condition(std::move(term)); }
+
+    static const Graph& graph(const Model& model);
+    static Model::State& state(const Model& model) { return *model.state_; }
+    static Analysis::State& state(Analysis& analysis) { return *analysis.state_; }
+};
+
+}  // namespace shapeproof::core

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "dim/interval.h"
+
+namespace shapeproof::core {
+
+struct Term;
+using TermPtr = std::shared_ptr<const Term>;
+
+/// An expression as it was written: immutable, not simplified, and tied to no analysis.
+struct Term {
+    enum class Kind : std::uint8_t {
+        integer,  // number
+        boolean,  // number is 0 or 1
+        name,     // text
+        shape,    // shape("text"); only an operand of equal or not_equal
+        tuple,    // (a, b) or [a, b]; only an operand of equal or not_equal
+        axis,     // shape("text")[number]; number may be negative
+        rank,     // rank("text")
+        numel,    // numel("text")
+        negate,
+        add,
+        subtract,
+        multiply,
+        floor_div,
+        floor_mod,
+        min,  // two operands or more
+        max,
+        select,  // condition, then, otherwise
+        equal,
+        not_equal,
+        less,
+        less_equal,
+        greater,
+        greater_equal,
+        all,  // `and`, any number of operands; a chained comparison is one too
+        any,  // `or`; `x in (1, 2)` is one too
+        logical_not,
+    };
+
+    Kind kind = Kind::integer;
+    Int number = 0;
+    std::string text;
+    std::vector<TermPtr> operands;
+    int depth = 1;
+};
+
+/// Thrown by `parse`. `offset` counts bytes from the start of the text.
+struct SyntaxError {
+    std::string message;
+    std::size_t offset = 0;
+};
+
+TermPtr make_leaf(Term::Kind kind, Int number, std::string text = {});
+TermPtr make_term(Term::Kind kind, std::vector<TermPtr> operands);
+/// Whether the term is a truth value rather than an integer.
+bool is_condition(const Term& term);
+
+TermPtr parse(std::string_view text);
+/// Python text, with only the parentheses that it needs.
+std::string to_text(const Term& term);
+
+}  // namespace shapeproof::core

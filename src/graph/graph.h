@@ -1,0 +1,138 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "dim/interval.h"
+#include "graph/element_type.h"
+
+// The format-neutral graph. Every view and span in it points into memory that the Graph keeps alive.
+namespace shapeproof::core {
+
+using ValueId = std::uint32_t;
+using NodeId = std::uint32_t;
+using BlockId = std::uint32_t;
+/// An omitted optional operand or result, or the producer of a value that no node makes.
+inline constexpr std::uint32_t absent = UINT32_MAX;
+
+enum class ValueKind : std::uint8_t { tensor, sequence, optional, map, other };
+
+/// A constant tensor. Its contents are here only where they can matter to shapes (see limits.h).
+struct Literal {
+    ElementType type = ElementType::unknown;
+    bool has_contents = false;
+    /// Contents small enough to matter, but not to be had (absent external data).
+    bool contents_missing = false;
+    std::span<const Int> dims;
+    std::span<const Int> integers;  // booleans too
+    std::span<const double> reals;
+};
+
+/// A size if `size` is not negative, else a name or an expression, else (no name) an unnamed dynamic dim.
+struct DeclaredDim {
+    Int size = -1;
+    std::string_view name;
+};
+
+/// A type as the file states it: a fact on a graph input, a claim anywhere else.
+struct DeclaredType {
+    ValueKind kind = ValueKind::tensor;
+    ElementType type = ElementType::unknown;
+    bool ranked = false;
+    std::span<const DeclaredDim> dims;
+    /// The item type of a sequence or optional.
+    const DeclaredType* item = nullptr;
+};
+
+struct Attribute {
+    /// A single integer, real or string is a list of one. A boolean is an integer.
+    enum class Kind : std::uint8_t { integers, reals, strings, literal, block, type };
+
+    std::string_view name;
+    Kind kind = Kind::integers;
+    std::uint32_t count = 0;
+    /// `count` of Int, double or string_view; or one Literal, BlockId or DeclaredType.
+    const void* data = nullptr;
+
+    template <class T>
+    [[nodiscard]] std::span<const T> as() const {
+        return {static_cast<const T*>(data), count};
+    }
+};
+
+/// Domains: `ai.onnx` (never empty), `ai.onnx.ml`, `com.microsoft`, `pd_op`, `cinn_op`, `builtin`, and so on.
+struct Operator {
+    std::string_view domain;
+    std::string_view type;
+    int version = 0;
+};
+
+struct Node {
+    /// May be empty or repeated: `Graph::label` gives the name to show.
+    std::string_view name;
+    /// The exporter's module path or source line, where the file has one.
+    std::string_view source;
+    std::uint32_t op = 0;  // in Graph::operators
+    std::span<const ValueId> inputs;
+    std::span<const ValueId> outputs;
+    std::span<const Attribute> attributes;
+};
+
+struct Value {
+    std::string_view name;
+    NodeId producer = absent;
+    BlockId block = 0;
+    const Literal* constant = nullptr;
+    const DeclaredType* declared = nullptr;
+};
+
+/// The top-level graph or a subgraph. It uses the values of enclosing blocks directly.
+struct Block {
+    /// Without the initializers that a file also lists as inputs.
+    std::vector<ValueId> inputs;
+    std::vector<ValueId> outputs;
+    /// Each node comes after those whose results it or its subgraphs use; otherwise in the file's order.
+    std::vector<NodeId> nodes;
+};
+
+class Graph {
+public:
+    Graph();
+    Graph(const Graph&) = delete;
+    Graph& operator=(const Graph&) = delete;
+    ~Graph();
+
+    std::string name;  // the file's, for messages
+    std::vector<Operator> operators;
+    std::vector<Node> nodes;
+    std::vector<Value> values;
+    std::vector<Block> blocks;  // the first is the top level, and always exists
+    /// What users call each top-level input and output, where that is not the value's name (Paddle). Else empty.
+    std::vector<std::string_view> input_names;
+    std::vector<std::string_view> output_names;
+
+    /// The node's name if it has one, else one made from its op and first result.
+    [[nodiscard]] std::string label(NodeId node) const;
+    /// The index in `operators`, added if new.
+    std::uint32_t operator_index(const Operator& op);
+
+    /// Copies into memory that lives as long as the graph. For trivially destructible types.
+    template <class T>
+    std::span<const T> keep(std::span<const T> items) {
+        return {static_cast<const T*>(keep_bytes(items.data(), items.size_bytes())), items.size()};
+    }
+    std::string_view keep(std::string_view text);
+    void keep_alive(std::shared_ptr<const void> owner);
+
+private:
+    const void* keep_bytes(const void* data, std::size_t size);
+
+    struct Storage;
+    std::unique_ptr<Storage> storage_;
+};
+
+}  // namespace shapeproof::core
