@@ -1,0 +1,44 @@
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <string_view>
+
+#include "graph/op.h"
+#include "graph/registry.h"
+
+// Paddle passes most shape-like arguments as operands. Where such an operand is absent, the attribute `name` stands
+// in for it, as in the compiler's dialect and in graphs built by hand.
+namespace shapeproof::core::paddle {
+
+inline constexpr Int greatest_rank = 9;
+
+/// Registers ops of `pd_op`. A name that ends in `_` registers that in-place form and the plain one: `"relu_"`.
+void add_ops(Registry& registry, std::initializer_list<std::string_view> types, Rule rule);
+[[nodiscard]] bool is_in_place(const Op& op);
+
+/// The items of an operand of vector type.
+const List<Tensor>& tensor_list(Op& op, Int index);
+/// A value of vector type.
+Tensor list_of(List<Tensor> items);
+
+/// An integer list, from a tensor or from a list of one-element tensors.
+Shape int_list(Op& op, Int index, std::string_view name);
+/// The same for axes and the like, which must be constants.
+Ints constant_list(Op& op, Int index, std::string_view name);
+/// An integer, from a tensor of one element of any type.
+Dim int_scalar(Op& op, Int index, std::string_view name);
+Int constant_scalar(Op& op, Int index, std::string_view name);
+/// A one-element operand's value, if it is a constant.
+std::optional<double> real_scalar(Op& op, Int index, std::string_view name);
+
+/// The type that an attribute names; `fallback` where it is missing or undefined.
+ElementType dtype(Op& op, std::string_view name = "dtype", ElementType fallback = ElementType::unknown);
+/// The type of a complex type's parts. Any other type is its own.
+ElementType real_type(ElementType type);
+ElementType complex_type(ElementType type);
+
+/// Some dim is 0. Many kernels return before their checks then.
+Cond has_no_elements(const Shape& shape);
+
+}  // namespace shapeproof::core::paddle
