@@ -48,7 +48,13 @@ struct Term {
     std::string text;
     std::vector<TermPtr> operands;
     int depth = 1;
+    /// The number of terms in the tree, with a shared one counted each time. It saturates.
+    int size = 1;
 };
+
+/// What `parse` and the public operators accept, so that plain recursion over a term is safe and quick.
+inline constexpr int term_depth_limit = 2000;
+inline constexpr int term_size_limit = 1'000'000;
 
 /// Thrown by `parse`. `offset` counts bytes from the start of the text.
 struct SyntaxError {
@@ -60,7 +66,12 @@ TermPtr make_leaf(Term::Kind kind, Int number, std::string text = {});
 TermPtr make_term(Term::Kind kind, std::vector<TermPtr> operands);
 /// Whether the term is a truth value rather than an integer.
 bool is_condition(const Term& term);
+/// Whether the two are written alike.
+bool same_term(const Term& a, const Term& b);
+/// Whether a symbol can have this name: an ASCII identifier that neither Python nor this syntax reserves.
+bool is_identifier(std::string_view text);
 
+/// An integer or a condition, well typed throughout: a `select` and the items of a tuple are integers.
 TermPtr parse(std::string_view text);
 /// Python text, with only the parentheses that it needs.
 std::string to_text(const Term& term);

@@ -1,0 +1,109 @@
+#include "shapeproof/expression.h"
+
+#include <algorithm>
+
+#include "api/access.h"
+#include "shapeproof/error.h"
+
+namespace shapeproof {
+namespace {
+
+using core::Access;
+using core::TermPtr;
+using Kind = core::Term::Kind;
+
+bool starts_character(char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80; }
+
+/// One line, and short, whatever the text is.
+std::string excerpt(std::string_view text) {
+    std::size_t length = std::min<std::size_t>(text.size(), 120);
+    while (length < text.size() && length > 0 && !starts_character(text[length])) --length;
+    std::string shown(text.substr(0, length));
+    std::replace_if(shown.begin(), shown.end(), [](unsigned char c) { return c < ' '; }, ' ');
+    return '\'' + shown + (length < text.size() ? "...'" : "'");
+}
+
+TermPtr parse_as(std::string_view text, bool condition) {
+    try {
+        TermPtr term = core::parse(text);
+        if (core::is_condition(*term) == condition) return term;
+        throw core::SyntaxError{
+            condition ? "expected a condition, such as a comparison" : "expected an integer, not a condition",
+            text.find_first_not_of(" \t")};
+    } catch (const core::SyntaxError& error) {
+        const std::string_view before = text.substr(0, error.offset);
+        const auto column = 1 + std::count_if(before.begin(), before.end(), starts_character);
+        throw Error("column " + std::to_string(column) + " of " + excerpt(text) + ": " + error.message);
+    }
+}
+
+TermPtr within_limits(Kind kind, std::vector<TermPtr> operands) {
+    TermPtr term = core::make_term(kind, std::move(operands));
+    if (term->depth > core::term_depth_limit) throw Error("the expression is nested too deeply");
+    if (term->size > core::term_size_limit) throw Error("the expression is too large");
+    return term;
+}
+
+template <class... Operands>
+Dim make_dim(Kind kind, const Operands&... operands) {
+    return Access::dim(within_limits(kind, {Access::term(operands)...}));
+}
+
+template <class... Operands>
+Condition make_condition(Kind kind, const Operands&... operands) {
+    return Access::condition(within_limits(kind, {Access::term(operands)...}));
+}
+
+/// A long run of && or || stays flat, and so within the depth limit.
+Condition connect(Kind kind, const Condition& a, const Condition& b) {
+    const TermPtr& first = Access::term(a);
+    if (first->kind != kind || first->depth < 16) return make_condition(kind, a, b);
+    std::vector<TermPtr> operands = first->operands;
+    operands.push_back(Access::term(b));
+    return Access::condition(within_limits(kind, std::move(operands)));
+}
+
+}  // namespace
+
+Dim Dim::number(std::int64_t value) { return Dim(core::make_leaf(Kind::integer, value)); }
+
+Dim Dim::symbol(std::string name) {
+    if (!core::is_identifier(name)) throw Error(excerpt(name) + " can't be the name of a symbol");
+    return Dim(core::make_leaf(Kind::name, 0, std::move(name)));
+}
+
+Dim Dim::of(std::string value, std::int64_t axis) { return Dim(core::make_leaf(Kind::axis, axis, std::move(value))); }
+Dim Dim::parse(std::string_view text) { return Dim(parse_as(text, false)); }
+std::string Dim::str() const { return core::to_text(*term_); }
+
+std::optional<std::int64_t> Dim::constant() const {
+    return term_->kind == Kind::integer ? std::optional(term_->number) : std::nullopt;
+}
+
+Condition Condition::parse(std::string_view text) { return Condition(parse_as(text, true)); }
+std::string Condition::str() const { return core::to_text(*term_); }
+
+Dim operator+(const Dim& a, const Dim& b) { return make_dim(Kind::add, a, b); }
+Dim operator-(const Dim& a, const Dim& b) { return make_dim(Kind::subtract, a, b); }
+Dim operator-(const Dim& a) { return make_dim(Kind::negate, a); }
+Dim operator*(const Dim& a, const Dim& b) { return make_dim(Kind::multiply, a, b); }
+Dim operator%(const Dim& a, const Dim& b) { return make_dim(Kind::floor_mod, a, b); }
+Dim floor_div(const Dim& a, const Dim& b) { return make_dim(Kind::floor_div, a, b); }
+Dim min(const Dim& a, const Dim& b) { return make_dim(Kind::min, a, b); }
+Dim max(const Dim& a, const Dim& b) { return make_dim(Kind::max, a, b); }
+
+Dim select(const Condition& condition, const Dim& then, const Dim& otherwise) {
+    return make_dim(Kind::select, condition, then, otherwise);
+}
+
+Condition operator==(const Dim& a, const Dim& b) { return make_condition(Kind::equal, a, b); }
+Condition operator!=(const Dim& a, const Dim& b) { return make_condition(Kind::not_equal, a, b); }
+Condition operator<(const Dim& a, const Dim& b) { return make_condition(Kind::less, a, b); }
+Condition operator<=(const Dim& a, const Dim& b) { return make_condition(Kind::less_equal, a, b); }
+Condition operator>(const Dim& a, const Dim& b) { return make_condition(Kind::greater, a, b); }
+Condition operator>=(const Dim& a, const Dim& b) { return make_condition(Kind::greater_equal, a, b); }
+Condition operator&&(const Condition& a, const Condition& b) { return connect(Kind::all, a, b); }
+Condition operator||(const Condition& a, const Condition& b) { return connect(Kind::any, a, b); }
+Condition operator!(const Condition& a) { return make_condition(Kind::logical_not, a); }
+
+}  // namespace shapeproof
