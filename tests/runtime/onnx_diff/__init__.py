@@ -1,0 +1,1 @@
+"""Compares shapeproof's symbolic answers with ONNX Runtime. See docs/testing.md."""
