@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "dim/dim.h"
@@ -26,7 +27,13 @@ struct Extent {
     bool affine = false;
     Dim first = 0;
     Shape steps = {};
+    /// Empty, or the bounds of each position on the last axis, attained like the others. For index tuples.
+    Shape column_least = {};
+    Shape column_greatest = {};
 };
+
+/// How an elementwise op made a tensor. Only rules/derivation.cpp looks inside.
+struct Derivation;
 
 /// What is known about a value in every run that reaches it. The default knows nothing.
 struct Tensor {
@@ -41,6 +48,8 @@ struct Tensor {
     /// The same for a small float tensor.
     std::optional<List<Real>> reals;
     std::optional<Extent> extent;
+    /// Contents too: it holds only for this very value, so whatever changes or merges tensors drops it.
+    std::shared_ptr<const Derivation> derivation;
 
     /// A sequence's item count; 0 or 1 for an optional.
     Dim length;
