@@ -8,6 +8,7 @@ const Registry& builtin_rules() {
         register_onnx_tensor_ops(rules);
         register_onnx_nn_ops(rules);
         register_onnx_flow_ops(rules);
+        register_onnx_layer_ops(rules);
         register_onnx_contrib_ops(rules);
         register_paddle_ops(rules);
         return rules;

@@ -1,0 +1,107 @@
+#include "rules/onnx/layers/families.h"
+#include "rules/onnx/layers/operands.h"
+
+namespace shapeproof::core::onnx {
+namespace {
+
+struct Recurrence {
+    Dim steps;
+    Dim batch;
+    Dim features;
+    Dim directions;
+    Dim hidden;
+    /// The hidden size times the number of gates.
+    Dim gated;
+    bool batch_first = false;
+
+    [[nodiscard]] Dim state_axis(Int axis) const { return (axis == 0) == batch_first ? batch : directions; }
+};
+
+/// All that the recurrent ops share, which is everything but the weights and an LSTM's cell.
+Recurrence recurrence(Op& op, Int gates) {
+    require_inputs(op, 3);
+    const Shape& x = op.shape(0, 3);
+    const std::string_view direction = op.text("direction", "forward");
+    op.require(direction == "forward" || direction == "reverse" || direction == "bidirectional",
+               "direction must be forward, reverse or bidirectional");
+    Recurrence r;
+    r.batch_first = op.flag("layout");
+    advise_of_missing_kernel(op, r.batch_first, "layout 1");
+    r.steps = x[r.batch_first ? 1 : 0];
+    r.batch = x[r.batch_first ? 0 : 1];
+    r.features = x[2];
+    r.directions = direction == "bidirectional" ? 2 : 1;
+    r.hidden = r.batch_first && !op.has("hidden_size") ? op.shape(2)[-1] : op.integer("hidden_size");
+    r.gated = gates * r.hidden;
+    op.require(r.hidden >= (gates == 1 ? 0 : 1), "a hidden_size of {} is too small", r.hidden);
+
+    require_shape(op, 3, {r.directions, 2 * r.gated}, "the bias");
+    require_shape(op, 4, {r.batch}, "sequence_lens");
+    if (op.has_input(4)) {
+        op.require_within(op.input(4), 0, r.steps, "sequence lengths must lie in {}..{}, but one is {}");
+    }
+    require_shape(op, 5, {r.state_axis(0), r.state_axis(1), r.hidden}, "the initial state");
+
+    op.output(0, r.batch_first ? Shape{r.batch, r.steps, r.directions, r.hidden}
+                               : Shape{r.steps, r.directions, r.batch, r.hidden});
+    op.output(1, Shape{r.state_axis(0), r.state_axis(1), r.hidden});
+    return r;
+}
+
+void require_weights(Op& op, const Recurrence& r) {
+    require_shape(op, 1, {r.directions, r.gated, r.features}, "the input weight");
+    require_shape(op, 2, {r.directions, r.gated, r.hidden}, "the recurrence weight");
+}
+
+/// The GRU and LSTM kernels abort on some empty inputs, but return early where every sequence has length 0.
+void require_work(Op& op, const Recurrence& r, Cond survives) {
+    if (r.batch_first) return;
+    if (op.has_input(4) && !survives.is_true()) {
+        const std::optional<Extent> lengths = extent_of(op.input(4));
+        const Cond all_empty = lengths && lengths->attained ? lengths->greatest == 0 : r.steps == 0;
+        survives = survives || (r.batch >= 1 && all_empty);
+    }
+    op.require(survives, "the runtime aborts on an empty input of {} steps, batch {} and {} features", r.steps, r.batch,
+               r.features);
+}
+
+void rnn(Op& op) { require_weights(op, recurrence(op, 1)); }
+
+void gru(Op& op) {
+    const Recurrence r = recurrence(op, 3);
+    require_weights(op, r);
+    require_work(op, r, all_positive({r.steps, r.batch, r.features}));
+}
+
+Recurrence lstm_recurrence(Op& op) {
+    const Recurrence r = recurrence(op, 4);
+    require_shape(op, 6, {r.state_axis(0), r.state_axis(1), r.hidden}, "the initial cell");
+    require_shape(op, 7, {r.directions, 3 * r.hidden}, "the peephole weight");
+    require_work(op, r, r.batch >= 1);
+    op.output(2, Shape{r.state_axis(0), r.state_axis(1), r.hidden});
+    return r;
+}
+
+void lstm(Op& op) { require_weights(op, lstm_recurrence(op)); }
+
+void dynamic_quantize_lstm(Op& op) {
+    const Recurrence r = lstm_recurrence(op);
+    require_shape(op, 1, {r.directions, r.features, r.gated}, "the input weight");
+    require_shape(op, 2, {r.directions, r.hidden, r.gated}, "the recurrence weight");
+    for (Int index = 8; index < 12; ++index) {
+        const Shape& parameter = op.shape(index);
+        op.require(has_dims(parameter, {r.directions}) || has_dims(parameter, {r.directions, r.gated}),
+                   "input {} must have shape [{}] or [{}, {}]", index, r.directions, r.directions, r.gated);
+    }
+}
+
+}  // namespace
+
+void register_recurrent_layers(Registry& registry) {
+    registry.add("ai.onnx", "RNN", 1, rnn);
+    registry.add("ai.onnx", "GRU", 1, gru);
+    registry.add("ai.onnx", "LSTM", 1, lstm);
+    registry.add("com.microsoft", "DynamicQuantizeLSTM", 1, dynamic_quantize_lstm);
+}
+
+}  // namespace shapeproof::core::onnx
