@@ -14,7 +14,7 @@ struct Traits {
     Family family;
 };
 
-constexpr std::array<Traits, 27> all_traits{{
+constexpr std::array<Traits, 29> all_traits{{
     {"unknown", "unknown", 0, Family::other},
     {"float32", "f32", 32, Family::floating},
     {"uint8", "u8", 8, Family::unsigned_integer},
@@ -42,6 +42,8 @@ constexpr std::array<Traits, 27> all_traits{{
     {"float8_e8m0", "f8e8m0", 8, Family::floating},
     {"uint2", "u2", 2, Family::unsigned_integer},
     {"int2", "i2", 2, Family::signed_integer},
+    {"float6_e2m3", "f6e2m3", 6, Family::floating},
+    {"float6_e3m2", "f6e3m2", 6, Family::floating},
 }};
 
 const Traits& traits_of(ElementType type) { return all_traits.at(static_cast<std::size_t>(type)); }

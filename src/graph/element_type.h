@@ -35,6 +35,8 @@ enum class ElementType : std::uint8_t {
     f8e8m0,
     u2,
     i2,
+    f6e2m3,
+    f6e3m2,
 };
 
 /// `unknown` for a number that names no type.
