@@ -131,10 +131,15 @@ public:
     /// An input size, for an op that declares a graph input.
     virtual Dim input_symbol(std::string_view name) = 0;
     [[nodiscard]] virtual bool is_input_symbol(Dim symbol) const = 0;
+    /// Whether the symbol came from `data_dependent`.
+    [[nodiscard]] virtual bool is_data_symbol(Dim symbol) const = 0;
 
     // Subgraphs.
 
     [[nodiscard]] virtual Int block_input_count(BlockId block) const = 0;
+    /// The types that the file gives a block's input and output, or null.
+    [[nodiscard]] virtual const DeclaredType* declared_argument(BlockId block, Int index) const = 0;
+    [[nodiscard]] virtual const DeclaredType* declared_result(BlockId block, Int index) const = 0;
     /// Analyses a block, whose requirements become this node's. If one of its nodes must fail, so does this case.
     virtual List<Tensor> run(BlockId block, const List<Tensor>& arguments) = 0;
     /// The same with nothing recorded, to find a loop's invariant. Empty if the block must fail.

@@ -32,6 +32,12 @@ struct Extent {
     Shape column_greatest = {};
 };
 
+/// Sizes that add up to `total`, all but the last being `chunk`.
+struct Cut {
+    Dim chunk;
+    Dim total;
+};
+
 /// How an elementwise op made a tensor. Only rules/derivation.cpp looks inside.
 struct Derivation;
 
@@ -58,6 +64,9 @@ struct Tensor {
     bool uniform = false;
     /// Where `uniform`: a bit for each axis on which items may differ. The item's dim there means nothing.
     std::uint64_t varying_axes = 0;
+    /// Where the items were cut from one tensor along the one varying axis. Whatever changes or merges sequences drops
+    /// it.
+    std::optional<Cut> cut;
 
     Tensor() = default;
     Tensor(ElementType element_type, Shape shape) : type(element_type), ranked(true), dims(std::move(shape)) {}
