@@ -30,10 +30,17 @@ target_include_directories(shapeproof PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_
 target_include_directories(shapeproof SYSTEM PRIVATE ${Z3_INCLUDE_DIR})
 target_link_libraries(shapeproof PRIVATE Boost::headers fmt::fmt Threads::Threads ${Z3_LIBRARY})
 
+find_package(CLI11 REQUIRED CONFIG)
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS src/cli/*.cpp src/report/*.cpp)
-if(command_sources)
-    add_executable(shapeproof_command ${command_sources})
-    set_target_properties(shapeproof_command PROPERTIES OUTPUT_NAME shapeproof)
-    target_include_directories(shapeproof_command PRIVATE src)
-    target_link_libraries(shapeproof_command PRIVATE shapeproof fmt::fmt)
+add_executable(shapeproof_command ${command_sources})
+set_target_properties(shapeproof_command PROPERTIES OUTPUT_NAME shapeproof)
+target_include_directories(shapeproof_command PRIVATE src)
+target_link_libraries(shapeproof_command PRIVATE shapeproof CLI11::CLI11 fmt::fmt Threads::Threads)
+set_source_files_properties(src/cli/dispatch.cpp PROPERTIES
+    COMPILE_DEFINITIONS SHAPEPROOF_VERSION="${PROJECT_VERSION}"
+    COMPILE_OPTIONS -O1) # CLI11 is slow to optimise, and runs once
+
+if(SHAPEPROOF_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
 endif()

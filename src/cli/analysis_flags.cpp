@@ -1,0 +1,100 @@
+#include "cli/analysis_flags.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "cli/assumption_file.h"
+#include "cli/words.h"
+
+namespace shapeproof::cli {
+namespace {
+
+using Seconds = std::chrono::duration<double>;
+
+struct Assignment {
+    std::string name;
+    std::string_view value;
+};
+
+Assignment parse_assignment(std::string_view text, const char* forms) {
+    const std::size_t equals = text.find('=');
+    const std::string_view name = trimmed(text.substr(0, equals));
+    if (equals == std::string_view::npos || name.empty()) throw Error(std::string("expected ") + forms);
+    return {std::string(name), trimmed(text.substr(equals + 1))};
+}
+
+void add_range(std::vector<Symbol>& ranges, std::string_view text) {
+    const auto [name, value] = parse_assignment(text, "NAME=SIZE or NAME=LEAST..GREATEST");
+    Symbol range{name};
+    const std::size_t dots = value.find("..");
+    if (dots == std::string_view::npos) {
+        range.least = range.greatest = parse_size(value);
+    } else {
+        if (dots > 0) range.least = parse_size(value.substr(0, dots));
+        if (dots + 2 < value.size()) range.greatest = parse_size(value.substr(dots + 2));
+    }
+    if (range.least > range.greatest) throw Error("the range is empty");
+    if (std::any_of(ranges.begin(), ranges.end(), [&](const Symbol& other) { return other.name == range.name; })) {
+        throw Error(name + " has a range already");
+    }
+    ranges.push_back(range);
+}
+
+void add_shape(std::map<std::string, Shape>& shapes, std::string_view text) {
+    auto [name, value] = parse_assignment(text, "INPUT=DIM,DIM,... such as image=N,3,H,W");
+    if (value.starts_with('[') && value.ends_with(']')) value = trimmed(value.substr(1, value.size() - 2));
+    Shape shape;
+    for (const std::string_view dim : value.empty() ? std::vector<std::string_view>() : split(value, ',')) {
+        if (dim == "?" || dim == "-1") throw Error("give each dynamic dim a name, as in image=N,3,H,W");
+        shape.push_back(Dim::parse(dim));
+        if (shape.back().constant().value_or(0) < 0) throw Error("a dim can't be negative");
+    }
+    if (!shapes.emplace(name, shape).second) throw Error(name + " has a shape already");
+}
+
+Clock::duration parse_timeout(const std::string& text) {
+    constexpr double longest = 1e9;  // about 30 years, which the clock can still hold
+    char* end = nullptr;
+    const double seconds = std::strtod(text.c_str(), &end);
+    if (text.empty() || *end != '\0' || !(seconds > 0)) throw Error("expected a number of seconds above 0");
+    return std::chrono::duration_cast<Clock::duration>(Seconds(std::min(seconds, longest)));
+}
+
+}  // namespace
+
+std::vector<Argument> AnalysisFlags::arguments() {
+    return {
+        {"--dim", "NAME=SIZE|LOW..HIGH", &dims_, "A symbol's value or range (default 1..2147483647); may repeat"},
+        {"--assume", "CONDITION", &assumptions_, "A fact about the symbols; may repeat"},
+        {"--assume-file", "FILE", &assumption_files_, "A file of such facts, one a line; may repeat"},
+        {"--shape", "INPUT=DIM,...", &shapes_, "Replace an input's declared shape; may repeat"},
+        {"--portable", "", &options_.portable, "Also require that the spec and the runtime agree"},
+        {"--timeout", "SECONDS", &timeout_, "The whole command's budget; what is left over is unknown"},
+    };
+}
+
+void AnalysisFlags::parse() {
+    if (timeout_) {
+        deadline_ = Clock::now() + in_context("--timeout " + *timeout_, [&] { return parse_timeout(*timeout_); });
+    }
+    for (const std::string& text : dims_) {
+        for (const std::string_view one : split(text, ',')) {
+            in_context("--dim " + text, [&] { add_range(options_.ranges, one); });
+        }
+    }
+    for (const std::string& text : shapes_) in_context("--shape " + text, [&] { add_shape(options_.shapes, text); });
+    for (const std::string& text : assumptions_) {
+        options_.assumptions.push_back(in_context("--assume", [&] { return Condition::parse(text); }));
+    }
+    for (const std::string& path : assumption_files_) {
+        for (const Condition& fact : read_assumptions(path)) options_.assumptions.push_back(fact);
+    }
+}
+
+Options AnalysisFlags::options_for(const Model& /*model*/) const {
+    Options options = options_;
+    if (deadline_) options.timeout_seconds = std::max(Seconds(*deadline_ - Clock::now()).count(), 1e-6);
+    return options;
+}
+
+}  // namespace shapeproof::cli

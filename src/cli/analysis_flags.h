@@ -1,0 +1,32 @@
+#pragma once
+
+#include "cli/batch.h"
+#include "cli/command.h"
+#include "shapeproof/analysis.h"
+
+namespace shapeproof::cli {
+
+/// The options that say what an analysis may take for granted, and how long it may take.
+class AnalysisFlags {
+public:
+    std::vector<Argument> arguments();
+    /// Reads what the user typed, and starts the clock. Throws `Error`.
+    void parse();
+
+    /// With the time that is left now.
+    [[nodiscard]] Options options_for(const Model& model) const;
+    [[nodiscard]] std::optional<Clock::time_point> deadline() const { return deadline_; }
+    [[nodiscard]] bool out_of_time() const { return deadline_ && Clock::now() >= *deadline_; }
+
+private:
+    std::vector<std::string> dims_;
+    std::vector<std::string> assumptions_;
+    std::vector<std::string> assumption_files_;
+    std::vector<std::string> shapes_;
+    std::optional<std::string> timeout_;
+
+    Options options_;
+    std::optional<Clock::time_point> deadline_;
+};
+
+}  // namespace shapeproof::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+
+namespace shapeproof::cli {
+
+using Clock = std::chrono::steady_clock;
+
+/// What a command has to say about one model.
+struct Report {
+    Exit status = Exit::success;
+    std::string output;
+    /// For stderr.
+    std::string error;
+    /// A word for the summary, such as the verdict.
+    std::string outcome;
+};
+
+/// Work on several models: on all cores, printed in order, and ended at the deadline whatever the work is doing.
+struct Batch {
+    using Publish = std::function<void(Report)>;
+
+    std::vector<std::string> models;
+    /// Publishes once. It does so while its data is still alive, as the last report ends the program.
+    std::function<void(const std::string& model, const Publish& publish)> work;
+    /// The report on a model whose work is cut short.
+    std::function<Report(const std::string& model)> timed_out;
+    /// Printed last. It is given the reports without their output.
+    std::function<std::string(const std::vector<Report>& reports)> summary;
+    std::optional<Clock::time_point> deadline;
+};
+
+[[noreturn]] void run_and_leave(const Batch& batch);
+
+}  // namespace shapeproof::cli

@@ -1,0 +1,97 @@
+#include "cli/model_command.h"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "cli/console.h"
+#include "report/text.h"
+
+namespace shapeproof::cli {
+namespace {
+
+constexpr const char* out_of_time = "the time limit (--timeout) ran out";
+
+report::Tone tone_of(Exit status) {
+    if (status == Exit::success) return report::Tone::good;
+    return status == Exit::unknown ? report::Tone::caution : report::Tone::bad;
+}
+
+}  // namespace
+
+std::vector<Argument> ModelCommand::with_common(std::vector<Argument> own) {
+    for (Argument& argument : flags_.arguments()) own.push_back(std::move(argument));
+    own.push_back({"--json", "", &json_, "Print one JSON document a model, each on one line"});
+    return own;
+}
+
+Exit ModelCommand::run() {
+    flags_.parse();
+    paths_ = prepare();
+    run_and_leave({
+        .models = paths_,
+        .work = [this](const std::string& path, const Batch::Publish& publish) { work(path, publish); },
+        .timed_out = [this](const std::string& path) { return unanswered(path, out_of_time); },
+        .summary = [this](const std::vector<Report>& reports) { return summary(reports); },
+        .deadline = flags_.deadline(),
+    });
+}
+
+void ModelCommand::work(const std::string& path, const Batch::Publish& publish) const {
+    try {
+        if (flags_.out_of_time()) return publish(unanswered(path, out_of_time));
+        const Model model = Model::load(path);
+        const Options options = flags_.options_for(model);
+        Subject subject{path, model, options, Analysis(model, options)};
+        publish(answer(subject));
+    } catch (const Error& error) {
+        publish(failure(path, error.what()));
+    } catch (const std::bad_alloc&) {
+        publish(unanswered(path, "memory ran out"));
+    } catch (const std::exception& error) {
+        publish(failure(path, std::string("internal error: ") + error.what()));
+    }
+}
+
+Report ModelCommand::failure(const std::string& path, const std::string& message) const {
+    Report report{.status = Exit::bad_input, .error = message, .outcome = "error"};
+    if (message.find(path) == std::string::npos) report.error = path + ": " + message;
+    // Among several documents, each model must keep its line.
+    if (json_ && has_several_models()) {
+        report.output = render(path, [&](report::JsonWriter& json) { json.key("error").string(report.error); }, {});
+    }
+    return report;
+}
+
+std::string ModelCommand::render(const std::string& path, const std::function<void(report::JsonWriter&)>& write_json,
+                                 const std::function<void(report::TextWriter&)>& write_text) const {
+    if (json_) {
+        report::JsonWriter json;
+        write_json(json.begin_object().key("model").string(path));
+        return json.end_object().take() + '\n';
+    }
+    report::TextWriter text(wants_colour());
+    write_text(text);
+    if (has_several_models()) text.end_line();
+    return text.take();
+}
+
+std::string ModelCommand::summary(const std::vector<Report>& reports) const {
+    if (json_ || !has_several_models()) return {};
+    constexpr std::size_t name_column = 15;
+    std::map<std::string, std::size_t> counts;
+    for (const Report& report : reports) ++counts[report.outcome];
+    std::vector<std::string> totals;
+    totals.reserve(counts.size());
+    for (const auto& [outcome, count] : counts) totals.push_back(fmt::format("{} {}", count, outcome));
+
+    report::TextWriter text(wants_colour());
+    text.put(fmt::format("{} models: {}", reports.size(), report::joined(totals)), report::Tone::strong).end_line();
+    for (std::size_t i = 0; i < reports.size(); ++i) {
+        text.put("  ").put(reports[i].outcome, tone_of(reports[i].status)).pad_to(name_column);
+        text.put(paths_[i]).end_line();
+    }
+    return text.take();
+}
+
+}  // namespace shapeproof::cli

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "cli/analysis_flags.h"
+#include "cli/batch.h"
+#include "cli/command.h"
+#include "report/json_writer.h"
+#include "report/text_writer.h"
+#include "shapeproof/shapeproof.h"
+
+namespace shapeproof::cli {
+
+/// One model, ready for questions.
+struct Subject {
+    std::string path;
+    Model model;
+    Options options;
+    Analysis analysis;
+};
+
+/// A command that analyses each of its models under the common options. It gets loading, errors, threads,
+/// progress and the time limit from here.
+class ModelCommand : public Command {
+public:
+    Exit run() final;
+
+protected:
+    /// The command's own arguments, followed by those that all share.
+    std::vector<Argument> with_common(std::vector<Argument> own);
+
+    /// Checks the arguments, and returns the models' paths.
+    virtual std::vector<std::string> prepare() = 0;
+    /// Runs on several threads at once.
+    [[nodiscard]] virtual Report answer(Subject& subject) const = 0;
+    /// An unknown answer, for when time or memory has run out.
+    [[nodiscard]] virtual Report unanswered(const std::string& path, const std::string& reason) const = 0;
+
+    /// Calls the one of the two that the user asked for. `write_json` adds members to the model's object.
+    [[nodiscard]] std::string render(const std::string& path,
+                                     const std::function<void(report::JsonWriter&)>& write_json,
+                                     const std::function<void(report::TextWriter&)>& write_text) const;
+    [[nodiscard]] const AnalysisFlags& flags() const { return flags_; }
+    [[nodiscard]] bool has_several_models() const { return paths_.size() > 1; }
+
+private:
+    void work(const std::string& path, const Batch::Publish& publish) const;
+    [[nodiscard]] Report failure(const std::string& path, const std::string& message) const;
+    [[nodiscard]] std::string summary(const std::vector<Report>& reports) const;
+
+    AnalysisFlags flags_;
+    bool json_ = false;
+    std::vector<std::string> paths_;
+};
+
+}  // namespace shapeproof::cli

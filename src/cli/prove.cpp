@@ -1,0 +1,70 @@
+#include "cli/model_command.h"
+#include "cli/words.h"
+#include "report/json.h"
+#include "report/text.h"
+
+namespace shapeproof::cli {
+namespace {
+
+Exit status_of(const Answer& answer) {
+    if (answer.proved()) return Exit::success;
+    return answer.outcome == Outcome::unknown ? Exit::unknown : Exit::refuted;
+}
+
+class Prove final : public ModelCommand {
+public:
+    Usage usage() override {
+        return {
+            .name = "prove",
+            .summary = "Does each claim hold in every run that succeeds?",
+            .arguments = with_common({
+                {"MODEL", "", &model_, "An ONNX file, or a Paddle program or its folder"},
+                {"CLAIM", "", &texts_, R"(Conditions on symbols, shape("y"), shape("y")[2], rank("y"), numel("y"))"},
+            }),
+            .examples = {R"(prove unet.onnx 'shape("mask")[2] == height')",
+                         R"(prove unet.onnx 'shape("mask") == (batch, 2, height, width)' 'height >= 16')"},
+        };
+    }
+
+private:
+    std::vector<std::string> prepare() override {
+        for (const std::string& text : texts_) {
+            claims_.push_back(in_context("claim", [&] { return Condition::parse(text); }));
+        }
+        return {model_};
+    }
+
+    Report answer(Subject& subject) const override {
+        report::Proofs proofs;
+        for (std::size_t i = 0; i < claims_.size(); ++i) {
+            proofs.claims.push_back({texts_[i], subject.analysis.prove(claims_[i])});
+        }
+        proofs.symbols = subject.analysis.symbols();
+        for (const Condition& fact : subject.options.assumptions) proofs.assumptions.push_back(fact.str());
+        return describe(subject.path, proofs);
+    }
+
+    [[nodiscard]] Report unanswered(const std::string& path, const std::string& reason) const override {
+        report::Proofs proofs;
+        for (const std::string& text : texts_) proofs.claims.push_back({text, {.reason = reason}});
+        return describe(path, proofs);
+    }
+
+    [[nodiscard]] Report describe(const std::string& path, const report::Proofs& proofs) const {
+        Exit status = Exit::success;
+        for (const report::Claim& claim : proofs.claims) status = worse(status, status_of(claim.answer));
+        const auto write_json = [&](report::JsonWriter& json) { report::write_members(json, proofs); };
+        const auto write_text = [&](report::TextWriter& text) { report::write_proofs(text, proofs); };
+        return {.status = status, .output = render(path, write_json, write_text)};
+    }
+
+    std::string model_;
+    std::vector<std::string> texts_;
+    std::vector<Condition> claims_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_prove() { return std::make_unique<Prove>(); }
+
+}  // namespace shapeproof::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "report/claim.h"
+#include "report/json_writer.h"
+#include "shapeproof/results.h"
+
+namespace shapeproof::report {
+
+// Each adds members to an open object, so that a command can add its own beside them.
+void write_members(JsonWriter& json, const CheckResult& result);
+void write_members(JsonWriter& json, const Inference& inference);
+void write_members(JsonWriter& json, const Proofs& proofs);
+void write_members(JsonWriter& json, const Place& place);
+void write_members(JsonWriter& json, const Requirement& requirement);
+void write_members(JsonWriter& json, const Clause& clause);
+void write_members(JsonWriter& json, const DataCondition& condition);
+void write_members(JsonWriter& json, const Unknown& unknown);
+void write_members(JsonWriter& json, const Claim& claim);
+
+void write_sizes(JsonWriter& json, const Sizes& sizes);
+/// A number where the dim is one, else its text.
+void write_dim(JsonWriter& json, const std::string& dim);
+
+}  // namespace shapeproof::report

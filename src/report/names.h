@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string_view>
+
+#include "shapeproof/results.h"
+
+namespace shapeproof::report {
+
+inline std::string_view name_of(Verdict verdict) {
+    switch (verdict) {
+        case Verdict::always: return "always";
+        case Verdict::conditional: return "conditional";
+        case Verdict::never: return "never";
+        default: return "unknown";
+    }
+}
+
+inline std::string_view name_of(Outcome outcome) {
+    switch (outcome) {
+        case Outcome::proved: return "proved";
+        case Outcome::refuted: return "refuted";
+        case Outcome::vacuous: return "vacuous";
+        default: return "unknown";
+    }
+}
+
+}  // namespace shapeproof::report

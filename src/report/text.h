@@ -1,0 +1,31 @@
+#pragma once
+
+#include "report/claim.h"
+#include "report/text_writer.h"
+#include "shapeproof/results.h"
+
+namespace shapeproof::report {
+
+/// The verdict and its evidence. `write_premises` follows it, after whatever the command adds.
+void write_verdict(TextWriter& text, std::string_view model, const CheckResult& result);
+void write_inference(TextWriter& text, const Inference& inference);
+void write_proofs(TextWriter& text, const Proofs& proofs);
+
+// The parts that reports share.
+
+/// `batch=1 height=16`.
+std::string text_of(const Sizes& sizes);
+std::string joined(const std::vector<std::string>& items, std::string_view separator = ", ");
+/// The node and the message, then the input shapes and the source.
+void write_requirement(TextWriter& text, const Requirement& requirement);
+void write_definitions(TextWriter& text, const Definitions& definitions);
+void write_unknowns(TextWriter& text, const std::vector<Unknown>& unknowns);
+/// What the answer takes for granted.
+void write_premises(TextWriter& text, const std::vector<Symbol>& symbols, const std::vector<std::string>& assumptions);
+/// Ends a list that was cut short.
+void write_omitted(TextWriter& text, std::size_t count);
+
+/// Longer lists are cut short in text; JSON has them whole.
+inline constexpr std::size_t listed_at_most = 20;
+
+}  // namespace shapeproof::report

@@ -1,0 +1,102 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "report/text.h"
+
+namespace shapeproof::report {
+namespace {
+
+/// The items with equal keys together, in the order in which each key first comes.
+template <class Item, class KeyOf>
+std::vector<std::vector<const Item*>> grouped(const std::vector<Item>& items, KeyOf key_of) {
+    std::map<decltype(key_of(items.front())), std::size_t> positions;
+    std::vector<std::vector<const Item*>> groups;
+    for (const Item& item : items) {
+        const auto [entry, is_new] = positions.emplace(key_of(item), groups.size());
+        if (is_new) groups.emplace_back();
+        groups[entry->second].push_back(&item);
+    }
+    return groups;
+}
+
+std::string range_of(const std::vector<const Symbol*>& alike) {
+    const Symbol& first = *alike.front();
+    std::vector<std::string> names;
+    names.reserve(alike.size());
+    for (const Symbol* symbol : alike) names.push_back(symbol->name);
+    if (first.least == first.greatest) return fmt::format("{} = {}", joined(names, " = "), first.least);
+    return fmt::format("{} in {}..{}", joined(names), first.least, first.greatest);
+}
+
+}  // namespace
+
+std::string joined(const std::vector<std::string>& items, std::string_view separator) {
+    std::string text;
+    for (const std::string& item : items) {
+        if (&item != &items.front()) text += separator;
+        text += item;
+    }
+    return text;
+}
+
+std::string text_of(const Sizes& sizes) {
+    std::vector<std::string> items;
+    items.reserve(sizes.size());
+    for (const auto& [name, size] : sizes) items.push_back(fmt::format("{}={}", name, size));
+    return items.empty() ? "its fixed input sizes" : joined(items, " ");
+}
+
+void write_requirement(TextWriter& text, const Requirement& requirement) {
+    const Place& place = requirement.place;
+    text.put("  ");
+    if (!place.node.empty()) text.put(place.node, Tone::strong).put(": ");
+    text.put(requirement.message).end_line();
+    if (!requirement.input_shapes.empty()) {
+        text.put("    ").put(place.op + " of " + joined(requirement.input_shapes), Tone::quiet).end_line();
+    }
+    if (!place.source.empty()) text.put("    ").put("from " + place.source, Tone::quiet).end_line();
+}
+
+void write_definitions(TextWriter& text, const Definitions& definitions) {
+    const char* word = "where";
+    for (const auto& [name, expression] : definitions) {
+        text.label(std::exchange(word, "")).put(name).put(" = ").put(expression).end_line();
+    }
+}
+
+void write_omitted(TextWriter& text, std::size_t count) {
+    if (count > listed_at_most) {
+        text.put(fmt::format("  and {} more, which --json lists", count - listed_at_most), Tone::quiet).end_line();
+    }
+}
+
+void write_unknowns(TextWriter& text, const std::vector<Unknown>& unknowns) {
+    const auto groups = grouped(unknowns, [](const Unknown& unknown) { return std::string_view(unknown.reason); });
+    for (std::size_t i = 0; i < std::min(groups.size(), listed_at_most); ++i) {
+        const Unknown& first = *groups[i].front();
+        text.put("  ");
+        if (!first.place.node.empty()) {
+            text.put(first.place.node, Tone::strong);
+            if (groups[i].size() > 1) text.put(fmt::format(" and {} more", groups[i].size() - 1));
+            text.put(": ");
+        }
+        text.put(first.reason).end_line();
+    }
+    write_omitted(text, groups.size());
+}
+
+void write_premises(TextWriter& text, const std::vector<Symbol>& symbols, const std::vector<std::string>& assumptions) {
+    const char* word = "given";
+    const auto write = [&](const std::string& premise) {
+        text.label(std::exchange(word, ""), Tone::quiet).put(premise, Tone::quiet).end_line();
+    };
+    for (const auto& alike : grouped(symbols, [](const Symbol& s) { return std::pair(s.least, s.greatest); })) {
+        write(range_of(alike));
+    }
+    for (const std::string& assumption : assumptions) write(assumption);
+}
+
+}  // namespace shapeproof::report

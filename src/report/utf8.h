@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+namespace shapeproof::report {
+
+struct Character {
+    char32_t code = 0;
+    /// In bytes; 0 where the text doesn't start with valid UTF-8.
+    std::size_t length = 0;
+};
+
+/// The first character of a text that isn't empty.
+Character first_character(std::string_view text);
+
+}  // namespace shapeproof::report

@@ -1,0 +1,100 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "report/text.h"
+
+namespace shapeproof::report {
+namespace {
+
+void write_condition(TextWriter& text, const CheckResult& result) {
+    text.put("  ").put(result.valid_when, Tone::strong).end_line();
+    write_definitions(text, result.definitions);
+}
+
+void write_conflicts(TextWriter& text, const std::vector<std::vector<Requirement>>& conflicts) {
+    for (std::size_t i = 0; i < std::min(conflicts.size(), listed_at_most); ++i) {
+        const std::size_t size = conflicts[i].size();
+        text.label("conflict", Tone::bad);
+        if (conflicts.size() > 1) text.put(fmt::format("{} of {}: ", i + 1, conflicts.size()));
+        text.put(size == 1 ? "this can't hold" : fmt::format("these {} can't hold together", size)).end_line();
+        for (const Requirement& requirement : conflicts[i]) {
+            write_requirement(text, requirement);
+            if (size > 1 && !requirement.condition.empty() && !requirement.place.node.empty()) {
+                text.put("    needs ").put(requirement.condition).end_line();
+            }
+        }
+    }
+    write_omitted(text, conflicts.size());
+}
+
+void write_headline(TextWriter& text, const CheckResult& result) {
+    switch (result.verdict) {
+        case Verdict::always: {
+            const bool fixed = std::all_of(result.symbols.begin(), result.symbols.end(),
+                                           [](const Symbol& symbol) { return symbol.least == symbol.greatest; });
+            text.put(fixed ? "runs" : "runs for every size in range", Tone::good).end_line();
+            break;
+        }
+        case Verdict::conditional:
+            text.put("runs only when", Tone::caution).end_line();
+            write_condition(text, result);
+            break;
+        case Verdict::never: text.put("never runs", Tone::bad).end_line(); break;
+        case Verdict::unknown:
+            text.put("is undecided: the verdict is unknown", Tone::caution).end_line();
+            write_unknowns(text, result.unknown);
+            if (result.valid_when != "True" && !result.valid_when.empty()) {
+                text.put("it needs at least").end_line();
+                write_condition(text, result);
+            }
+    }
+}
+
+void write_data_conditions(TextWriter& text, const std::vector<DataCondition>& conditions) {
+    if (conditions.empty()) return;
+    text.put("provided that the data meets ", Tone::caution);
+    text.put(conditions.size() == 1 ? "this condition" : "these conditions", Tone::caution).end_line();
+    for (std::size_t i = 0; i < std::min(conditions.size(), listed_at_most); ++i) {
+        const auto& [requirement, broken_at] = conditions[i];
+        write_requirement(text, {.place = requirement.place, .message = requirement.message});
+        if (!broken_at.empty()) text.put("    broken at ").put(text_of(broken_at)).end_line();
+    }
+    write_omitted(text, conditions.size());
+}
+
+std::string nodes_of(const std::vector<Place>& places) {
+    constexpr std::size_t named_at_most = 3;
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < std::min(places.size(), named_at_most); ++i) names.push_back(places[i].node);
+    const std::size_t rest = places.size() - names.size();
+    return joined(names) + (rest > 0 ? fmt::format(" and {} more", rest) : "");
+}
+
+void write_clauses(TextWriter& text, const std::vector<Clause>& clauses) {
+    for (std::size_t i = 0; i < std::min(clauses.size(), listed_at_most); ++i) {
+        if (clauses[i].needed_by.empty()) continue;
+        text.label(i == 0 ? "needs" : "").put(clauses[i].condition);
+        text.put("  for ", Tone::quiet).put(nodes_of(clauses[i].needed_by)).end_line();
+    }
+    write_omitted(text, clauses.size());
+}
+
+}  // namespace
+
+void write_verdict(TextWriter& text, std::string_view model, const CheckResult& result) {
+    text.put(model).put(" ");
+    write_headline(text, result);
+    if (result.verdict != Verdict::never) write_data_conditions(text, result.data_conditions);
+    write_conflicts(text, result.conflicts);
+    if (result.witness && !result.witness->empty()) {
+        text.label("runs at", Tone::good).put(text_of(*result.witness)).end_line();
+    }
+    if (result.counterexample) {
+        text.label("fails at", Tone::bad).put(text_of(result.counterexample->sizes)).end_line();
+        write_requirement(text, result.counterexample->failure);
+    }
+    if (result.verdict != Verdict::never) write_clauses(text, result.clauses);
+}
+
+}  // namespace shapeproof::report

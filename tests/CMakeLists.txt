@@ -1,0 +1,31 @@
+find_package(doctest REQUIRED CONFIG)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(FILTER test_sources EXCLUDE REGEX "^(fuzz|package)/")
+add_executable(shapeproof_tests ${test_sources})
+set_target_properties(shapeproof_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(shapeproof_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
+target_link_libraries(shapeproof_tests PRIVATE shapeproof doctest::doctest Boost::headers fmt::fmt Threads::Threads)
+# Optimising the tests would cost more time than it saves.
+target_compile_options(shapeproof_tests PRIVATE -O0)
+target_compile_definitions(shapeproof_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+set_source_files_properties(support/tests_folder.cpp PROPERTIES
+    COMPILE_DEFINITIONS SHAPEPROOF_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+
+add_test(NAME unit COMMAND shapeproof_tests --test-suite-exclude=cases)
+add_test(NAME cases COMMAND shapeproof_tests --test-suite=cases)
+set_tests_properties(unit cases PROPERTIES LABELS native)
+
+set(SHAPEPROOF_PYTHON "" CACHE FILEPATH "A Python that has the packages of tests/requirements.txt")
+if(NOT SHAPEPROOF_PYTHON)
+    message(STATUS "ctest leaves out the Python tests: run scripts/test, or set SHAPEPROOF_PYTHON")
+    return()
+endif()
+file(GLOB_RECURSE python_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
+list(FILTER python_tests EXCLUDE REGEX "^package/")
+foreach(file IN LISTS python_tests)
+    add_test(NAME ${file} COMMAND ${SHAPEPROOF_PYTHON} -m pytest -q -p no:cacheprovider tests/${file}
+             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${file} PROPERTIES
+        LABELS python ENVIRONMENT "SHAPEPROOF=$<TARGET_FILE:shapeproof_command>;OMP_NUM_THREADS=1")
+endforeach()
