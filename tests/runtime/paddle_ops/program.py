@@ -41,6 +41,7 @@ class Program:
         self.rng = random.Random(seed)
         self.inputs = {}
         self.has_kernel = True
+        self.eager = None
         self.admits_empty = True
         self._shapes = shapes
         self._relied_on = []
@@ -130,6 +131,10 @@ class Program:
     def static_only(self):
         """There is no CPU kernel: a size runs if Paddle builds the program with those static dims."""
         self.has_kernel = False
+
+    def eager_only(self, function):
+        """The kernel exists in dynamic mode alone: a size runs if `function` of the inputs does there."""
+        self.eager = function
 
     def never_empty(self):
         """Leaves the symbols at their default range, from 1."""

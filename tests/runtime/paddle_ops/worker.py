@@ -80,6 +80,15 @@ def _runner(path):
     return run
 
 
+def _eager_runner(function):
+    def run(feed):
+        with paddle.base.dygraph.guard(paddle.CPUPlace()):
+            results = flattened(function(*map(paddle.to_tensor, feed.values())))
+            return [_describe(result.shape, result.dtype) for result in results]
+
+    return run
+
+
 def _run_program(name, generator, seed, path, first_run, send):
     try:
         builder, program, results = _build(name, generator, seed)
@@ -99,7 +108,13 @@ def _run_program(name, generator, seed, path, first_run, send):
             f"{input_name}_{axis}" for input_name, axis in builder.dynamic_axes()
         ]
         send("exported", Export(path, symbols, builder.admits_empty, result_names))
-    run = _runner(path) if builder.has_kernel else None
+    run = (
+        _eager_runner(builder.eager)
+        if builder.eager
+        else _runner(path)
+        if builder.has_kernel
+        else None
+    )
     for index in range(first_run, RUNS_PER_PROGRAM if builder.dynamic_axes() else 1):
         shapes = builder.draw_shapes(
             random.Random(f"{seed}/{index}"), disturb=index % 5 >= 2

@@ -1,0 +1,136 @@
+#include "rules/broadcast.h"
+#include "rules/elementwise.h"
+#include "rules/paddle/operands.h"
+#include "rules/paddle/tensor/checks.h"
+#include "rules/paddle/tensor/register.h"
+
+namespace shapeproof::core::paddle {
+namespace {
+
+void require_fits_in_place(Op& op) {
+    if (is_in_place(op)) require_broadcasts_to(op, op.shape(1), op.shape(0));
+}
+
+void output_binary(Op& op, Binary kind, const Tensor& x, const Tensor& y) {
+    require_fits_in_place(op);
+    op.output(0, binary(op, kind, x, y));
+}
+
+template <Binary kind>
+void tracked(Op& op) {
+    output_binary(op, kind, op.input(0), op.input(1));
+}
+
+template <Binary kind>
+void logical(Op& op) {
+    output_binary(op, kind, cast(op, op.input(0), ElementType::boolean), cast(op, op.input(1), ElementType::boolean));
+}
+
+void untracked(Op& op) {
+    require_fits_in_place(op);
+    op.output(0, broadcast(op, op.shape(0), op.shape(1)));
+}
+
+void trunc_divide(Op& op) { is_integer(op.input(0).type) ? tracked<Binary::divide>(op) : untracked(op); }
+
+void complex(Op& op) { op.output(0, broadcast(op, op.shape(0), op.shape(1)), complex_type(op.input(0).type)); }
+
+// Python broadcasts the operands beforehand; the kernel reads both at every index of the result.
+void atan2(Op& op) {
+    require_equal_shapes(op, op.shape(0), op.shape(1));
+    op.output(0, op.shape(0), is_integer(op.input(0).type) ? ElementType::f64 : op.input(0).type);
+}
+
+void lerp(Op& op) {
+    const Shape shape = broadcast(op, broadcast(op, op.shape(0), op.shape(1)), op.shape(2));
+    op.require(shape.count() <= 6 || has_no_elements(shape), "the rank must be at most 6, but is {}", shape.count());
+    op.output(0, shape);
+}
+
+void where_op(Op& op) {
+    require_equal_shapes(op, op.shape(0), op.shape(1));
+    require_equal_shapes(op, op.shape(1), op.shape(2));
+    op.output(0, where(op, op.input(0), op.input(1), op.input(2)));
+}
+
+void masked_fill(Op& op) {
+    const Shape shape = broadcast(op, op.shape(0), op.shape(1));
+    if (op.branch(has_no_elements(shape) || product(op.shape(2)) == 1)) {
+        op.output(0, shape);
+        return;
+    }
+    require_broadcasts_to(op, op.shape(2), shape);
+    op.output(0, shape);
+}
+
+void is_close(Op& op) {
+    require_equal_shapes(op, op.shape(0), op.shape(1));
+    op.output(0, op.type() == "allclose" ? Shape() : op.shape(0), ElementType::boolean);
+}
+
+void equal_all(Op& op) { op.output(0, {}, ElementType::boolean); }
+
+void add_n(Op& op) {
+    const List<Tensor>& terms = tensor_list(op, 0);
+    op.require(!terms.empty(), "there must be one input at least");
+    Tensor total = terms[0];
+    for (const Tensor& term : terms.from(1)) {
+        require_equal_shapes(op, total.shape(), term.shape());
+        total = binary(op, Binary::add, total, term);
+    }
+    op.output(0, std::move(total));
+}
+
+void swiglu(Op& op) {
+    Shape shape = op.shape(0);
+    require_rank_at_least(op, shape.count(), 1);
+    if (op.has_input(1)) {
+        require_equal_shapes(op, shape, op.shape(1));
+    } else {
+        op.require(divides(2, shape[-1]), "the last axis must be even, but is {}", shape[-1]);
+        shape[-1] = floor_div(shape[-1], 2);
+    }
+    op.output(0, shape);
+}
+
+}  // namespace
+
+void register_binary_ops(Registry& registry) {
+    add_ops(registry, {"add_"}, tracked<Binary::add>);
+    add_ops(registry, {"subtract_"}, tracked<Binary::subtract>);
+    add_ops(registry, {"multiply_", "multiply_sr_"}, tracked<Binary::multiply>);
+    add_ops(registry, {"divide_"}, tracked<Binary::divide>);
+    add_ops(registry, {"floor_divide_"}, tracked<Binary::floor_divide>);
+    add_ops(registry, {"trunc_divide_"}, trunc_divide);
+    add_ops(registry, {"remainder_"}, tracked<Binary::floor_mod>);
+    add_ops(registry, {"elementwise_pow"}, tracked<Binary::power>);
+    add_ops(registry, {"maximum"}, tracked<Binary::max>);
+    add_ops(registry, {"minimum"}, tracked<Binary::min>);
+    add_ops(registry, {"equal_"}, tracked<Binary::equal>);
+    add_ops(registry, {"not_equal_"}, tracked<Binary::not_equal>);
+    add_ops(registry, {"less_than_"}, tracked<Binary::less>);
+    add_ops(registry, {"less_equal_"}, tracked<Binary::less_equal>);
+    add_ops(registry, {"greater_than_"}, tracked<Binary::greater>);
+    add_ops(registry, {"greater_equal_"}, tracked<Binary::greater_equal>);
+    add_ops(registry, {"logical_and_"}, logical<Binary::logical_and>);
+    add_ops(registry, {"logical_or_"}, logical<Binary::logical_or>);
+    add_ops(registry, {"logical_xor_"}, logical<Binary::logical_xor>);
+    add_ops(registry, {"bitwise_and_"}, tracked<Binary::bitwise_and>);
+    add_ops(registry, {"bitwise_or_"}, tracked<Binary::bitwise_or>);
+    add_ops(registry, {"bitwise_xor_"}, tracked<Binary::bitwise_xor>);
+    add_ops(registry,
+            {"fmax", "fmin", "heaviside", "copysign_", "nextafter", "gammaincc_", "bitwise_left_shift_",
+             "bitwise_right_shift_"},
+            untracked);
+    add_ops(registry, {"complex"}, complex);
+    add_ops(registry, {"atan2"}, atan2);
+    add_ops(registry, {"lerp_"}, lerp);
+    add_ops(registry, {"where_"}, where_op);
+    add_ops(registry, {"masked_fill_"}, masked_fill);
+    add_ops(registry, {"isclose", "allclose"}, is_close);
+    add_ops(registry, {"equal_all"}, equal_all);
+    add_ops(registry, {"add_n"}, add_n);
+    add_ops(registry, {"swiglu"}, swiglu);
+}
+
+}  // namespace shapeproof::core::paddle

@@ -1,0 +1,42 @@
+#include "rules/paddle/tensor/checks.h"
+
+#include <algorithm>
+
+namespace shapeproof::core::paddle {
+
+void require_rank_at_most(Op& op, Int rank, Int limit, Phrase at) { op.require(rank <= limit, at, limit, rank); }
+
+void require_rank_at_least(Op& op, Int rank, Int limit, Phrase at) { op.require(rank >= limit, at, limit, rank); }
+
+void require_equal_ranks(Op& op, const Shape& a, const Shape& b, Phrase at) {
+    op.require(a.count() == b.count(), at, a.count(), b.count());
+}
+
+void require_equal_shapes(Op& op, const Shape& a, const Shape& b, Cond applies, Phrase at) {
+    require_equal_ranks(op, a, b);
+    for (Int axis = 0; axis < a.count(); ++axis) {
+        op.require(implies(applies, a[axis] == b[axis]), at, axis, a[axis], b[axis]);
+    }
+}
+
+void require_one_element(Op& op, Int index, Phrase at) {
+    const Dim count = product(op.shape(index));
+    op.require(count == 1, at, index, count);
+}
+
+Shape require_sizes(Op& op, Shape dims, Phrase at) {
+    for (Int axis = 0; axis < dims.count(); ++axis) op.require(dims[axis] >= 0, at, axis, dims[axis]);
+    return dims;
+}
+
+Int axis_of_any_rank(Op& op, Int axis, Int rank, Phrase at) { return op.axis(axis, std::max<Int>(rank, 1), at); }
+
+Tensor data_tensor(ElementType type, Shape shape) {
+    Tensor tensor(type, std::move(shape));
+    tensor.origin = Origin::data;
+    return tensor;
+}
+
+bool is_tracked(const Tensor& tensor) { return tensor.elements || tensor.reals || tensor.extent; }
+
+}  // namespace shapeproof::core::paddle

@@ -1,0 +1,101 @@
+#include <algorithm>
+#include "rules/broadcast.h"
+#include "rules/paddle/operands.h"
+#include "rules/paddle/tensor/checks.h"
+#include "rules/paddle/tensor/register.h"
+#include "rules/reshape.h"
+#include "rules/tile.h"
+
+namespace shapeproof::core::paddle {
+namespace {
+
+void tile(Op& op) {
+    const Tensor& x = op.input(0);
+    const Shape repeats = int_list(op, 1, "repeat_times");
+    const Int rank = std::max(x.rank(), repeats.count());
+    require_rank_at_most(op, rank, 7);
+    op.output(0, tiled(op, reshaped(x, with_leading_ones(x.dims, rank)), with_leading_ones(repeats, rank)));
+}
+
+void expand_to(Op& op, Shape target) {
+    const Tensor& x = op.input(0);
+    const Int added = target.count() - x.rank();
+    require_rank_at_most(op, target.count(), 8);
+    for (Int axis = std::max<Int>(added, 0); axis < target.count(); ++axis) {
+        target[axis] = op.simplify(select(target[axis] == -1, x.dims[axis - added], target[axis]));
+    }
+    require_broadcasts_to(op, x.dims, require_sizes(op, target));
+    op.output(0, expanded(x, std::move(target)));
+}
+
+void expand(Op& op) { expand_to(op, int_list(op, 1, "shape")); }
+
+void expand_as(Op& op) { expand_to(op, op.has_input(1) ? op.shape(1) : int_list(op, 1, "target_shape")); }
+
+void broadcast_tensors(Op& op) {
+    List<Tensor> tensors = tensor_list(op, 0);
+    Shape shape;
+    for (const Tensor& tensor : tensors) shape = broadcast(op, shape, tensor.shape());
+    require_rank_at_most(op, shape.count(), 6);
+    for (Tensor& tensor : tensors) tensor = expanded(tensor, shape);
+    op.output(0, list_of(std::move(tensors)));
+}
+
+void meshgrid(Op& op) {
+    List<Tensor> grids = tensor_list(op, 0);
+    op.require(!grids.empty() && grids.count() <= 6, "there must be 1 to 6 inputs, but there are {}", grids.count());
+    Shape shape;
+    for (const Tensor& line : grids) {
+        require_rank_at_most(op, line.rank(), 1);
+        shape.push_back(product(line.dims));
+    }
+    for (Int axis = 0; axis < grids.count(); ++axis) {
+        Shape along(shape.size(), 1);
+        along[axis] = shape[axis];
+        grids[axis] = expanded(reshaped(grids[axis], along), shape);
+    }
+    op.output(0, list_of(std::move(grids)));
+}
+
+void output_repeated(Op& op, Int axis, Dim length) {
+    const Int stated = op.integer("output_size", -1);
+    op.require(stated <= 0 || length == stated, "output_size is {}, but the repeats give {}", stated, length);
+    Tensor result = op.input(0).without_contents();
+    result.dims[axis] = length;
+    if (const auto extent = extent_of(op.input(0))) {
+        result.extent = Extent{extent->least, extent->greatest, extent->attained && !op.has_input(1)};
+    }
+    op.output(0, std::move(result));
+}
+
+void repeat_interleave(Op& op) {
+    const Int axis = op.axis(op.integer("axis"), op.input(0).rank());
+    const Int repeats = op.integer("repeats");
+    op.require(repeats > 0, "repeats must be positive, but is {}", repeats);
+    output_repeated(op, axis, op.shape(0)[axis] * repeats);
+}
+
+void repeat_each(Op& op) {
+    const Int axis = op.axis(op.integer("axis"), op.input(0).rank());
+    const Tensor& repeats = op.input(1);
+    const Dim count = op.shape(1, 1)[0];
+    const Dim length = op.shape(0)[axis];
+    op.require(count == length && count > 0, "there must be {} repeats, and one at least, but there are {}", length,
+               count);
+    op.require_within(repeats, 0, int_max, "each repeat must be from {} to {}, but one is {}");
+    output_repeated(op, axis, repeats.elements ? sum(*repeats.elements) : op.number_from(repeats, 0, int_max));
+}
+
+}  // namespace
+
+void register_repeating_ops(Registry& registry) {
+    add_ops(registry, {"tile"}, tile);
+    add_ops(registry, {"expand"}, expand);
+    add_ops(registry, {"expand_as"}, expand_as);
+    add_ops(registry, {"broadcast_tensors"}, broadcast_tensors);
+    add_ops(registry, {"meshgrid"}, meshgrid);
+    add_ops(registry, {"repeat_interleave"}, repeat_interleave);
+    add_ops(registry, {"repeat_interleave_with_tensor_index"}, repeat_each);
+}
+
+}  // namespace shapeproof::core::paddle

@@ -1,0 +1,163 @@
+#include <algorithm>
+#include "rules/paddle/operands.h"
+#include "rules/paddle/tensor/checks.h"
+#include "rules/paddle/tensor/register.h"
+#include "rules/reshape.h"
+#include "rules/slice.h"
+
+namespace shapeproof::core::paddle {
+namespace {
+
+/// Before Paddle 3.0 a second result recorded the input's shape for the backward pass.
+void output_with_xshape(Op& op, Tensor result) {
+    op.output(0, std::move(result));
+    if (op.has_output(1)) op.output(1, joined(Shape{0}, op.shape(0)));
+}
+
+/// A 0 copies the input's dim, unless the input has no elements.
+Shape with_zeros_resolved(Op& op, const Shape& x, Shape target) {
+    for (Int axis = 0; axis < target.count(); ++axis) {
+        if (op.proves(target[axis] != 0)) continue;
+        const Cond copies = target[axis] == 0 && !has_no_elements(x);
+        if (op.proves(!copies)) continue;
+        if (axis >= x.count()) {
+            op.require(!copies, "entry {} is 0, but the input has no such axis to copy", axis);
+            continue;
+        }
+        Shape others = x;
+        others.erase_at(axis);
+        target[axis] = op.simplify(select(target[axis] == 0 && !has_no_elements(others), x[axis], target[axis]));
+    }
+    return target;
+}
+
+void reshape(Op& op) {
+    const Tensor& x = op.input(0);
+    const Shape target = with_zeros_resolved(op, x.shape(), int_list(op, 1, "shape"));
+    require_rank_at_most(op, target.count(), greatest_rank);
+    output_with_xshape(op, reshaped(x, reshape_target(op, x.shape(), target, ZeroInTarget::is_zero)));
+}
+
+void flatten(Op& op) {
+    const Tensor& x = op.input(0);
+    const Int first = axis_of_any_rank(op, op.integer("start_axis", 1), x.rank());
+    const Int last = axis_of_any_rank(op, op.integer("stop_axis", 1), x.rank());
+    op.require(first <= last, "the first axis must not be after the last, but they are {} and {}", first, last);
+    output_with_xshape(op, x.rank() == 0 ? reshaped(x, {1}) : flattened(x, first, last + 1));
+}
+
+void squeeze(Op& op) {
+    const Tensor& x = op.input(0);
+    Ints axes = constant_list(op, 1, "axis");
+    for (Int& axis : axes) axis = axis_of_any_rank(op, axis, x.rank());
+    if (axes.empty() || x.rank() == 0) {
+        output_with_xshape(op, squeezed_where_one(op, x, all_axes(x.rank())));
+        return;
+    }
+    // The exporter drops a listed dynamic axis from the stored type, but the kernel keeps it unless it is 1.
+    for (const Int axis : axes) {
+        const Dim length = x.dims[axis];
+        if (!length.is_constant())
+            op.intend(length == 1, "axis {} is to be squeezed, but stays where it is {}", axis, length);
+    }
+    output_with_xshape(op, squeezed_where_one(op, x, axes));
+}
+
+void unsqueeze(Op& op) {
+    const Ints axes = constant_list(op, 1, "axis");
+    Shape shape = op.shape(0);
+    require_rank_at_most(op, shape.count() + axes.count(), 8);
+    for (const Int axis : axes) shape.insert_at(op.axis(axis, shape.count() + 1), 1);
+    output_with_xshape(op, reshaped(op.input(0), std::move(shape)));
+}
+
+void transpose(Op& op) {
+    const Tensor& x = op.input(0);
+    Ints order = op.integers("perm");
+    for (Int& axis : order) axis = op.axis(axis, x.rank());
+    op.output(0, transposed(op, x, order));
+}
+
+Tensor flipped(Op& op, Tensor x, const Ints& axes) {
+    for (const Int axis : distinct_axes(op, axes, x.rank())) x = reversed(x, axis);
+    return x;
+}
+
+void flip(Op& op) { op.output(0, flipped(op, op.input(0), op.integers("axis"))); }
+
+void reverse(Op& op) {
+    const Tensor& x = op.input(0);
+    Ints axes = constant_list(op, 1, "axis");
+    op.require(!axes.empty(), "there must be one axis at least");
+    for (Int& axis : axes) axis = op.axis(axis, x.rank());
+    std::sort(axes.begin(), axes.end());
+    axes.erase(std::unique(axes.begin(), axes.end()), axes.end());
+    op.output(0, flipped(op, x, axes));
+}
+
+/// The same elements in an order that isn't followed.
+Tensor shuffled(const Tensor& x) {
+    Tensor result = x.without_contents();
+    if (const std::optional<Extent> extent = extent_of(x)) {
+        result.extent = Extent{extent->least, extent->greatest, extent->attained};
+    }
+    return result;
+}
+
+void roll(Op& op) {
+    const Tensor& x = op.input(0);
+    const Ints axes = op.integers("axis", {});
+    const Int shifts = int_list(op, 1, "shifts").count();
+    const Int wanted = std::max<Int>(axes.count(), 1);
+    op.require(shifts == wanted, "there must be {} shifts, but there are {}", wanted, shifts);
+    for (const Int axis : axes) op.axis(axis, x.rank());
+    op.output(0, shuffled(x));
+}
+
+void argsort(Op& op) {
+    const Tensor& x = op.input(0);
+    const Int axis = axis_of_any_rank(op, op.integer("axis", -1), x.rank());
+    Tensor order(ElementType::i64, x.dims);
+    order.extent = Extent{0, x.rank() == 0 ? 0 : x.dims[axis] - 1, true};
+    op.output(0, shuffled(x));
+    op.output(1, std::move(order));
+}
+
+void as_strided(Op& op) {
+    const Tensor& x = op.input(0);
+    const Ints dims = op.integers("dims");
+    const Ints strides = op.integers("stride");
+    const Dim offset = op.integer("offset", 0);
+    const Shape shape = require_sizes(op, {dims.begin(), dims.end()});
+    op.require(dims.count() == strides.count(), "there are {} dims, but {} strides", dims.count(), strides.count());
+    op.require(offset >= 0, "the offset must not be negative, but is {}", offset);
+    op.output(0, shape);
+    if (has_no_elements(shape).is_true()) return;
+    if (bit_width(x.type) == 0 && !offset.is(0))
+        op.give_up("the offset is in bytes, and the element type is not known");
+    Dim first = floor_div(offset, std::max(bit_width(x.type) / 8, 1));
+    Dim last = first;
+    for (Int axis = 0; axis < shape.count(); ++axis) {
+        (strides[axis] < 0 ? first : last) += (shape[axis] - 1) * strides[axis];
+    }
+    const Dim count = product(x.shape());
+    op.require(first >= 0 && last < count, "the view reaches from element {} to {}, but the input has {}", first, last,
+               count);
+}
+
+}  // namespace
+
+void register_reshaping_ops(Registry& registry) {
+    add_ops(registry, {"reshape_"}, reshape);
+    add_ops(registry, {"flatten_"}, flatten);
+    add_ops(registry, {"squeeze_"}, squeeze);
+    add_ops(registry, {"unsqueeze_"}, unsqueeze);
+    add_ops(registry, {"transpose_"}, transpose);
+    add_ops(registry, {"flip"}, flip);
+    add_ops(registry, {"reverse"}, reverse);
+    add_ops(registry, {"roll"}, roll);
+    add_ops(registry, {"argsort"}, argsort);
+    add_ops(registry, {"as_strided"}, as_strided);
+}
+
+}  // namespace shapeproof::core::paddle

@@ -1,0 +1,75 @@
+#include <string>
+#include "rules/control_flow.h"
+#include "rules/paddle/operands.h"
+#include "rules/paddle/tensor/checks.h"
+#include "rules/paddle/tensor/register.h"
+
+namespace shapeproof::core::paddle {
+namespace {
+
+void data(Op& op) {
+    const Ints declared = op.integers("shape");
+    Shape shape;
+    for (Int axis = 0; axis < declared.count(); ++axis) {
+        if (declared[axis] >= 0) {
+            shape.emplace_back(declared[axis]);
+        } else {
+            shape.push_back(op.input_symbol(std::string(op.text("name")) + "_" + std::to_string(axis)));
+        }
+    }
+    op.output(0, data_tensor(dtype(op, "dtype", ElementType::f32), std::move(shape)));
+}
+
+// A file gives a weight's shape as its type alone, and the reader makes no node for it. The builder has attributes.
+void parameter(Op& op) {
+    const Ints dims = op.integers("shape");
+    op.output(0, data_tensor(dtype(op, "dtype", ElementType::f32), require_sizes(op, {dims.begin(), dims.end()})));
+}
+
+void combine(Op& op) {
+    List<Tensor> items;
+    for (Int i = 0; i < op.input_count(); ++i) items.push_back(op.input(i));
+    op.output(0, list_of(std::move(items)));
+}
+
+void unpack(Op& op) {
+    const List<Tensor>& items = tensor_list(op, 0);
+    op.require(items.count() == op.output_count(), "the list has {} items, but there are {} results", items.count(),
+               op.output_count());
+    output_all(op, items);
+}
+
+void pick_item(Op& op) {
+    const List<Tensor>& items = tensor_list(op, 0);
+    const Int index = op.integer("index");
+    op.require(index >= 0 && index < items.count(), "there is no item {} in a list of {}", index, items.count());
+    op.output(0, items[index]);
+}
+
+void identity(Op& op) { op.output(0, op.input(0)); }
+
+void if_else(Op& op) { output_all(op, run_chosen(op, op.input(0), op.block("then"), op.block("else"))); }
+
+void while_loop(Op& op) {
+    List<Tensor> carried;
+    for (Int i = 1; i < op.input_count(); ++i) carried.push_back(op.input(i));
+    Loop loop(op.block("body"), std::move(carried));
+    loop.enters = truth_of(op, op.input(0));
+    output_all(op, run_loop(op, loop).carried);
+}
+
+}  // namespace
+
+void register_structure_ops(Registry& registry) {
+    registry.add("builtin", "parameter", 1, parameter);
+    registry.add("builtin", "combine", 1, combine);
+    registry.add("builtin", "split", 1, unpack);
+    registry.add("builtin", "slice", 1, pick_item);
+    registry.add("pd_op", "assign_out_", 1, identity);
+    add_ops(registry, {"data"}, data);
+    add_ops(registry, {"fetch", "assign_", "share_data_", "memcpy", "memcpy_d2h", "memcpy_h2d", "print"}, identity);
+    add_ops(registry, {"if"}, if_else);
+    add_ops(registry, {"while"}, while_loop);
+}
+
+}  // namespace shapeproof::core::paddle

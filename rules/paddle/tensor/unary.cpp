@@ -1,0 +1,158 @@
+#include "rules/elementwise.h"
+#include "rules/fill.h"
+#include "rules/paddle/operands.h"
+#include "rules/paddle/tensor/checks.h"
+#include "rules/paddle/tensor/register.h"
+#include "rules/real.h"
+#include "rules/reshape.h"
+
+namespace shapeproof::core::paddle {
+namespace {
+
+void output_like_input(Op& op, ElementType type) {
+    Tensor result = op.input(0).without_contents();
+    result.type = type;
+    op.output(0, std::move(result));
+}
+
+ElementType floating_type(ElementType type) {
+    return is_integer(type) || type == ElementType::boolean ? ElementType::f32 : type;
+}
+
+void same_type(Op& op) { output_like_input(op, op.input(0).type); }
+
+void to_float(Op& op) { output_like_input(op, floating_type(op.input(0).type)); }
+
+void to_boolean(Op& op) { output_like_input(op, ElementType::boolean); }
+
+void to_real(Op& op) { output_like_input(op, real_type(op.input(0).type)); }
+
+template <Unary kind>
+void tracked(Op& op) {
+    op.output(0, unary(op, kind, op.input(0)));
+}
+
+template <Unary kind>
+void tracked_float(Op& op) {
+    op.output(0, unary(op, kind, cast(op, op.input(0), floating_type(op.input(0).type))));
+}
+
+void absolute(Op& op) {
+    const bool is_complex = real_type(op.input(0).type) != op.input(0).type;
+    is_complex ? to_real(op) : tracked<Unary::absolute>(op);
+}
+
+void round(Op& op) { op.integer("decimals", 0) == 0 ? tracked<Unary::round>(op) : same_type(op); }
+
+void trunc(Op& op) {
+    const Tensor& x = op.input(0);
+    Tensor result = is_float(x.type) ? x.without_contents() : x;
+    if (x.reals) {
+        result.reals.emplace();
+        for (const Real& value : *x.reals) result.reals->push_back(real_unary(RealUnary::trunc, value, x.type));
+    }
+    op.output(0, std::move(result));
+}
+
+void logical_not(Op& op) { op.output(0, unary(op, Unary::logical_not, cast(op, op.input(0), ElementType::boolean))); }
+
+void bitwise_not(Op& op) {
+    op.input(0).type == ElementType::boolean ? logical_not(op) : tracked<Unary::bitwise_not>(op);
+}
+
+void square(Op& op) { op.output(0, binary(op, Binary::multiply, op.input(0), op.input(0))); }
+
+void pow(Op& op) {
+    const Tensor& x = op.input(0);
+    const double exponent = op.real("y", 1);
+    const Tensor tracked_exponent = scalar_tensor(x.type, exponent);
+    const bool follows = is_tracked(x) && (is_float(x.type) ||
+                                           (exponent >= 0 && exponent < 64 && exponent == static_cast<int>(exponent)));
+    follows ? op.output(0, binary(op, Binary::power, x, tracked_exponent)) : same_type(op);
+}
+
+void cast_op(Op& op) { op.output(0, cast(op, op.input(0), dtype(op))); }
+
+/// A scalar operand as the kernel takes it: cast to the type of input 0.
+Tensor scalar_operand(Op& op, Int index, std::string_view name, double fallback) {
+    const ElementType type = op.input(0).type;
+    if (!op.has_input(index)) return scalar_tensor(type, op.real(name, fallback));
+    require_one_element(op, index);
+    return cast(op, reshaped(op.input(index), {}), type);
+}
+
+void scale(Op& op) {
+    const Tensor& x = op.input(0);
+    const Tensor factor = scalar_operand(op, 1, "scale", 1);
+    if (!is_tracked(x)) {
+        same_type(op);
+        return;
+    }
+    const Tensor bias = scalar_tensor(x.type, op.real("bias", 0));
+    op.output(0, op.flag("bias_after_scale", true)
+                     ? binary(op, Binary::add, binary(op, Binary::multiply, x, factor), bias)
+                     : binary(op, Binary::multiply, binary(op, Binary::add, x, bias), factor));
+}
+
+void increment(Op& op) {
+    require_one_element(op, 0);
+    op.output(0, binary(op, Binary::add, op.input(0), scalar_tensor(op.input(0).type, op.real("value", 1))));
+}
+
+void clip(Op& op) {
+    const Tensor least = scalar_operand(op, 1, "min", -0x1p31);
+    const Tensor greatest = scalar_operand(op, 2, "max", 0x1p31 - 1);
+    op.require_within(binary(op, Binary::less_equal, least, greatest), 1, 1, "min must not be above max");
+    op.output(0, binary(op, Binary::min, binary(op, Binary::max, op.input(0), least), greatest));
+}
+
+void as_complex(Op& op) {
+    const Shape& x = op.shape(0);
+    require_rank_at_least(op, x.count(), 1);
+    op.require(x[-1] == 2, "the last axis must be 2, but is {}", x[-1]);
+    op.output(0, x.slice(0, -1), complex_type(op.input(0).type));
+}
+
+void as_real(Op& op) { op.output(0, joined(op.shape(0), {2}), real_type(op.input(0).type)); }
+
+}  // namespace
+
+void register_unary_ops(Registry& registry) {
+    add_ops(registry, {"celu",       "conj",        "elu_",      "erf_",       "erfinv_",     "gelu",
+                       "hardshrink", "hardsigmoid", "hardswish", "hardtanh_",  "leaky_relu_", "logit_",
+                       "logsigmoid", "mish",        "relu6",     "selu",       "silu_",       "softplus",
+                       "softshrink", "softsign",    "stanh",     "swish",      "tanh_shrink", "thresholded_relu_",
+                       "digamma_",   "gammaln_",    "lgamma_",   "polygamma_", "i0_",         "i0e",
+                       "i1",         "i1e"},
+            same_type);
+    add_ops(registry,
+            {"acos_", "acosh_", "asin_", "asinh_", "atan_", "atanh_", "cos_", "cosh_", "exp_", "expm1_", "log10_",
+             "log1p_", "log2_", "rsqrt_", "sigmoid_", "sin_", "sinh_", "tan_", "tanh_"},
+            to_float);
+    add_ops(registry, {"isfinite", "isinf", "isnan"}, to_boolean);
+    add_ops(registry, {"real", "imag", "angle"}, to_real);
+    add_ops(registry, {"abs_"}, absolute);
+    add_ops(registry, {"sign"}, tracked<Unary::sign>);
+    add_ops(registry, {"relu_"}, tracked<Unary::relu>);
+    add_ops(registry, {"floor_"}, tracked<Unary::floor>);
+    add_ops(registry, {"ceil_"}, tracked<Unary::ceil>);
+    add_ops(registry, {"rint_"}, tracked<Unary::round>);
+    add_ops(registry, {"round_"}, round);
+    add_ops(registry, {"trunc_"}, trunc);
+    add_ops(registry, {"sqrt_"}, tracked_float<Unary::sqrt>);
+    add_ops(registry, {"log_"}, tracked_float<Unary::log>);
+    add_ops(registry, {"reciprocal_"}, tracked_float<Unary::reciprocal>);
+    add_ops(registry, {"logical_not_"}, logical_not);
+    add_ops(registry, {"bitwise_not_"}, bitwise_not);
+    add_ops(registry, {"square_"}, square);
+    add_ops(registry, {"pow_"}, pow);
+    add_ops(registry, {"cast_"}, cast_op);
+    add_ops(registry, {"scale_", "scale_sr_"}, scale);
+    registry.add("cinn_op", "scale", 1, scale);
+    add_ops(registry, {"increment_"}, increment);
+    add_ops(registry, {"clip_"}, clip);
+    add_ops(registry, {"as_complex"}, as_complex);
+    add_ops(registry, {"as_real"}, as_real);
+}
+
+}  // namespace shapeproof::core::paddle

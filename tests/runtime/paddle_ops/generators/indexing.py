@@ -1,0 +1,153 @@
+from ..operands import (
+    any_axis,
+    broadcastable,
+    input_of_any_rank,
+    positions,
+    replaced,
+    spoiled_axis,
+)
+from ..program import ops
+from . import generates
+
+
+def index_list(p, count, length):
+    return (
+        positions(p, count, length)
+        if p.chance(0.4)
+        else input_of_any_rank(p, [count], p.pick("int32", "int64"))
+    )
+
+
+def index_tuples(p, shape):
+    """Indices into `shape`, and the shape of what they pick."""
+    if p.chance(0.35):
+        count = p.size(1, 3)
+        return ops.unsqueeze(positions(p, count, shape[0]), [1]), [count, *shape[1:]]
+    batch, depth = p.shape(0, 2), p.integer(0, len(shape))
+    index = p.input([*batch, depth], "int64")
+    if p.chance(0.3):
+        p.redeclare(index, [*batch, p.one_of(depth)])
+    return index, [*batch, *shape[depth:]]
+
+
+@generates("gather")
+def gather(p):
+    shape = p.shape(1, 3)
+    axis = p.axis(len(shape))
+    index = (
+        p.input([], "int64")
+        if p.chance(0.15)
+        else index_list(p, p.size(1, 3), shape[axis])
+    )
+    return ops.gather(
+        p.input(shape),
+        index,
+        ops.assign(p.number(any_axis(p, len(shape)))) if p.chance(0.2) else axis,
+    )
+
+
+@generates("index_select")
+def index_select(p):
+    shape = p.shape(1, 3)
+    axis = spoiled_axis(p, len(shape))
+    return ops.index_select(
+        p.input(shape), index_list(p, p.size(1, 3), shape[axis]), axis
+    )
+
+
+@generates("gather_nd")
+def gather_nd(p):
+    shape = p.shape(1, 3)
+    return ops.gather_nd(p.input(shape), index_tuples(p, shape)[0])
+
+
+@generates("index_sample")
+def index_sample(p):
+    rows, columns, count = p.shape(3, 3)
+    if p.chance(0.3):
+        return ops.index_sample(
+            p.input([p.one_of(1), columns]),
+            ops.unsqueeze(positions(p, count, columns), [0]),
+        )
+    return ops.index_sample(
+        input_of_any_rank(p, [rows, columns]),
+        input_of_any_rank(p, [rows, count], "int64"),
+    )
+
+
+@generates("take_along_axis", "put_along_axis")
+def along_axis(p):
+    shape = p.shape(1, 3)
+    axis = p.integer(0, len(shape) - 1)
+    picked = replaced(shape, axis, p.size(1, 3))
+    x = p.input(shape)
+    if len(shape) == 1 and p.chance(0.7):
+        index = positions(p, picked[0], shape[0])
+    else:
+        index = p.input(picked, "int64")
+    if p.op_name == "take_along_axis":
+        return p.op(x, index, axis)
+    return p.op(x, index, p.input(picked), axis, p.pick("assign", "add", "mul"), True)
+
+
+@generates("scatter", "scatter_")
+def scatter(p):
+    shape = p.shape(1, 3)
+    if p.chance(0.15):
+        return p.op(
+            p.input(shape), p.input([], "int64"), p.input(shape[1:]), p.chance()
+        )
+    count = p.size(1, 3)
+    return p.op(
+        p.input(shape),
+        index_list(p, count, shape[0]),
+        input_of_any_rank(p, [count, *shape[1:]]),
+        p.chance(),
+    )
+
+
+@generates("scatter_nd_add")
+def scatter_nd_add(p):
+    shape = p.shape(1, 3)
+    index, picked = index_tuples(p, shape)
+    return ops.scatter_nd_add(p.input(shape), index, input_of_any_rank(p, picked))
+
+
+@generates("index_add")
+def index_add(p):
+    shape = p.shape(1, 3)
+    axis, count = spoiled_axis(p, len(shape)), p.size(1, 3)
+    value = input_of_any_rank(p, replaced(shape, axis, count))
+    return ops.index_add(p.input(shape), index_list(p, count, shape[axis]), value, axis)
+
+
+@generates("index_put", "index_put_")
+def index_put(p):
+    shape = p.shape(1, 3)
+    depth = p.integer(1, len(shape))
+    if p.chance(0.25):
+        indices, picked = (
+            [p.input(shape[:depth], "bool", lambda *_: True)],
+            shape[depth:],
+        )
+    else:
+        batch = p.shape(1, 2)
+        indices = [
+            p.input([p.one_of(dim, dim, 1) for dim in batch], "int64")
+            for _ in range(depth)
+        ]
+        picked = [*batch, *shape[depth:]]
+    return p.op(p.input(shape), indices, p.input(broadcastable(p, picked)), p.chance())
+
+
+@generates("shard_index")
+def shard_index(p):
+    if p.chance(0.2):
+        p.spoil(
+            **p.pick(
+                {"index_num": 0}, {"nshards": 0}, {"shard_id": 2}, {"shard_id": -1}
+            )
+        )
+    return ops.shard_index(
+        input_of_any_rank(p, [*p.shape(1, 2), p.one_of(1)], "int64"), 8, 2, 1, -1
+    )

@@ -1,0 +1,70 @@
+"""Operands that several families of generators draw."""
+
+import paddle
+
+from .program import ops
+
+CPU = paddle.CPUPlace()
+
+
+def constant(value, dtype="float32", shape=(1,)):
+    return ops.full(list(shape), value, dtype_named(dtype), CPU)
+
+
+def dtype_named(name):
+    return getattr(paddle, name)
+
+
+def replaced(shape, axis, *dims):
+    axis %= len(shape)
+    return [*shape[:axis], *dims, *shape[axis + 1 :]]
+
+
+def broadcastable(p, shape):
+    """A shape that broadcasts to `shape`."""
+    return [
+        p.one_of(dim, dim, 1) for dim in shape[p.pick(0, 0, p.integer(0, len(shape))) :]
+    ]
+
+
+def any_axis(p, rank):
+    """An axis that is now and then just out of range."""
+    return p.pick(rank, -rank - 1) if p.chance(0.12) else p.axis(rank)
+
+
+def spoiled_axis(p, rank, name="axis"):
+    """An axis to export with; now and then the saved one is just out of range."""
+    if p.chance(0.12):
+        p.spoil(**{name: p.pick(rank, -rank - 1)})
+    return p.axis(rank)
+
+
+def input_of_any_rank(p, shape, dtype="float32", fill=None):
+    """An input whose saved rank is now and then off by one."""
+    value = p.input(shape, dtype, fill)
+    if p.chance(0.12):
+        p.redeclare(
+            value,
+            shape[:-1] if shape and p.chance() else [*shape, p.one_of(1, p.size())],
+        )
+    return value
+
+
+def input_exported_static(p, static, dims, dtype="float32"):
+    """An input that Paddle exports only with static dims, but that is saved with `dims`."""
+    value = p.input(static, dtype)
+    p.redeclare(value, dims)
+    return value
+
+
+def signed_number(p, size=None):
+    return p.number(p.size(-7, 7) if size is None else size, least=-9)
+
+
+def positions(p, count, length):
+    """`count` indices computed from sizes, most often inside an axis of `length`."""
+    first = p.one_of(0, 0, length - count, 0 - length, -1)
+    start = signed_number(p, first)
+    return ops.arange(
+        start, ops.add(start, p.number(count)), constant(1, "int64"), paddle.int64, CPU
+    )
