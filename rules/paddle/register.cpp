@@ -1,6 +1,7 @@
 #include "rules/paddle/tensor/register.h"
 
 #include "rules/builtin.h"
+#include "rules/paddle/nn/register.h"
 
 namespace shapeproof::core {
 
@@ -18,6 +19,7 @@ void register_paddle_ops(Registry& registry) {
     paddle::register_scatter_ops(registry);
     paddle::register_diagonal_ops(registry);
     paddle::register_search_ops(registry);
+    paddle::register_nn_ops(registry);
 }
 
 }  // namespace shapeproof::core

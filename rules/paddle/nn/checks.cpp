@@ -1,0 +1,27 @@
+#include "rules/paddle/nn/checks.h"
+
+#include <algorithm>
+
+namespace shapeproof::core::paddle {
+
+void require_shape(Op& op, const Shape& actual, const Shape& expected, Phrase phrase) {
+    op.require(actual.count() == expected.count(), "an operand must have rank {}, but has rank {}", expected.count(),
+               actual.count());
+    for (Int axis = 0; axis < expected.count(); ++axis) {
+        op.require(actual[axis] == expected[axis], phrase, axis, expected[axis], actual[axis]);
+    }
+}
+
+Int axis_or_scalar(Op& op, Int axis, Int rank, Phrase at) { return op.axis(axis, std::max<Int>(rank, 1), at); }
+
+ElementType statistics_type(ElementType type) {
+    return type == ElementType::f16 || type == ElementType::bf16 ? ElementType::f32 : type;
+}
+
+Tensor scratch_tensor() {
+    Tensor tensor;
+    tensor.origin = Origin::data;
+    return tensor;
+}
+
+}  // namespace shapeproof::core::paddle

@@ -1,0 +1,117 @@
+#include "rules/paddle/nn/checks.h"
+#include "rules/paddle/nn/image.h"
+#include "rules/paddle/nn/register.h"
+#include "rules/paddle/operands.h"
+#include "rules/real.h"
+
+namespace shapeproof::core::paddle {
+namespace {
+
+constexpr Int out_size_operand = 1;
+constexpr Int size_list_operand = 2;
+constexpr Int scale_operand = 3;
+
+void require_method_suits_rank(Op& op, Int rank) {
+    const std::string_view type = op.type();
+    const std::string_view method = op.text("interp_method", type.substr(0, type.find('_')));
+    const bool suits = (rank == 3 && method == "linear") ||
+                       (rank == 5 && (method == "trilinear" || method == "nearest")) ||
+                       (rank == 4 && (method == "bilinear" || method == "bicubic" || method == "nearest"));
+    op.require(suits, "this method of interpolation doesn't take an input of rank {}", rank);
+}
+
+/// Paddle multiplies in double precision, also by a float32 scale.
+Dim scaled(Op& op, Dim length, const Real& scale) {
+    op.require(real_compare(op, RealOrder::greater, scale, Real{}), "a scale must be positive");
+    return scaled_length(op, length, real_cast(scale, ElementType::f64), ElementType::f64);
+}
+
+Shape lengths_by_scale_tensor(Op& op, Shape lengths) {
+    const Tensor& scales = op.input(scale_operand);
+    op.require(scales.rank() <= 1, "the scales must be a scalar or a list, but have rank {}", scales.rank());
+    const Dim count = product(scales.dims);
+    op.require(count == 1 || count == lengths.count(), "there must be 1 or {} scales, not {}", lengths.count(), count);
+    const std::optional<List<Real>> values = reals_of(scales, ElementType::f32);
+    if (!values) op.require_of_contents(scales, "the scales must leave a result that is not empty");
+    for (Int i = 0; i < lengths.count(); ++i) {
+        lengths[i] = values ? scaled(op, lengths[i], (*values)[values->count() == 1 ? 0 : i])
+                            : op.number_from(scales, 1, int_max);
+    }
+    return lengths;
+}
+
+Shape lengths_by_attributes(Op& op, Shape lengths) {
+    const List<double> scales = op.reals("scale");
+    if (scales.empty()) {
+        const Shape sizes = {op.integer("out_d", 0), op.integer("out_h", 0), op.integer("out_w", 0)};
+        return sizes.from(-lengths.count());
+    }
+    op.require(scales.count() >= lengths.count(), "there must be {} scales, not {}", lengths.count(), scales.count());
+    for (Int i = 0; i < lengths.count(); ++i)
+        lengths[i] = scaled(op, lengths[i], real_constant(scales[i], ElementType::f64));
+    return lengths;
+}
+
+Shape resized_lengths(Op& op, const Shape& lengths) {
+    if (op.has_input(size_list_operand)) return int_list(op, size_list_operand, "size_tensor");
+    if (op.has_input(out_size_operand)) {
+        static_cast<void>(op.shape(out_size_operand, 1));
+        const ElementType type = op.input(out_size_operand).type;
+        op.require(type == ElementType::i32 || type == ElementType::unknown, "the output size must be int32");
+        return op.elements(out_size_operand);
+    }
+    return op.has_input(scale_operand) ? lengths_by_scale_tensor(op, lengths) : lengths_by_attributes(op, lengths);
+}
+
+void interpolate(Op& op) {
+    const Shape& x = op.shape(0);
+    require_method_suits_rank(op, x.count());
+    Image image = Image::of(x, is_nhwc(op));
+    op.require(!has_no_elements(image.lengths), "the image to resize can't be empty");
+    const Shape lengths = resized_lengths(op, image.lengths);
+    op.require(lengths.count() == image.lengths.count(), "there must be {} output sizes, not {}", image.lengths.count(),
+               lengths.count());
+    // With no batch or no channels the kernel returns at once, before it reads its operands.
+    const Cond idle = image.batch == 0 || image.channels == 0;
+    if (op.has_input(out_size_operand) || op.has_input(size_list_operand) || op.has_input(scale_operand)) {
+        op.require(!idle, "an input that is resized by an operand can't be empty");
+    }
+    for (const Dim length : lengths) {
+        op.require(length >= 1 || (idle && length == 0), "an output size must be positive, but one is {}", length);
+    }
+    image.lengths = lengths;
+    op.output(0, image.shape());
+}
+
+void grid_sample(Op& op) {
+    const Shape& x = op.shape(0);
+    op.require(x.count() == 4 || x.count() == 5, "the input must have rank 4 or 5, but has rank {}", x.count());
+    const Shape& grid = op.shape(1, x.count());
+    op.require(grid[0] == x[0], "the input has a batch of {}, but the grid of {}", x[0], grid[0]);
+    op.require(grid[-1] == x.count() - 2, "each point of the grid must have {} coordinates, not {}", x.count() - 2,
+               grid[-1]);
+    op.output(0, joined({x[0], x[1]}, grid.slice(1, -1)));
+}
+
+void affine_grid(Op& op) {
+    const Shape size = int_list(op, 1, "output_shape");
+    op.require(size.count() == 4 || size.count() == 5, "the output shape must have 4 or 5 entries, not {}",
+               size.count());
+    const Shape& theta = op.shape(0, 3);
+    const Int axes = size.count() - 2;
+    require_shape(op, theta, {theta[0], axes, axes + 1}, "axis {} of the matrices must be {}, but is {}");
+    for (const Dim length : size.from(2))
+        op.require(length >= 0, "an output size can't be negative, but one is {}", length);
+    op.output(0, joined({theta[0]}, size.from(2)).append({axes}));
+}
+
+}  // namespace
+
+void register_resampling(Registry& registry) {
+    add_ops(registry, {"linear_interp", "bilinear_interp", "bicubic_interp", "trilinear_interp", "nearest_interp"},
+            interpolate);
+    add_ops(registry, {"grid_sample"}, grid_sample);
+    add_ops(registry, {"affine_grid"}, affine_grid);
+}
+
+}  // namespace shapeproof::core::paddle

@@ -1,0 +1,80 @@
+#include "rules/paddle/nn/checks.h"
+#include "rules/paddle/nn/register.h"
+#include "rules/paddle/operands.h"
+#include "rules/reduce.h"
+
+namespace shapeproof::core::paddle {
+namespace {
+
+/// On an empty axis Paddle fills the result with 0.
+Tensor positions(ElementType type, Shape shape, Dim length) {
+    return positions_tensor(type, std::move(shape), max(length, 1));
+}
+
+Dim length_along(const Shape& shape, Int axis) { return shape.empty() ? 1 : shape[axis]; }
+
+Shape without_axis(Op& op, const Shape& shape, Int axis, bool keep_dims) {
+    return shape.empty() ? shape : reduced_shape(shape, AxisSet(op, {axis}, shape.count()), keep_dims);
+}
+
+void arg_extreme(Op& op) {
+    constexpr Int greatest_searched_rank = 6;
+    const Shape& x = op.shape(0);
+    const ElementType type = dtype(op, "dtype", ElementType::i64);
+    const bool keep_dims = op.flag("keepdims");
+    const Int axis = axis_or_scalar(op, constant_scalar(op, 1, "axis"), x.count());
+    if (op.flag("flatten")) {
+        op.output(0, positions(type, Shape(keep_dims ? x.size() : 0, 1), product(x)));
+        return;
+    }
+    op.require(x.count() <= greatest_searched_rank || has_no_elements(x),
+               "the input must have rank 6 at most, but has rank {}", x.count());
+    const Shape result = x.empty() && keep_dims ? Shape{1} : without_axis(op, x, axis, keep_dims);
+    op.output(0, positions(type, result, length_along(x, axis)));
+}
+
+void output_with_positions(Op& op, const Shape& shape, Dim length) {
+    op.output(0, shape);
+    op.output(1, positions(dtype(op, "dtype", ElementType::i64), shape, length));
+}
+
+void topk(Op& op) {
+    Shape shape = op.shape(0);
+    const Int axis = axis_or_scalar(op, op.integer("axis", -1), shape.count());
+    const Dim k = int_scalar(op, 1, "k");
+    const Dim length = length_along(shape, axis);
+    op.require(k >= 1, "k must be positive, but is {}", k);
+    if (!shape.empty()) {
+        op.require(k <= length || has_no_elements(shape), "k is {}, but axis {} is only {}", k, axis, length);
+        shape[axis] = k;
+    }
+    output_with_positions(op, shape, length);
+}
+
+/// `kthvalue`, and `mode`, which has no `k`.
+void pick_one(Op& op) {
+    const Shape& x = op.shape(0);
+    const Int axis = axis_or_scalar(op, op.integer("axis", -1), x.count());
+    const Dim length = length_along(x, axis);
+    if (op.type() == "kthvalue") {
+        const Int k = op.integer("k", 1);
+        op.require(k >= 1 && k <= length, "k must be from 1 to {}, but is {}", length, k);
+    }
+    output_with_positions(op, without_axis(op, x, axis, op.flag("keepdim")), length);
+}
+
+void running_extreme(Op& op) {
+    const Shape& x = op.shape(0);
+    output_with_positions(op, x, length_along(x, axis_or_scalar(op, op.integer("axis", -1), x.count())));
+}
+
+}  // namespace
+
+void register_selection(Registry& registry) {
+    add_ops(registry, {"argmax", "argmin"}, arg_extreme);
+    add_ops(registry, {"topk"}, topk);
+    add_ops(registry, {"kthvalue", "mode"}, pick_one);
+    add_ops(registry, {"cummax", "cummin"}, running_extreme);
+}
+
+}  // namespace shapeproof::core::paddle
