@@ -1,4 +1,3 @@
-#include "rules/paddle/nn/checks.h"
 #include "rules/paddle/nn/image.h"
 #include "rules/paddle/nn/register.h"
 #include "rules/paddle/operands.h"
@@ -48,18 +47,6 @@ void prelu(Op& op) {
     op.output(0, x);
 }
 
-void swiglu(Op& op) {
-    Shape x = op.shape(0);
-    if (op.has_input(1)) {
-        require_shape(op, op.shape(1), x, "axis {} of the second input must be {}, but is {}");
-    } else {
-        op.require(!x.empty(), "the input to halve can't be a scalar");
-        op.require(floor_mod(x[-1], 2) == 0, "the last axis must be even, but is {}", x[-1]);
-        x[-1] = floor_div(x[-1], 2);
-    }
-    op.output(0, x);
-}
-
 void embedding(Op& op) {
     const Tensor& ids = op.input(0);
     const Shape& table = op.shape(1, 2);
@@ -88,7 +75,6 @@ void register_layers(Registry& registry) {
     add_ops(registry, {"dropout"}, dropout);
     add_ops(registry, {"rrelu"}, rrelu);
     add_ops(registry, {"prelu"}, prelu);
-    add_ops(registry, {"swiglu"}, swiglu);
     add_ops(registry, {"embedding"}, embedding);
     add_ops(registry, {"apply_per_channel_scale"}, apply_per_channel_scale);
 }

@@ -39,9 +39,7 @@ class Sandbox:
         self._pool.shutdown()
 
     def _start(self):
-        self._pool = ProcessPoolExecutor(
-            1, multiprocessing.get_context("fork"), _quieten
-        )
+        self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("fork"), _quieten)
 
     def call(self, function, *arguments):
         try:
@@ -56,10 +54,7 @@ def _export(name, prefix):
     specimen = SPECIMENS[name]
     model = specimen.make()
     model.eval()
-    specs = [
-        paddle.static.InputSpec(dims, dtype, key)
-        for key, (dims, dtype) in specimen.inputs.items()
-    ]
+    specs = [paddle.static.InputSpec(dims, dtype, key) for key, (dims, dtype) in specimen.inputs.items()]
     paddle.jit.save(paddle.jit.to_static(model, specs, full_graph=True), str(prefix))
 
 
@@ -69,14 +64,9 @@ def _run(name, prefix, shapes):
     if prefix not in _loaded:
         _loaded[prefix] = paddle.static.load_inference_model(str(prefix), executor)
     program, _, results = _loaded[prefix]
-    feed = {
-        key: np.ones(shapes[key], dtype)
-        for key, (_, dtype) in SPECIMENS[name].inputs.items()
-    }
+    feed = {key: np.ones(shapes[key], dtype) for key, (_, dtype) in SPECIMENS[name].inputs.items()}
     try:
-        tensors = executor.run(
-            program, feed=feed, fetch_list=results, return_numpy=False
-        )
+        tensors = executor.run(program, feed=feed, fetch_list=results, return_numpy=False)
     except Exception as error:  # noqa: BLE001 (Paddle raises many kinds)
         return Run(shapes, error=" ".join(str(error).split())[-300:])
     if any(dim < 0 for tensor in tensors for dim in tensor.shape()):
@@ -112,21 +102,13 @@ def compare(name, seed, count, folder):
     with Sandbox() as sandbox:
         sandbox.call(_export, name, prefix)
         (checked,), (inferred,) = ask("check", [path]), ask("infer", [path])
-        results = [
-            f"%{node['I'][0]['%']}" for node in _nodes(path) if node["#"] == "1.fetch"
-        ]
-        for shapes in _shapes_to_try(
-            SPECIMENS[name], checked, count, random.Random(f"{seed}/{name}")
-        ):
+        results = [f"%{node['I'][0]['%']}" for node in _nodes(path) if node["#"] == "1.fetch"]
+        for shapes in _shapes_to_try(SPECIMENS[name], checked, count, random.Random(f"{seed}/{name}")):
             try:
                 run = sandbox.call(_run, name, prefix, shapes)
             except BrokenProcessPool:
                 run = Run(shapes)
-            sizes = {
-                f"{key}_{axis}": size
-                for key, shape in shapes.items()
-                for axis, size in enumerate(shape)
-            }
+            sizes = {f"{key}_{axis}": size for key, shape in shapes.items() for axis, size in enumerate(shape)}
             if fault := disagreement(run, results, checked, inferred, sizes, tally):
                 tally.disagreements.append((path, list(shapes.values()), fault))
     return tally
@@ -134,18 +116,12 @@ def compare(name, seed, count, folder):
 
 def _export_without_weights(name, path):
     make, inputs = architectures()[name]
-    paddle.enable_static()
-    program = paddle.static.Program()
-    with paddle.static.program_guard(program, paddle.static.Program()):
+    with paddle.LazyGuard():
         model = make()
-        model.eval()
-        model(
-            *(
-                paddle.static.data(f"x{index}", dims)
-                for index, dims in enumerate(inputs)
-            )
-        )
-    paddle.core.serialize_pir_program(program, str(path))
+    model.eval()
+    specs = [paddle.static.InputSpec(dims, name=f"x{index}") for index, dims in enumerate(inputs)]
+    traced = paddle.jit.to_static(model, specs, full_graph=True)
+    paddle.core.serialize_pir_program(traced.forward.concrete_program.main_program, str(path))
 
 
 def check_architecture(name, folder):

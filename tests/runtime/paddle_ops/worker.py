@@ -72,9 +72,9 @@ def _runner(path):
     executor, scope = paddle.static.Executor(paddle.CPUPlace()), paddle.static.Scope()
 
     def run(feed):
-        tensors = executor.run(
-            program, feed=feed, fetch_list=results, scope=scope, return_numpy=False
-        )
+        tensors = executor.run(program, feed=feed, fetch_list=results, scope=scope, return_numpy=False)
+        if any(dim < 0 for tensor in tensors for dim in tensor.shape()):
+            raise ValueError("a result has a negative dim")
         return [_describe(tensor.shape(), tensor._dtype()) for tensor in tensors]
 
     return run
@@ -104,21 +104,11 @@ def _run_program(name, generator, seed, path, first_run, send):
     with paddle.static.program_guard(program):
         result_names = builder.save(program, results, path)
     if first_run == 0:
-        symbols = [
-            f"{input_name}_{axis}" for input_name, axis in builder.dynamic_axes()
-        ]
+        symbols = [f"{input_name}_{axis}" for input_name, axis in builder.dynamic_axes()]
         send("exported", Export(path, symbols, builder.admits_empty, result_names))
-    run = (
-        _eager_runner(builder.eager)
-        if builder.eager
-        else _runner(path)
-        if builder.has_kernel
-        else None
-    )
+    run = _eager_runner(builder.eager) if builder.eager else _runner(path) if builder.has_kernel else None
     for index in range(first_run, RUNS_PER_PROGRAM if builder.dynamic_axes() else 1):
-        shapes = builder.draw_shapes(
-            random.Random(f"{seed}/{index}"), disturb=index % 5 >= 2
-        )
+        shapes = builder.draw_shapes(random.Random(f"{seed}/{index}"), disturb=index % 5 >= 2)
         if builder.is_left_out(shapes):
             continue
         send("started", (index, Run(shapes)))
@@ -133,10 +123,7 @@ def _run_program(name, generator, seed, path, first_run, send):
             if run:
                 results = run(feed)
             else:
-                results = [
-                    _describe(y.shape, y.dtype)
-                    for y in flattened(_build(name, generator, seed, shapes)[2])
-                ]
+                results = [_describe(y.shape, y.dtype) for y in flattened(_build(name, generator, seed, shapes)[2])]
             send("ended", Run(shapes, results, ""))
         except Exception as error:  # noqa: BLE001 (Paddle raises many kinds)
             send("ended", Run(shapes, error=_gist(error)))
@@ -205,9 +192,7 @@ def record(name, generator, seed, cases, folder):
     while index <= 2 * cases + 20:
         wanted = cases - sum(len(export.runs) for export in exports)
         running = False
-        for kind, payload in _messages(
-            name, generator, seed, folder, (index, next_run), wanted
-        ):
+        for kind, payload in _messages(name, generator, seed, folder, (index, next_run), wanted):
             running = kind == "started"
             if kind == "program":
                 index = payload

@@ -34,9 +34,7 @@ def batch_norm(p):
     else:
         p.static_only()
         affine = p.input([channels]), p.input([channels])
-    results = p.op(
-        x, mean, variance, *affine, p.chance(), 0.9, 1e-5, data_format, False, False
-    )
+    results = p.op(x, mean, variance, *affine, p.chance(), 0.9, 1e-5, data_format, False, False)
     return with_all_results(results, 5)
 
 
@@ -45,9 +43,7 @@ def instance_norm(p):
     channels = p.size()
     x = image(p, "NCHW", channels, p.shape(0, 3))
     sometimes_change_rank(p, x, 1, 6)
-    return with_all_results(
-        p.op(x, optional(p, [channels]), optional(p, [channels]), 1e-5), 3
-    )
+    return with_all_results(p.op(x, optional(p, [channels]), optional(p, [channels]), 1e-5), 3)
 
 
 @generates("group_norm")
@@ -75,9 +71,7 @@ def layer_norm(p):
     length = derived(lambda *dims: math.prod(dims), *normalised)
     x = p.input(leading + normalised)
     sometimes_spoil(p, {"begin_norm_axis": 0}, {"begin_norm_axis": 3}, {"epsilon": 0.5})
-    return with_all_results(
-        p.op(x, optional(p, [length]), optional(p, [length]), 1e-5, len(leading)), 3
-    )
+    return with_all_results(p.op(x, optional(p, [length]), optional(p, [length]), 1e-5, len(leading)), 3)
 
 
 @generates("rms_norm")
@@ -85,9 +79,7 @@ def rms_norm(p):
     p.static_only()
     normalised = [p.integer(1, 4) for _ in range(p.integer(1, 2))]
     dims = [p.one_of(dim) for dim in normalised]
-    return with_all_results(
-        p.op(p.input(p.shape(1, 2) + dims), p.input(dims), normalised, 1e-5), 2
-    )
+    return with_all_results(p.op(p.input(p.shape(1, 2) + dims), p.input(dims), normalised, 1e-5), 2)
 
 
 @generates("norm")
@@ -138,12 +130,6 @@ def prelu(p):
     p.redeclare(alpha, slopes[mode])
     sometimes_change_rank(p, x, 0, 3, 0.1)
     return p.op(x, alpha, data_format, mode)
-
-
-@generates("swiglu")
-def swiglu(p):
-    dims = [*p.shape(0, 2), p.size() * 2]
-    return p.op(p.input(dims), p.input(dims) if p.chance() else None)
 
 
 @generates("embedding")
