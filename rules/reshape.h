@@ -10,7 +10,7 @@ Tensor reshaped(const Tensor& x, Shape shape);
 
 enum class ZeroInTarget : std::uint8_t { copies_axis, is_zero };
 /// The result of a Reshape, with its requirements. An entry of `target` may be -1 or 0, written or computed.
-/// A -1 beside entries whose product is 0 fails, but for a copied 0: there the nonzero dims decide, as in ONNX Runtime.
+/// A -1 beside entries whose product is 0 fails.
 Shape reshape_target(Op& op, const Shape& input, const Shape& target, ZeroInTarget zero);
 
 /// Merges the axes from `first` up to but not including `last` (both counted from the front) into one.

@@ -1,0 +1,118 @@
+// Ops that keep some elements, by their values or their places.
+#include "rules/contents.h"
+#include "rules/elementwise.h"
+#include "rules/gather.h"
+#include "rules/onnx/tensor/families.h"
+#include "rules/onnx/tensor/operands.h"
+#include "rules/reshape.h"
+
+namespace shapeproof::core::onnx {
+namespace {
+
+/// How many of the first `limit` elements of a boolean tensor are true.
+Dim count_true(Op& op, const Tensor& mask, Dim limit) {
+    if (mask.elements) {
+        Dim count = 0;
+        for (Int i = 0; i < mask.elements->count(); ++i) count += select(limit > i, (*mask.elements)[i], 0);
+        return count;
+    }
+    const Dim most = min(product(mask.shape()), limit);
+    const auto value = uniform_value(mask.extent);
+    return value ? select(*value != 0, most, 0) : op.number_from(mask, 0, most);
+}
+
+/// The row-major positions of the true elements, where all the elements are constants.
+std::optional<Shape> true_positions(const Tensor& mask) {
+    if (!mask.elements) return std::nullopt;
+    Shape positions;
+    for (Int i = 0; i < mask.elements->count(); ++i) {
+        const Dim element = (*mask.elements)[i];
+        if (!element.is_constant()) return std::nullopt;
+        if (!element.is(0)) positions.push_back(i);
+    }
+    return positions;
+}
+
+void non_zero(Op& op) {
+    const Tensor mask = cast(op, op.input(0), ElementType::boolean);
+    const Shape& dims = mask.shape();
+    op.require_portable(!dims.empty(), "the input must not be a scalar");
+    const Dim total = product(dims);
+    const Dim count = count_true(op, mask, total);
+    Tensor result(ElementType::i64, {std::max<Int>(dims.count(), 1), count});
+    if (dims.size() == 1 && mask.elements) result.elements = true_positions(mask);
+    if (dims.size() == 1 && count.is(total)) {
+        set_extent(result, affine_extent(result.dims, 0, {0, 1}));
+    } else if (!result.elements) {
+        Dim longest = 1;
+        for (const Dim dim : dims) longest = max(longest, dim);
+        result.extent = Extent{0, longest - 1};
+    }
+    op.output(0, std::move(result));
+}
+
+/// The input, and the axis that the attribute names; without one, the flattened input.
+std::pair<Tensor, Int> along_axis(Op& op) {
+    const Tensor& x = op.input(0);
+    if (op.has("axis")) return {x, op.axis(op.integer("axis"), x.rank())};
+    return {flattened(x, 0, x.rank()), 0};
+}
+
+Tensor some_of(const Tensor& x, Int axis, Dim count) {
+    Tensor result(x.type, x.dims);
+    result.dims[axis] = count;
+    if (const auto extent = extent_of(x)) set_extent(result, subset(*extent));
+    return result;
+}
+
+void compress(Op& op) {
+    const auto [x, axis] = along_axis(op);
+    const Tensor& mask = op.input(1);
+    const Dim length = x.dims[axis];
+    op.require_portable(mask.rank() == 1 && product(mask.dims) <= length, "the condition must be a list of at most {}",
+                        length);
+    const auto positions = true_positions(mask);
+    if (positions && op.proves(length >= mask.elements->count())) {
+        return op.output(0, gathered(op, x, integer_tensor(ElementType::i64, *positions), axis, NegativeIndices::fail));
+    }
+    op.output(0, some_of(x, axis, count_true(op, mask, length)));
+}
+
+Tensor positions_below(Dim count, Dim limit) {
+    Tensor result(ElementType::i64, {count});
+    result.extent = Extent{0, limit - 1};
+    return result;
+}
+
+void unique(Op& op) {
+    const auto [x, axis] = along_axis(op);
+    const Dim length = x.dims[axis];
+    Shape others = x.dims;
+    others.erase_at(axis);
+    op.require(length == 0 || !is_empty(others), "the {} slices along the axis must not be empty", length);
+    const Dim count = op.number_from(op.input(0), min(length, 1), length);
+    op.output(0, some_of(x, axis, count));
+    op.output(1, positions_below(count, length));
+    op.output(2, positions_below(length, count));
+    op.output(3, {count}, ElementType::i64);
+}
+
+void trilu(Op& op) {
+    const Shape& x = op.shape(0);
+    op.require(x.count() >= 2, "the input must have rank 2 or more, but has rank {}", x.count());
+    if (op.has_input(1)) single_input(op, 1);
+    Tensor result(op.input(0).type, x);
+    if (const auto extent = extent_of(op.input(0))) set_extent(result, hull(*extent, {0, 0}));
+    op.output(0, std::move(result));
+}
+
+}  // namespace
+
+void register_filtering_ops(Registry& registry) {
+    registry.add("ai.onnx", "NonZero", 9, non_zero);
+    registry.add("ai.onnx", "Compress", 9, compress);
+    registry.add("ai.onnx", "Unique", 11, unique);
+    registry.add("ai.onnx", "Trilu", 14, trilu);
+}
+
+}  // namespace shapeproof::core::onnx

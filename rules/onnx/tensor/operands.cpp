@@ -1,0 +1,24 @@
+#include "rules/onnx/tensor/operands.h"
+
+#include "rules/reshape.h"
+
+namespace shapeproof::core::onnx {
+
+Shape list_input(Op& op, Int index) {
+    op.shape(index, 1);
+    return op.elements(index);
+}
+
+Tensor single_input(Op& op, Int index) {
+    const Shape& shape = op.shape(index);
+    if (shape.empty()) return op.input(index);
+    op.require(shape.size() == 1, "input {} must be a scalar or a list of one, but has rank {}", index, shape.count());
+    op.require(shape[0] == 1, "input {} must have one element, but has {}", index, shape[0]);
+    return reshaped(op.input(index), {});
+}
+
+ElementType type_attribute(Op& op, std::string_view name, ElementType fallback) {
+    return op.has(name) ? element_type_numbered(op.integer(name)) : fallback;
+}
+
+}  // namespace shapeproof::core::onnx
