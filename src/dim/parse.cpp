@@ -183,7 +183,9 @@ private:
         if (token_.kind == Token::Kind::number) {
             return {make_leaf(Kind::integer, static_cast<Int>(-Wide{take().magnitude})), start};
         }
-        return build(Kind::negate, {integer(nested(&Parser::factor))}, start);
+        const TermPtr operand = integer(nested(&Parser::factor));
+        if (operand->kind != Kind::integer || operand->number == int_min) return build(Kind::negate, {operand}, start);
+        return {make_leaf(Kind::integer, -operand->number), start};
     }
 
     Parsed atom() {
