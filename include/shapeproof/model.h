@@ -12,6 +12,8 @@
 
 namespace shapeproof {
 
+struct Inference;
+
 namespace core {
 class Graph;
 }
@@ -66,6 +68,10 @@ private:
     struct State;
     std::shared_ptr<State> state_;
 };
+
+/// Writes a loaded ONNX model to `path`, whole or not at all, with the inferred type and shape of each top-level
+/// result. A model with external data can only be written into its own folder.
+void write_with_shapes(const Model& model, const Inference& inference, const std::string& path);
 
 struct SupportedOp {
     std::string domain;

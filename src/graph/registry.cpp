@@ -12,6 +12,17 @@ void Registry::add(std::string_view domain, std::initializer_list<std::string_vi
 
 void Registry::set_newest_version(std::string_view domain, int version) { newest_.push_back({domain, {}, version}); }
 
+int Registry::newest_version(std::string_view domain) const {
+    for (const Operator& newest : newest_) {
+        if (newest.domain == domain) return newest.version;
+    }
+    int version = 1;
+    for (const Entry& entry : entries_) {
+        if (entry.domain == domain && entry.since > version) version = entry.since;
+    }
+    return version;
+}
+
 Rule Registry::find(const Operator& op) const {
     for (const Operator& newest : newest_) {
         if (newest.domain == op.domain && op.version > newest.version) return nullptr;

@@ -29,6 +29,8 @@ public:
 
     /// Null if there is none.
     [[nodiscard]] Rule find(const Operator& op) const;
+    /// The newest opset that the rules know; 1 for a domain without any.
+    [[nodiscard]] int newest_version(std::string_view domain) const;
     [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
 
 private:

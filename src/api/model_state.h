@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "formats/onnx/reader.h"
+#include "graph/graph.h"
+#include "graph/scope.h"
+#include "shapeproof/model.h"
+
+namespace shapeproof {
+
+struct Model::State {
+    core::Graph graph;
+    /// The opsets are also those of the ops that are added.
+    core::OnnxFacts onnx;
+    /// The ONNX file that holds exactly this graph; empty for any other model.
+    std::string_view onnx_bytes;
+    /// Empty unless the model was read from a file.
+    std::string path;
+    /// Made when the first value is added.
+    std::optional<core::Scope> names;
+};
+
+}  // namespace shapeproof

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "graph/registry.h"
+
+namespace shapeproof::core {
+
+/// What an ONNX file says beside its graph.
+struct OnnxFacts {
+    std::map<std::string, int, std::less<>> opsets;
+    bool has_external_data = false;
+};
+
+/// Fills an empty graph, which points into `bytes`. External data is looked for beside `path`, unless that is empty.
+/// Throws `Error` with the cause alone.
+OnnxFacts read_onnx(std::string_view bytes, const std::string& path, const Registry& builtin, Graph& graph);
+
+}  // namespace shapeproof::core

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/onnx/external_data.h"
+#include "graph/graph.h"
+
+namespace shapeproof::core::onnx_format {
+
+/// Decodes constants. The bytes of one whose contents can't matter to shapes are never touched.
+class TensorReader {
+public:
+    TensorReader(Graph& graph, std::string model_path) : graph_(&graph), external_(std::move(model_path)) {}
+
+    const Literal* dense(std::string_view bytes) { return keep(decode(bytes)); }
+    const Literal* sparse(std::string_view bytes);
+    [[nodiscard]] bool saw_external_data() const { return saw_external_data_; }
+
+private:
+    /// The result points into the buffers below.
+    Literal decode(std::string_view bytes);
+    bool decode_contents(std::string_view bytes, ElementType type, Int count, bool external);
+    bool wants_contents(ElementType type, Int count, Literal& literal);
+    const Literal* keep(Literal literal);
+
+    Graph* graph_;
+    ExternalData external_;
+    bool saw_external_data_ = false;
+    Int scanned_ = 0;
+    std::vector<Int> dims_;
+    std::vector<Int> integers_;
+    std::vector<double> reals_;
+};
+
+}  // namespace shapeproof::core::onnx_format

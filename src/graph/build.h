@@ -1,0 +1,49 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "graph/graph.h"
+
+// What the readers and the builder share. Bad input throws Error with the cause alone.
+namespace shapeproof::core {
+
+/// The `Operator::version` of a call to a model-local function, whose one attribute is the expanded "body".
+inline constexpr int function_call = -1;
+
+template <class Items>
+auto keep_all(Graph& graph, const Items& items) {
+    return graph.keep(std::span<const typename Items::value_type>(items.data(), items.size()));
+}
+
+template <class T>
+const T* keep_one(Graph& graph, const T& item) {
+    return graph.keep(std::span<const T>(&item, 1)).data();
+}
+
+template <class T>
+Attribute make_attribute(std::string_view name, Attribute::Kind kind, std::span<const T> kept) {
+    return {name, kind, static_cast<std::uint32_t>(kept.size()), kept.data()};
+}
+
+Attribute block_attribute(Graph& graph, std::string_view name, BlockId block);
+BlockId add_block(Graph& graph);
+
+/// `ai.onnx` for the empty domain.
+std::string_view canonical_domain(std::string_view domain);
+bool is_paddle_dialect(std::string_view domain);
+/// `Conv`, `com.microsoft::Attention` or `pd_op.reshape`.
+std::string spelling_of(const Operator& op);
+/// The reverse, with no version.
+Operator operator_spelled(std::string_view text);
+double rounded_to_float(double real);
+/// Placeholders such as `?` become unnamed dims.
+DeclaredDim named_dim(std::string_view name);
+
+void check_rank(std::size_t rank);
+/// Refuses a negative dim, too many dims and a count past int64.
+Int element_count(std::span<const Int> dims);
+/// Whether a constant is small enough for its contents to be kept.
+bool contents_matter(ElementType type, Int count);
+
+}  // namespace shapeproof::core

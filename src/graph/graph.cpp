@@ -1,0 +1,67 @@
+#include "graph/graph.h"
+
+#include <algorithm>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <cstring>
+#include <memory_resource>
+
+namespace shapeproof::core {
+namespace {
+
+struct OperatorHash {
+    std::size_t operator()(const Operator& op) const {
+        const std::hash<std::string_view> hash;
+        return hash(op.type) + (3 * hash(op.domain)) + static_cast<std::size_t>(op.version);
+    }
+};
+
+struct SameOperator {
+    bool operator()(const Operator& a, const Operator& b) const {
+        return a.type == b.type && a.version == b.version && a.domain == b.domain;
+    }
+};
+
+}  // namespace
+
+struct Graph::Storage {
+    std::pmr::monotonic_buffer_resource arena{std::pmr::new_delete_resource()};
+    std::vector<std::shared_ptr<const void>> owners;
+    boost::unordered_flat_map<Operator, std::uint32_t, OperatorHash, SameOperator> operator_indices;
+};
+
+Graph::Graph() : blocks(1), storage_(std::make_unique<Storage>()) {}
+Graph::~Graph() = default;
+
+std::string Graph::label(NodeId node) const {
+    const Node& labelled = nodes[node];
+    if (!labelled.name.empty()) return std::string(labelled.name);
+    std::string text(operators[labelled.op].type);
+    for (const ValueId result : labelled.outputs) {
+        if (result != absent) return text.append("(").append(values[result].name).append(")");
+    }
+    return text;
+}
+
+std::uint32_t Graph::operator_index(const Operator& op) {
+    auto& indices = storage_->operator_indices;
+    if (const auto found = indices.find(op); found != indices.end()) return found->second;
+    const auto index = static_cast<std::uint32_t>(operators.size());
+    operators.push_back({keep(op.domain), keep(op.type), op.version});
+    indices.emplace(operators.back(), index);
+    return index;
+}
+
+std::string_view Graph::keep(std::string_view text) {
+    return {static_cast<const char*>(keep_bytes(text.data(), text.size())), text.size()};
+}
+
+void Graph::keep_alive(std::shared_ptr<const void> owner) { storage_->owners.push_back(std::move(owner)); }
+
+const void* Graph::keep_bytes(const void* data, std::size_t size) {
+    if (size == 0) return nullptr;
+    // A type's alignment divides its size.
+    const std::size_t alignment = std::min(size & (~size + 1), alignof(Int));
+    return std::memcpy(storage_->arena.allocate(size, alignment), data, size);
+}
+
+}  // namespace shapeproof::core

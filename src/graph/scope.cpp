@@ -1,0 +1,50 @@
+#include "graph/scope.h"
+
+#include "shapeproof/error.h"
+#include "support/text.h"
+
+namespace shapeproof::core {
+namespace {
+
+[[noreturn]] void defined_twice(std::string_view name) {
+    throw Error("the value " + support::in_quotes(name) + " is defined twice");
+}
+
+}  // namespace
+
+Scope::Scope(Graph& graph, BlockId block, Scope* outer)
+    : graph_(&graph), block_(block), outer_(outer), values_(0, ByName{&graph}, ByName{&graph}) {}
+
+ValueId Scope::define(std::string_view name, NodeId producer) {
+    if (!aliases_.empty() && aliases_.contains(name)) defined_twice(name);
+    const auto value = static_cast<ValueId>(graph_->values.size());
+    graph_->values.push_back({name, producer, block_});
+    if (!values_.insert(value).second) {
+        graph_->values.pop_back();
+        defined_twice(name);
+    }
+    return value;
+}
+
+void Scope::alias(std::string_view name, ValueId value) {
+    if (!aliases_.emplace(name, value).second) defined_twice(name);
+}
+
+ValueId Scope::find_own(std::string_view name) const {
+    const auto found = values_.find(name);
+    return found != values_.end() ? *found : absent;
+}
+
+std::optional<ValueId> Scope::use(std::string_view name) {
+    for (Scope* scope = this; scope != nullptr; scope = scope->outer_) {
+        if (const ValueId value = scope->find_own(name); value != absent) {
+            const NodeId producer = graph_->values[value].producer;
+            if (producer != absent && producer >= scope->user_) scope->needs_ordering_ = true;
+            return value;
+        }
+        if (const auto found = scope->aliases_.find(name); found != scope->aliases_.end()) return found->second;
+    }
+    return std::nullopt;
+}
+
+}  // namespace shapeproof::core
