@@ -12,9 +12,7 @@ TIMEOUT_SECONDS = 120
 
 
 def program():
-    return os.environ.get(
-        "SHAPEPROOF", str(Path(__file__).resolve().parents[3] / "build" / "shapeproof")
-    )
+    return os.environ.get("SHAPEPROOF", str(Path(__file__).resolve().parents[3] / "build" / "shapeproof"))
 
 
 @dataclass
@@ -40,14 +38,8 @@ def ask(models):
             paths = [Path(folder, f"{index}.onnx") for index in indices]
             for index, path in zip(indices, paths, strict=True):
                 path.write_bytes(models[index][0])
-            options = [
-                word
-                for symbol in symbols
-                for word in ("--dim", f"{symbol}=0..2147483647")
-            ]
-            checks, inferences = (
-                _documents(command, paths, options) for command in ("check", "infer")
-            )
+            options = [word for symbol in symbols for word in ("--dim", f"{symbol}=0..2147483647")]
+            checks, inferences = (_documents(command, paths, options) for command in ("check", "infer"))
             for index, check, infer in zip(indices, checks, inferences, strict=True):
                 answers[index] = Answer(check, infer)
     return answers
@@ -56,9 +48,7 @@ def ask(models):
 def _documents(command, paths, options):
     try:
         words = [program(), command, *paths, "--json", *options]
-        done = subprocess.run(
-            words, capture_output=True, text=True, timeout=TIMEOUT_SECONDS, check=False
-        )
+        done = subprocess.run(words, capture_output=True, text=True, timeout=TIMEOUT_SECONDS, check=False)
         lines = done.stdout.splitlines()
         if done.returncode in (0, 1, 3) and len(lines) == len(paths):
             return [json.loads(line) for line in lines]
@@ -68,9 +58,7 @@ def _documents(command, paths, options):
     if len(paths) == 1:
         return [{"error": error}]
     half = len(paths) // 2
-    return _documents(command, paths[:half], options) + _documents(
-        command, paths[half:], options
-    )
+    return _documents(command, paths[:half], options) + _documents(command, paths[half:], options)
 
 
 @lru_cache(maxsize=4096)
@@ -83,9 +71,7 @@ def evaluate(expression, scope):
     if not isinstance(expression, str):
         return expression
     try:
-        return eval(
-            _compiled(expression), {"__builtins__": {}, "min": min, "max": max}, scope
-        )
+        return eval(_compiled(expression), {"__builtins__": {}, "min": min, "max": max}, scope)
     except NameError:
         return None
 

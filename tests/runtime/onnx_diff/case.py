@@ -24,6 +24,8 @@ class Case(Builder):
         self.expectations = []
         self.data_may_fail = False
         self.uses_reference = False
+        # On loading, the runtime checks static shapes in a subgraph even if it is never run.
+        self.branches_may_not_load = False
 
     # Drawing.
 
@@ -47,21 +49,12 @@ class Case(Builder):
     def size(self, value=None, greatest=6):
         """A new symbol, or sometimes a constant, with that drawn value. By default any from 0 to `greatest`."""
         if value is None:
-            value = (
-                0
-                if self.chance(0.07)
-                else 1
-                if self.chance(0.12)
-                else self.between(1, greatest)
-            )
+            value = 0 if self.chance(0.07) else 1 if self.chance(0.12) else self.between(1, greatest)
         value = max(int(value), 0)
         return Size(value) if self.chance(self._constant_share) else self.symbol(value)
 
     def dims(self, least_rank, greatest_rank=None, greatest=6):
-        return [
-            self.size(greatest=greatest)
-            for _ in range(self.between(least_rank, greatest_rank or least_rank))
-        ]
+        return [self.size(greatest=greatest) for _ in range(self.between(least_rank, greatest_rank or least_rank))]
 
     def like(self, size):
         """For a size (or each of a list) that should equal another: itself, an equal one, or rarely a wrong one."""
@@ -69,20 +62,14 @@ class Case(Builder):
             return [self.like(item) for item in size]
         size = as_size(size)
         if self.chance(0.04):
-            return self.size(
-                self.pick(0, 1, size.value - 1, size.value + 1, size.value + 1)
-            )
+            return self.size(self.pick(0, 1, size.value - 1, size.value + 1, size.value + 1))
         return size if self.chance(0.4) else self.size(size.value)
 
     def misranked(self, dims):
         """The dims, rarely with one more or one fewer."""
         if not self.rarely():
             return dims
-        return (
-            dims[:-1]
-            if dims and self.chance(0.5)
-            else [*dims, self.size(self.pick(1, 2))]
-        )
+        return dims[:-1] if dims and self.chance(0.5) else [*dims, self.size(self.pick(1, 2))]
 
     def axis(self, rank, negative=True):
         """Rarely out of range."""
@@ -95,9 +82,7 @@ class Case(Builder):
     def ints(self, values, type="i64", shape=None, symbolic=0.3):
         """An integer operand. With probability `symbolic`, some of its plain ints come from new symbols."""
         if self.chance(symbolic):
-            values = [
-                self._lifted(value) if self.chance(0.6) else value for value in values
-            ]
+            values = [self._lifted(value) if self.chance(0.6) else value for value in values]
         return self.computed(values, type, shape)
 
     def scalar(self, value, type="i64", symbolic=0.3):

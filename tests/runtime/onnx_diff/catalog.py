@@ -9,6 +9,7 @@ from functools import cache
 import onnx
 
 from .case import RUNTIME_OPSETS, Case
+from .graphs import random_graph, small_graph
 
 OLDEST_OPSET = 7
 
@@ -31,6 +32,16 @@ class Generator:
         return case
 
 
+@dataclass(frozen=True)
+class Graphs:
+    """Whole random graphs, in a generator's place."""
+
+    name: str
+    case: Callable
+    unknown: float = 0.05
+
+
+GRAPHS = {"graph": Graphs("graph", random_graph), "small-graph": Graphs("small-graph", small_graph)}
 _generators = {}
 
 
@@ -42,9 +53,7 @@ def generator(*ops, domain="", opsets=None, unknown=0.05):
 
     def register(draw):
         for op in ops:
-            entry = Generator(
-                op, domain, draw, tuple(opsets or versions_of(op, domain)), unknown
-            )
+            entry = Generator(op, domain, draw, tuple(opsets or versions_of(op, domain)), unknown)
             if _generators.setdefault(entry.name, entry) is not entry:
                 raise ValueError(f"{entry.name} has two generators")
         return draw
@@ -63,18 +72,8 @@ def _schemas():
 def versions_of(op, domain):
     oldest = OLDEST_OPSET if domain == "" else 1
     schemas = _schemas().get((domain, op), ())
-    versions = sorted(
-        {
-            max(schema.since_version, oldest)
-            for schema in schemas
-            if not schema.deprecated
-        }
-    )
-    return (
-        [version for version in versions if version <= RUNTIME_OPSETS.get(domain, 1)]
-        or versions
-        or [1]
-    )
+    versions = sorted({max(schema.since_version, oldest) for schema in schemas if not schema.deprecated})
+    return [version for version in versions if version <= RUNTIME_OPSETS.get(domain, 1)] or versions or [1]
 
 
 def standard_ops():

@@ -32,16 +32,7 @@ class Disagreement:
 class Report:
     """`counts` has the keys of COLUMNS. The first three count cases, the next three runs, the last two dims."""
 
-    COLUMNS = (
-        "cases",
-        "compared",
-        "unknown",
-        "valid",
-        "invalid",
-        "skipped",
-        "dims",
-        "open dims",
-    )
+    COLUMNS = ("cases", "compared", "unknown", "valid", "invalid", "skipped", "dims", "open dims")
 
     counts: Counter = field(default_factory=Counter)
     disagreements: list = field(default_factory=list)
@@ -50,10 +41,7 @@ class Report:
     def shortfalls(self, unknown_share):
         """Why agreement would mean little. Small samples get some slack."""
         cases, counts = self.counts["cases"], self.counts
-        if (
-            counts["unknown"]
-            > unknown_share * cases + 2 * (unknown_share * cases) ** 0.5 + 1
-        ):
+        if counts["unknown"] > unknown_share * cases + 2 * (unknown_share * cases) ** 0.5 + 1:
             yield f"{counts['unknown']} of {cases} verdicts are unknown, such as {self.unknown[0]}"
         if counts["compared"] < cases / 2 - 3:
             yield f"only {counts['compared']} of {cases} cases could be compared"
@@ -81,38 +69,15 @@ def _points(case, check, near_points):
     if check.get("witness") is not None and check["verdict"] != "unknown":
         yield Point(drawn | check["witness"]), "the witness", True
     if check.get("counterexample"):
-        yield (
-            Point(drawn | check["counterexample"]["sizes"]),
-            "the counterexample",
-            False,
-        )
+        yield (Point(drawn | check["counterexample"]["sizes"]), "the counterexample", False)
     for _ in range(near_points if symbols else 0):
         point = Point(drawn)
         first = rng.choice(symbols)
         value = drawn[first]
-        moved = max(
-            rng.choice(
-                (
-                    0,
-                    1,
-                    value - 1,
-                    value + 1,
-                    value + 2,
-                    value * 2,
-                    rng.randint(0, value + 8),
-                )
-            ),
-            0,
-        )
+        moved = max(rng.choice((0, 1, value - 1, value + 1, value + 2, value * 2, rng.randint(0, value + 8))), 0)
         # Symbols that were drawn equal often must be, so moving them together reaches other valid sizes.
         together = rng.random() < 0.5
-        point.update(
-            {
-                name: moved
-                for name in symbols
-                if name == first or (together and drawn[name] == value)
-            }
-        )
+        point.update({name: moved for name in symbols if name == first or (together and drawn[name] == value)})
         if point != drawn:
             yield point, "near sizes", None
 
@@ -127,11 +92,9 @@ def _outcome(case, model, point, runtime):
     if case.largest_input(point) > LARGEST_INPUT:
         return None
     outcome = runtime.run(model, case.feeds(point), case.uses_reference)
-    too_big = any(
-        words in outcome.message
-        for words in ("bad_alloc", "Failed to allocate", "bad allocation")
-    )
-    return None if outcome.status == "no kernel" or too_big else outcome
+    too_big = any(words in outcome.message for words in ("bad_alloc", "Failed to allocate", "bad allocation"))
+    unloaded = case.branches_may_not_load and "Graph attribute inferencing failed" in outcome.message
+    return None if outcome.status == "no kernel" or too_big or unloaded else outcome
 
 
 def _expected(shapes):
@@ -139,12 +102,8 @@ def _expected(shapes):
         return Outcome("failed", "the spec forbids it")
     tensors = {}
     for name, shape in shapes.items():
-        typed = (
-            isinstance(shape, tuple) and len(shape) == 2 and isinstance(shape[0], str)
-        )
-        tensors[name] = (
-            (TYPES[shape[0]], list(shape[1])) if typed else (None, list(shape))
-        )
+        typed = isinstance(shape, tuple) and len(shape) == 2 and isinstance(shape[0], str)
+        tensors[name] = (TYPES[shape[0]], list(shape[1])) if typed else (None, list(shape))
     return Outcome("ran", tensors=tensors)
 
 
@@ -152,9 +111,7 @@ def _first_fault(case, model, answer, runtime, near_points, report):
     if answer.error:
         # The reader refuses a malformed model, which is right if the runtime does too.
         outcome = _outcome(case, model, Point(case.drawn), runtime)
-        refused = "exited with 2" in answer.error and (
-            outcome is None or outcome.status != "ran"
-        )
+        refused = "exited with 2" in answer.error and (outcome is None or outcome.status != "ran")
         return None if refused else answer.error
     if answer.check["verdict"] == "unknown":
         report.counts["unknown"] += 1
@@ -183,19 +140,13 @@ def _validity_fault(case, check, point, promised, outcome):
     verdict, condition = check["verdict"], check["valid_when"]
     says = evaluate(condition, scope_of(check, point))
     if says is None:
-        return (
-            None
-            if verdict == "unknown"
-            else f"valid_when is not over the input sizes: {condition}"
-        )
+        return None if verdict == "unknown" else f"valid_when is not over the input sizes: {condition}"
     if promised is not None and bool(says) != promised:
         return f"valid_when is {says}: {condition}"
     if not says and outcome.status == "ran":
         reason = check.get("counterexample") or check.get("conflict")
         return f"FALSE ALARM: it runs, but valid_when is {condition}; {reason}"
-    excused = verdict == "unknown" or (
-        case.data_may_fail and check.get("data_conditions")
-    )
+    excused = verdict == "unknown" or (case.data_may_fail and check.get("data_conditions"))
     if says and outcome.status != "ran" and not excused:
         return f"FALSE PROOF: valid_when is {condition}, but {outcome.message[-400:]}"
     return None
@@ -204,11 +155,7 @@ def _validity_fault(case, check, point, promised, outcome):
 def _type_name(number):
     if number == onnx.TensorProto.STRING:
         return "string"
-    return (
-        helper.tensor_dtype_to_np_dtype(number)
-        .name.replace("e8m0fnu", "e8m0")
-        .replace("e2m1fn", "e2m1")
-    )
+    return helper.tensor_dtype_to_np_dtype(number).name.replace("e8m0fnu", "e8m0").replace("e2m1fn", "e2m1")
 
 
 def _shape_fault(infer, point, outcome, counts):
@@ -222,16 +169,10 @@ def _shape_fault(infer, point, outcome, counts):
         if shape is None:
             counts["open dims"] += len(real)
             continue
-        if (
-            element
-            and value.get("type") in (None, "unknown")
-            and not infer.get("unknown")
-        ):
+        if element and value.get("type") in (None, "unknown") and not infer.get("unknown"):
             return f"NO TYPE: {name} is {_type_name(element)}"
         said = [evaluate(dim, scope) for dim in shape]
         counts["open dims"] += said.count(None)
-        if len(said) != len(real) or any(
-            dim not in (None, size) for dim, size in zip(said, real, strict=True)
-        ):
+        if len(said) != len(real) or any(dim not in (None, size) for dim, size in zip(said, real, strict=True)):
             return f"WRONG SHAPE: {name} is {real}, not {shape} = {said}"
     return None

@@ -29,50 +29,24 @@ class Outcome:
 
 def _session(model):
     options = onnxruntime.SessionOptions()
-    options.graph_optimization_level = (
-        onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    )
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_cpu_mem_arena = options.enable_mem_pattern = False
     options.log_severity_level = 4
-    return onnxruntime.InferenceSession(
-        model, options, providers=["CPUExecutionProvider"]
-    )
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
 
 def _run_session(session, feeds):
     outputs = session.get_outputs()
-    types = {
-        output.name: output.type[7:-1]
-        for output in outputs
-        if output.type.startswith("tensor(")
-    }
+    types = {output.name: output.type[7:-1] for output in outputs if output.type.startswith("tensor(")}
     if NUMPY_TYPES.issuperset(types.values()):
-        results = dict(
-            zip(
-                (output.name for output in outputs),
-                session.run(None, feeds),
-                strict=True,
-            )
-        )
-        shapes = {
-            name: list(results[name].shape)
-            for name in types
-            if results[name] is not None
-        }
+        results = dict(zip((output.name for output in outputs), session.run(None, feeds), strict=True))
+        shapes = {name: list(results[name].shape) for name in types if results[name] is not None}
     else:
-        values = {
-            name: onnxruntime.OrtValue.ortvalue_from_numpy(feed)
-            for name, feed in feeds.items()
-        }
-        results = zip(
-            types, session.run_with_ort_values(list(types), values), strict=True
-        )
+        values = {name: onnxruntime.OrtValue.ortvalue_from_numpy(feed) for name, feed in feeds.items()}
+        results = zip(types, session.run_with_ort_values(list(types), values), strict=True)
         shapes = {name: result.shape() for name, result in results}
-    return {
-        name: (getattr(TensorProto, types[name].upper()), shape)
-        for name, shape in shapes.items()
-    }
+    return {name: (getattr(TensorProto, types[name].upper()), shape) for name, shape in shapes.items()}
 
 
 def _reference(model):
@@ -100,9 +74,7 @@ def _serve(connection, parent_end):
     loaded = session = None
     while True:
         model, feeds, reference = connection.recv()
-        load, run = (
-            (_reference, _run_reference) if reference else (_session, _run_session)
-        )
+        load, run = (_reference, _run_reference) if reference else (_session, _run_session)
         try:
             if (model, reference) != loaded:
                 loaded = None
@@ -111,8 +83,7 @@ def _serve(connection, parent_end):
             outcome = Outcome("ran", tensors=run(session, feeds))
         except Exception as error:  # The runtime's errors share no other base class.
             lacking = loaded is None and any(
-                words in str(error)
-                for words in ("Could not find an implementation", "support for domain")
+                words in str(error) for words in ("Could not find an implementation", "support for domain")
             )
             outcome = Outcome("no kernel" if lacking else "failed", str(error))
         connection.send(outcome)
@@ -139,19 +110,13 @@ class Runtime:
         """`model` is serialised. A crash is tried again afresh, since an earlier model may have damaged the heap."""
         was_fresh = self._worker is None
         outcome = self._ask((model, feeds, reference))
-        return (
-            self._ask((model, feeds, reference))
-            if outcome.status == "crashed" and not was_fresh
-            else outcome
-        )
+        return self._ask((model, feeds, reference)) if outcome.status == "crashed" and not was_fresh else outcome
 
     def _ask(self, request):
         if self._worker is None:
             context = multiprocessing.get_context("fork")
             self._connection, child_end = context.Pipe()
-            self._worker = context.Process(
-                target=_serve, args=(child_end, self._connection), daemon=True
-            )
+            self._worker = context.Process(target=_serve, args=(child_end, self._connection), daemon=True)
             self._worker.start()
             child_end.close()
         try:

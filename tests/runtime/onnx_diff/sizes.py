@@ -8,12 +8,7 @@ def truncating_division(a, b):
     return abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1)
 
 
-ARITHMETIC = {
-    "Add": operator.add,
-    "Sub": operator.sub,
-    "Mul": operator.mul,
-    "Div": truncating_division,
-}
+ARITHMETIC = {"Add": operator.add, "Sub": operator.sub, "Mul": operator.mul, "Div": truncating_division}
 
 
 @dataclass(frozen=True)
@@ -27,9 +22,7 @@ class Size:
 
     def at(self, sizes):
         if self.op:
-            return ARITHMETIC[self.op](
-                *(operand.at(sizes) for operand in self.operands)
-            )
+            return ARITHMETIC[self.op](*(operand.at(sizes) for operand in self.operands))
         return sizes[self.symbol] if self.symbol else self.value
 
     @property
@@ -68,11 +61,7 @@ def as_size(number):
 def _combine(op, a, b):
     a, b = as_size(a), as_size(b)
     value = ARITHMETIC[op](a.value, b.value)
-    return (
-        Size(value)
-        if a.is_constant and b.is_constant
-        else Size(value, op=op, operands=(a, b))
-    )
+    return Size(value) if a.is_constant and b.is_constant else Size(value, op=op, operands=(a, b))
 
 
 class Point(dict):

@@ -6,11 +6,12 @@ import subprocess
 import pytest
 
 from .answers import program
-from .catalog import all_generators, standard_ops
+from .catalog import GRAPHS, all_generators, standard_ops
 from .compare import compare
 from .runtime import Runtime
 
 QUICK_CASES = 10
+QUICK_GRAPHS = 100
 GENERATORS = all_generators()
 
 
@@ -20,10 +21,10 @@ def runtime():
         yield worker
 
 
-@pytest.mark.parametrize("name", GENERATORS)
+@pytest.mark.parametrize("name", [*GENERATORS, "graph"])
 def test_agrees_with_the_runtime(name, runtime):
-    generator = GENERATORS[name]
-    report = compare(map(generator.case, range(QUICK_CASES)), runtime)
+    generator = (GENERATORS | GRAPHS)[name]
+    report = compare(map(generator.case, range(QUICK_GRAPHS if name in GRAPHS else QUICK_CASES)), runtime)
     assert not report.disagreements, str(report.disagreements[0])
     assert not list(report.shortfalls(generator.unknown))
 
@@ -34,8 +35,6 @@ def test_every_standard_op_has_a_generator():
 
 
 def test_every_standard_op_has_a_rule():
-    listing = subprocess.run(
-        [program(), "ops"], capture_output=True, text=True, check=True
-    ).stdout
+    listing = subprocess.run([program(), "ops"], capture_output=True, text=True, check=True).stdout
     words = set(re.findall(r"\w+", listing))
     assert [op for _, op in standard_ops() if op not in words] == []

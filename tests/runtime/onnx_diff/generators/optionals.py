@@ -6,9 +6,7 @@ from ..catalog import generator
 
 
 def empty_optional(c):
-    return c.node(
-        "Optional", [], type=helper.make_tensor_type_proto(TensorProto.FLOAT, None)
-    )
+    return c.node("Optional", [], type=helper.make_tensor_type_proto(TensorProto.FLOAT, None))
 
 
 def some_optional(c):
@@ -31,18 +29,13 @@ def some_optional(c):
 def optional(c):
     if c.chance(0.3):
         sequence = c.node("SequenceConstruct", [c.input(c.dims(1, 2))])
-        c.node(
-            "SequenceAt",
-            [c.node("OptionalGetElement", [c.apply([sequence])]), c.constant(0)],
-        )
+        c.node("SequenceAt", [c.node("OptionalGetElement", [c.apply([sequence])]), c.constant(0)])
     else:
         c.node("OptionalGetElement", [c.apply([]) if c.rarely() else some_optional(c)])
 
 
 @generator("OptionalHasElement", "OptionalGetElement", opsets=(16, 18))
 def use_optional(c):
-    result = c.apply(
-        [c.input(c.dims(0, 2)) if c.opset >= 18 and c.chance(0.2) else some_optional(c)]
-    )
+    result = c.apply([c.input(c.dims(0, 2)) if c.opset >= 18 and c.chance(0.2) else some_optional(c)])
     if c.op == "OptionalHasElement":
         c.reveal(result)

@@ -6,9 +6,7 @@ from ..catalog import generator
 @generator("StringConcat")
 def string_concat(c):
     dims = c.dims(0, 3)
-    other = [
-        1 if c.chance(0.3) else c.like(dim) for dim in dims[c.between(0, len(dims)) :]
-    ]
+    other = [1 if c.chance(0.3) else c.like(dim) for dim in dims[c.between(0, len(dims)) :]]
     operands = [c.input(dims, "string"), c.input(other, "string")]
     c.rng.shuffle(operands)
     c.apply(operands)
@@ -17,29 +15,22 @@ def string_concat(c):
 @generator("StringSplit")
 def string_split(c):
     x = c.input(c.dims(0, 3), "string")
-    c.apply(
-        [x], 2, delimiter=c.pick(None, " ", "e"), maxsplit=c.pick(None, 0, 1, 2, -1)
-    )
+    c.apply([x], 2, delimiter=c.pick(None, " ", "e"), maxsplit=c.pick(None, 0, 1, 2, -1))
 
 
 @generator("RegexFullMatch")
 def regex_full_match(c):
-    c.apply(
-        [c.input(c.dims(0, 3), "string")],
-        pattern=None if c.rarely() else c.pick("a", "b.*"),
-    )
+    c.apply([c.input(c.dims(0, 3), "string")], pattern=None if c.rarely() else c.pick("a", "b.*"))
 
 
 @generator("StringNormalizer")
 def string_normalizer(c):
-    dims = c.misranked(c.pick([], [c.like(1)]) + [c.size()])
+    dims = c.misranked([*c.pick([], [c.like(1)]), c.size()])
     c.apply(
         [c.input(dims, "string")],
         stopwords=c.pick(None, None, ["a"], ["a", "b c", "D e f", ""]),
         is_case_sensitive=c.pick(None, 0, 1),
-        case_change_action="TITLE"
-        if c.rarely()
-        else c.pick(None, "LOWER", "UPPER", "NONE"),
+        case_change_action="TITLE" if c.rarely() else c.pick(None, "LOWER", "UPPER", "NONE"),
         locale="C",
     )
 
@@ -69,6 +60,4 @@ def image_decoder(c):
     image = c.apply([c.input(dims, "u8")], pixel_format=pixel_format)
     # The runtime has no kernel. The height and width stand for whatever the bytes say.
     shape = ("u8", [5, 7, 1 if pixel_format == "Grayscale" else 3])
-    c.expect(
-        lambda at: {image: shape} if len(dims) == 1 and pixel_format != "CMYK" else None
-    )
+    c.expect(lambda at: {image: shape} if len(dims) == 1 and pixel_format != "CMYK" else None)
