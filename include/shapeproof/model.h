@@ -70,7 +70,7 @@ private:
 };
 
 /// Writes a loaded ONNX model to `path`, whole or not at all, with the inferred type and shape of each top-level
-/// result. A model with external data can only be written into its own folder.
+/// value. External data is not copied: where the model's folder has it, that of `path` must have it too.
 void write_with_shapes(const Model& model, const Inference& inference, const std::string& path);
 
 struct SupportedOp {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
 #include <optional>
 #include <string_view>
 
 #include "graph/graph.h"
+#include "graph/name_map.h"
 
 namespace shapeproof::core {
 
@@ -51,7 +51,7 @@ private:
     BlockId block_;
     Scope* outer_;
     boost::unordered_flat_set<ValueId, ByName, ByName> values_;
-    boost::unordered_flat_map<std::string_view, ValueId, std::hash<std::string_view>> aliases_;
+    NameMap<ValueId> aliases_;
     NodeId user_ = absent;
     bool needs_ordering_ = false;
 };

@@ -1,18 +1,15 @@
 #pragma once
 
-#include <boost/unordered/unordered_flat_map.hpp>
 #include <map>
 #include <string_view>
 #include <tuple>
 #include <vector>
 
 #include "formats/onnx/wire.h"
+#include "graph/name_map.h"
 #include "graph/registry.h"
 
 namespace shapeproof::core::onnx_format {
-
-template <class T>
-using NameMap = boost::unordered_flat_map<std::string_view, T, std::hash<std::string_view>>;
 
 /// The imported version of each domain.
 using Opsets = NameMap<int>;

@@ -51,7 +51,7 @@ OnnxFacts read_onnx(std::string_view bytes, const std::string& path, const Regis
         TensorReader tensors(graph, path);
         read_blocks(top, opsets, functions, tensors, graph);
 
-        OnnxFacts facts{.has_external_data = tensors.saw_external_data()};
+        OnnxFacts facts{.external_files = tensors.external_files()};
         for (const auto& [domain, version] : opsets) facts.opsets.emplace(domain, version);
         return facts;
     } catch (const protozero::end_of_buffer_exception&) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -11,7 +12,8 @@ namespace shapeproof::core {
 /// What an ONNX file says beside its graph.
 struct OnnxFacts {
     std::map<std::string, int, std::less<>> opsets;
-    bool has_external_data = false;
+    /// The files that its external data is in.
+    std::set<std::string_view> external_files;
 };
 
 /// Fills an empty graph, which points into `bytes`. External data is looked for beside `path`, unless that is empty.

@@ -73,18 +73,18 @@ std::uint64_t byte_count(std::string_view text) {
     return count;
 }
 
-std::optional<std::string> external_data(std::string_view bytes, std::size_t size, ExternalData& files) {
-    std::string_view location;
-    std::uint64_t offset = 0;
-    std::uint64_t length = 0;
+std::string_view external_entry(std::string_view bytes, std::string_view key) {
+    std::string_view value;
     for_each(bytes, tensor_field::external, [&](std::string_view entry) {
-        const std::string_view key = bytes_of(entry, entry_field::key);
-        const std::string_view value = bytes_of(entry, entry_field::value);
-        if (key == "location") location = value;
-        if (key == "offset") offset = byte_count(value);
-        if (key == "length") length = byte_count(value);
+        if (bytes_of(entry, entry_field::key) == key) value = bytes_of(entry, entry_field::value);
     });
-    std::optional<std::string> data = files.read(location, offset, size);
+    return value;
+}
+
+std::optional<std::string> external_data(std::string_view bytes, std::size_t size, ExternalData& files) {
+    const std::uint64_t offset = byte_count(external_entry(bytes, "offset"));
+    const std::uint64_t length = byte_count(external_entry(bytes, "length"));
+    std::optional<std::string> data = files.read(external_entry(bytes, "location"), offset, size);
     if (data && length != 0 && length != size) wrong_amount(length, size, "bytes");
     return data;
 }
@@ -173,7 +173,7 @@ Literal TensorReader::decode(std::string_view bytes) {
             default: tensor.skip();
         }
     }
-    saw_external_data_ = saw_external_data_ || external;
+    if (external) external_files_.insert(external_entry(bytes, "location"));
     literal.dims = dims_;
     const Int count = element_count(dims_);
     if (!wants_contents(literal.type, count, literal)) return literal;
@@ -218,7 +218,7 @@ const Literal* TensorReader::sparse(std::string_view bytes) {
     }
     const Int count = element_count(dims);
     const std::string_view values = bytes_of(bytes, sparse_field::values);
-    saw_external_data_ = saw_external_data_ || integer_of(values, tensor_field::location) == 1;
+    if (integer_of(values, tensor_field::location) == 1) external_files_.insert(external_entry(values, "location"));
     Literal literal{.type = element_type_numbered(integer_of(values, tensor_field::type)), .dims = dims};
     if (!wants_contents(literal.type, count, literal)) return keep(literal);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,7 +17,7 @@ public:
 
     const Literal* dense(std::string_view bytes) { return keep(decode(bytes)); }
     const Literal* sparse(std::string_view bytes);
-    [[nodiscard]] bool saw_external_data() const { return saw_external_data_; }
+    [[nodiscard]] const std::set<std::string_view>& external_files() const { return external_files_; }
 
 private:
     /// The result points into the buffers below.
@@ -27,7 +28,7 @@ private:
 
     Graph* graph_;
     ExternalData external_;
-    bool saw_external_data_ = false;
+    std::set<std::string_view> external_files_;
     Int scanned_ = 0;
     std::vector<Int> dims_;
     std::vector<Int> integers_;
