@@ -107,13 +107,13 @@ void clip(Op& op) {
 
 void dropout(Op& op) {
     if (op.has_input(1)) {
-        const Dim count = product(op.shape(1));
-        op.require(count == 1, "the ratio must have one element, but has {}", count);
+        op.shape(1, 0);
         const auto& reals = op.input(1).reals;
         if (const auto ratio = reals ? constant_of((*reals)[0]) : std::nullopt) {
             op.require(*ratio >= 0 && *ratio < 1, "the ratio must be at least 0 and below 1");
         }
     }
+    if (op.has_input(2)) op.shape(2, 0);
     same_shape(op);
     same_shape_as(op, 1, op.version() < 10 ? op.input(0).type : ElementType::boolean);
 }

@@ -66,6 +66,7 @@ Tensor some_of(const Tensor& x, Int axis, Dim count) {
 }
 
 void compress(Op& op) {
+    op.require(op.input(0).rank() >= 1 || op.version() < 11, "the input must not be a scalar");
     const auto [x, axis] = along_axis(op);
     const Tensor& mask = op.input(1);
     const Dim length = x.dims[axis];

@@ -100,6 +100,7 @@ Dim one_hot_depth(Op& op) {
 
 void one_hot(Op& op) {
     Shape shape = op.shape(0);
+    op.require(!shape.empty(), "the indices must not be a scalar");
     const Dim depth = one_hot_depth(op);
     const Dim values = op.shape(2, 1)[0];
     op.require(values == 2, "there must be 2 values, off and on, not {}", values);

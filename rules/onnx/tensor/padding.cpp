@@ -69,15 +69,12 @@ void pad_by_attributes(Op& op) {
 
 void pad(Op& op) {
     const Tensor& x = op.input(0);
-    const Shape& pads = op.shape(1);
-    op.require(pads.size() == 1 || (pads.size() == 2 ? pads[0] == 1 : false),
-               "the pads must be a list or a single row");
     if (op.has_input(2)) {
         const Dim count = product(op.shape(2));
         op.require(count == 1, "the value must have one element, but has {}", count);
     }
     const Ints axes = op.has_input(3) ? op.constants(list_input(op, 3)) : all_axes(x.rank());
-    pad_with(op, op.elements(1), axes, op.has_input(2) ? op.input(2) : scalar_tensor(x.type, 0));
+    pad_with(op, list_input(op, 1), axes, op.has_input(2) ? op.input(2) : scalar_tensor(x.type, 0));
 }
 
 void center_crop_pad(Op& op) {
