@@ -116,8 +116,7 @@ def compare(name, seed, count, folder):
 
 def _export_without_weights(name, path):
     make, inputs = architectures()[name]
-    with paddle.LazyGuard():
-        model = make()
+    model = make()
     model.eval()
     specs = [paddle.static.InputSpec(dims, name=f"x{index}") for index, dims in enumerate(inputs)]
     traced = paddle.jit.to_static(model, specs, full_graph=True)

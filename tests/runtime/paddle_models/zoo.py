@@ -1,5 +1,6 @@
 """Whole models, each with the input shapes to try it at."""
 
+import functools
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -47,14 +48,10 @@ class Translator(nn.Layer):
         self.head = nn.Linear(WIDTH, VOCABULARY)
 
     def embed(self, tokens):
-        return self.words(tokens) + self.positions(
-            paddle.arange(paddle.shape(tokens)[1])
-        )
+        return self.words(tokens) + self.positions(paddle.arange(paddle.shape(tokens)[1]))
 
     def forward(self, source, target, mask):
-        return self.head(
-            self.transformer(self.embed(source), self.embed(target), tgt_mask=mask)
-        )
+        return self.head(self.transformer(self.embed(source), self.embed(target), tgt_mask=mask))
 
 
 def draw_translation(rng):
@@ -85,6 +82,7 @@ def draw_signal(rng):
     return [[batch, rng.randint(1, 9), mostly(rng, 4)], [1, mostly(rng, batch), 5]]
 
 
+# Paddle exports ShuffleNet only with a static height and width.
 SPECIMENS = {
     "lenet": vision(models.LeNet, 26, 32, channels=1),
     "alexnet": vision(lambda: models.alexnet(num_classes=0), 4, 70),
@@ -98,10 +96,12 @@ SPECIMENS = {
         70,
     ),
     "squeezenet1_1": vision(models.squeezenet1_1, 1, 40),
-    "shufflenet_v2_x0_25": vision(models.shufflenet_v2_x0_25, 1, 70),
-    "densenet121": vision(
-        lambda: models.densenet121(num_classes=0, with_pool=False), 1, 48
+    "shufflenet_v2_x0_25": Specimen(
+        models.shufflenet_v2_x0_25,
+        {"image": ([None, None, 33, 40], "float32")},
+        lambda rng: [[rng.randint(1, 5), mostly(rng, 3), 33, 40]],
     ),
+    "densenet121": vision(lambda: models.densenet121(num_classes=0, with_pool=False), 1, 48),
     "googlenet": vision(models.googlenet, 180, 250),
     "inception_v3": vision(models.inception_v3, 40, 90),
     "transformer": Specimen(
@@ -124,9 +124,7 @@ _SEQUENCE = [None, None, WIDTH]
 _LAYERS = {
     "attention": (lambda: nn.MultiHeadAttention(WIDTH, 2), [_SEQUENCE]),
     "encoder": (
-        lambda: nn.TransformerEncoderLayer(
-            WIDTH, 2, 8, activation="gelu", normalize_before=True
-        ),
+        lambda: nn.TransformerEncoderLayer(WIDTH, 2, 8, activation="gelu", normalize_before=True),
         [_SEQUENCE],
     ),
     "decoder": (lambda: nn.TransformerDecoderLayer(WIDTH, 2, 8), [_SEQUENCE] * 2),
@@ -145,8 +143,16 @@ _LAYERS = {
 }
 
 
+def _without_weights(make):
+    with paddle.LazyGuard():
+        return make()
+
+
 def architectures():
     """Every model of paddle.vision, and the transformer and recurrent layers: name to (constructor, input dims)."""
     names = [name for name in models.__all__ if name.islower()]
-    found = {name: (getattr(models, name), [[None, 3, None, None]]) for name in names}
+    found = {}
+    for name in names:
+        side = 224 if name.startswith("shufflenet") else None
+        found[name] = (functools.partial(_without_weights, getattr(models, name)), [[None, 3, side, side]])
     return found | {"lenet": (models.LeNet, [[None, 1, None, None]])} | _LAYERS

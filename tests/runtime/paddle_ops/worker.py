@@ -123,7 +123,8 @@ def _run_program(name, generator, seed, path, first_run, send):
             if run:
                 results = run(feed)
             else:
-                results = [_describe(y.shape, y.dtype) for y in flattened(_build(name, generator, seed, shapes)[2])]
+                _, _owner, values = _build(name, generator, seed, shapes)  # the values die with their program
+                results = [_describe(y.shape, y.dtype) for y in flattened(values)]
             send("ended", Run(shapes, results, ""))
         except Exception as error:  # noqa: BLE001 (Paddle raises many kinds)
             send("ended", Run(shapes, error=_gist(error)))

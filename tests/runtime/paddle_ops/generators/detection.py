@@ -4,6 +4,7 @@ import math
 
 import paddle
 
+from ..operands import input_exported_static
 from ..program import ops
 from . import generates
 from .layers import optional, sometimes_change_rank, with_all_results
@@ -13,7 +14,7 @@ from .windows import sometimes_spoil
 def counted_boxes(p, images):
     """Returns the boxes, and the count for each image."""
     count = p.size()
-    boxes = p.input([count, p.one_of(4)])
+    boxes = input_exported_static(p, [-1, 4], [count, p.one_of(4)])
     first = p.number(count)
     p.relies_on(lambda shape, first: shape == [first, 4], boxes, first)
     counts = ops.concat([first] + [p.number(0)] * (images - 1), 0)
@@ -40,9 +41,7 @@ def yolo_box(p):
         {"class_num": 0},
         {"iou_aware_factor": 2.0},
     )
-    return p.op(
-        x, sizes, [10, 20] * anchors, classes, 0.01, 32, True, 1.0, iou_aware, 0.5
-    )
+    return p.op(x, sizes, [10, 20] * anchors, classes, 0.01, 32, True, 1.0, iou_aware, 0.5)
 
 
 @generates("yolo_loss")
@@ -61,15 +60,9 @@ def yolo_loss(p):
     for each in (label, score):
         if each is not None:
             p.redeclare(each, [batch, boxes])
-    p.relies_on(
-        lambda x, truth: x[0] == truth[0] and (x[2] > 0 or 0 in truth[:2]), x, truth
-    )
+    p.relies_on(lambda x, truth: x[0] == truth[0] and (x[2] > 0 or 0 in truth[:2]), x, truth)
     if p.chance(0.1):
-        p.spoil(
-            **p.pick(
-                {"anchors": [1]}, {"anchor_mask": [3] * len(mask)}, {"class_num": 0}
-            )
-        )
+        p.spoil(**p.pick({"anchors": [1]}, {"anchor_mask": [3] * len(mask)}, {"class_num": 0}))
     return with_all_results(
         p.op(
             x,
@@ -122,7 +115,8 @@ def box_coder(p):
     )
     rows = [p.size()] if encodes else [priors, p.size()] if axis else [p.size(), priors]
     code = "encode_center_size" if encodes else "decode_center_size"
-    return p.op(prior, variances, p.input([*rows, p.one_of(4)]), code, True, axis, [])
+    targets = input_exported_static(p, [-1] * len(rows) + [4], [*rows, p.one_of(4)])
+    return p.op(prior, variances, targets, code, True, axis, [])
 
 
 @generates("roi_align", "roi_pool")
@@ -133,9 +127,7 @@ def roi_pooling(p):
     if p.chance(0.1):
         p.spoil(**p.pick({"pooled_height": 0}, {"spatial_scale": 0.0}))
     options = (-1, p.chance()) if p.op_name == "roi_align" else ()
-    return with_all_results(
-        p.op(x, boxes, counts, p.integer(1, 3), p.integer(1, 3), 1.0, *options), 2
-    )
+    return with_all_results(p.op(x, boxes, counts, p.integer(1, 3), p.integer(1, 3), 1.0, *options), 2)
 
 
 @generates("generate_proposals")
@@ -151,10 +143,7 @@ def generate_proposals(p):
 
     def consistent(scores, deltas, *lists):
         n, a, h, w = scores
-        return 0 in scores or (
-            deltas == [n, 4 * a, h, w]
-            and all(math.prod(shape) == 4 * a * h * w for shape in lists)
-        )
+        return 0 in scores or (deltas == [n, 4 * a, h, w] and all(math.prod(shape) == 4 * a * h * w for shape in lists))
 
     p.relies_on(consistent, scores, deltas, boxes, variances)
     return p.op(

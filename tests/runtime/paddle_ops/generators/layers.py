@@ -2,6 +2,8 @@
 
 import math
 
+from ..operands import input_exported_static
+from ..placeholder_kernel import compare_statically
 from ..sizes import derived
 from . import generates
 from .windows import image, layout, sometimes_spoil
@@ -25,14 +27,14 @@ def sometimes_change_rank(p, value, least=0, greatest=5, probability=0.2):
 @generates("batch_norm", "sync_batch_norm_")
 def batch_norm(p):
     channels, data_format = p.size(), layout(p, 2)
-    x = image(p, data_format, channels, p.shape(0, 3))
+    x = image(p, data_format, channels, p.shape(0, 3), "float32" if p.op_name == "batch_norm" else "float16")
     mean, variance = p.input([channels]), p.input([channels])
     axis = 1 if data_format == "NCHW" else -1
     p.relies_on(lambda x, m, v: 0 in x or m == v == [x[axis]], x, mean, variance)
     if p.op_name == "batch_norm":
         affine = optional(p, [channels]), optional(p, [channels])
     else:
-        p.static_only()
+        compare_statically(p)
         affine = p.input([channels]), p.input([channels])
     results = p.op(x, mean, variance, *affine, p.chance(), 0.9, 1e-5, data_format, False, False)
     return with_all_results(results, 5)
@@ -76,10 +78,12 @@ def layer_norm(p):
 
 @generates("rms_norm")
 def rms_norm(p):
-    p.static_only()
+    compare_statically(p)
     normalised = [p.integer(1, 4) for _ in range(p.integer(1, 2))]
-    dims = [p.one_of(dim) for dim in normalised]
-    return with_all_results(p.op(p.input(p.shape(1, 2) + dims), p.input(dims), normalised, 1e-5), 2)
+    dims, leading = [p.one_of(dim) for dim in normalised], p.shape(1, 2)
+    x = input_exported_static(p, [-1] * len(leading) + normalised, leading + dims, "float16")
+    scale = input_exported_static(p, normalised, dims, "float16")
+    return with_all_results(p.op(x, scale, normalised, 1e-5), 2)
 
 
 @generates("norm")
@@ -148,7 +152,7 @@ def embedding(p):
 
 @generates("apply_per_channel_scale")
 def apply_per_channel_scale(p):
-    p.static_only()
+    compare_statically(p)
     channels = p.size()
     rows = p.shape(0, 2) if p.chance(0.1) else [p.size()]
     return p.op(p.input([*rows, channels], "float16"), p.input([channels], "float16"))

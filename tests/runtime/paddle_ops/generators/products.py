@@ -1,5 +1,6 @@
 """Matrix products."""
 
+from ..operands import input_exported_static
 from ..program import ops
 from . import generates
 from .layers import optional, sometimes_change_rank
@@ -7,9 +8,7 @@ from .layers import optional, sometimes_change_rank
 
 def late_input(p, dims, dtype="float32"):
     """For an op that Paddle exports only with static dims."""
-    value = p.input([1] * len(dims), dtype)
-    p.redeclare(value, dims)
-    return value
+    return input_exported_static(p, [1] * len(dims), dims, dtype)
 
 
 def broadcast_from(p, dims):
@@ -90,9 +89,7 @@ def cross(p):
     dims = [p.size(1, 4) for _ in range(p.integer(1, 3))]
     axis = p.axis(len(dims))
     dims[axis] = p.one_of(3)
-    x, y = p.input([3] * len(dims)), p.input([3] * len(dims))
-    p.redeclare(x, dims)
-    p.redeclare(y, dims)
+    x, y = (input_exported_static(p, [3] * len(dims), dims) for _ in range(2))
     return p.op(x, y, p.pick(axis, axis, 9))
 
 

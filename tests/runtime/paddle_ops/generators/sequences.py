@@ -1,5 +1,6 @@
 """Recurrent layers, attention and Fourier transforms."""
 
+from ..placeholder_kernel import compare_statically
 from . import generates
 from .layers import with_all_results
 
@@ -21,15 +22,10 @@ def rnn(p):
         GATES[mode] * hidden,
     )
     x = p.input([p.size(), batch, features])
-    states = [
-        p.input([p.one_of(cells), batch, p.one_of(hidden)])
-        for _ in range(2 if mode == "LSTM" else 1)
-    ]
+    states = [p.input([p.one_of(cells), batch, p.one_of(hidden)]) for _ in range(2 if mode == "LSTM" else 1)]
     weights = []
     for cell in range(cells):
-        weights.append(
-            p.input([rows, features if cell < directions else directions * hidden])
-        )
+        weights.append(p.input([rows, features if cell < directions else directions * hidden]))
         weights.append(p.input([rows, hidden]))
     weights += [p.input([rows]) for _ in range(2 * cells)]
     for state in states:
@@ -56,30 +52,22 @@ def rnn(p):
 
 @generates("flash_attn", "memory_efficient_attention")
 def attention(p):
-    p.static_only()
+    compare_statically(p)
     p.never_empty()
     batch, keys, heads, size = p.shape(4, 4)
     flash = p.op_name == "flash_attn"
-    query = p.input(
-        [batch, p.size(), heads * (p.integer(1, 2) if flash else 1), size], "float16"
-    )
+    query = p.input([batch, p.size(), heads * (p.integer(1, 2) if flash else 1), size], "float16")
     key = p.input([batch, keys, heads, size], "float16")
     value = p.input([batch, keys, heads, p.size()], "float16")
     if not flash:
-        return with_all_results(
-            p.op(query, key, value, *[None] * 5, -1, -1, False, 0.0, 1.0, True), 1
-        )
+        return with_all_results(p.op(query, key, value, *[None] * 5, -1, -1, False, 0.0, 1.0, True), 1)
     p.relies_on(
-        lambda q, k, v: (
-            (q[0], q[3]) == (k[0], k[3]) and k[:3] == v[:3] and q[2] % k[2] == 0
-        ),
+        lambda q, k, v: (q[0], q[3]) == (k[0], k[3]) and k[:3] == v[:3] and q[2] % k[2] == 0,
         query,
         key,
         value,
     )
-    return with_all_results(
-        p.op(query, key, value, None, None, 0.0, p.chance(), False, True, ""), 1
-    )
+    return with_all_results(p.op(query, key, value, None, None, 0.0, p.chance(), False, True, ""), 1)
 
 
 @generates("fused_softmax_mask")
@@ -93,11 +81,11 @@ def fused_softmax_mask(p):
 
 @generates("fused_softmax_mask_upper_triangle")
 def fused_softmax_mask_upper_triangle(p):
-    p.static_only()
+    compare_statically(p)
     length = p.size()
-    x = p.input([*p.shape(2, 2), length, length])
+    x = p.input([*p.shape(2, 2), length, length], "float16")
     p.relies_on(lambda shape: shape[2] == shape[3], x)
-    return p.op(x)
+    return with_all_results(p.op(x), 1)
 
 
 @generates("fft_c2c", "fft_r2c", "fft_c2r")

@@ -1,5 +1,6 @@
 """Convolutions, pools, and the ops that cut an image into blocks."""
 
+from ..operands import input_exported_static
 from ..sizes import derived
 from . import generates
 
@@ -12,10 +13,10 @@ def layout(p, axes):
     return p.pick("NCHW", "NHWC") if axes == 2 else p.pick("NCDHW", "NDHWC")
 
 
-def image(p, data_format, channels, lengths):
+def image(p, data_format, channels, lengths, dtype="float32"):
     if data_format.endswith("C"):
-        return p.input([p.size(1, 2), *lengths, channels])
-    return p.input([p.size(1, 2), channels, *lengths])
+        return p.input([p.size(1, 2), *lengths, channels], dtype)
+    return p.input([p.size(1, 2), channels, *lengths], dtype)
 
 
 def paddings_and_algorithm(p, axes):
@@ -30,9 +31,7 @@ def sometimes_spoil(p, *choices):
 
 def positions(length, kernel, stride, padding, dilation):
     return derived(
-        lambda n: max(
-            int((n + 2 * padding - dilation * (kernel - 1) - 1) / stride) + 1, 0
-        ),
+        lambda n: max(int((n + 2 * padding - dilation * (kernel - 1) - 1) / stride) + 1, 0),
         length,
     )
 
@@ -53,9 +52,7 @@ def conv(p):
         {"strides": [1]},
         {"paddings": [0] * 5},
     )
-    return p.op(
-        x, weights, strides, *paddings_and_algorithm(p, axes), *rest, data_format
-    )
+    return p.op(x, weights, strides, *paddings_and_algorithm(p, axes), *rest, data_format)
 
 
 @generates("conv2d_transpose", "conv3d_transpose", "depthwise_conv2d_transpose")
@@ -73,9 +70,7 @@ def conv_transpose(p):
     if axes == 2 and p.chance(0.3):
         algorithm = "VALID"
         steps = zip(lengths, kernel, strides, dilations, strict=True)
-        size = p.int_list(
-            [p.number((n - 1) * s + d * (k - 1) + p.size(1, s)) for n, k, s, d in steps]
-        )
+        size = p.int_list([p.number((n - 1) * s + d * (k - 1) + p.size(1, s)) for n, k, s, d in steps])
     p.relies_on(lambda shape: shape[0] % groups == 0, weights)
     sometimes_spoil(
         p,
@@ -103,15 +98,14 @@ def deformable_conv(p):
     groups, deformable, step = p.integer(1, 2), p.integer(1, 2), p.pick(1, 2, 64, 64)
     kernel, strides, dilations = (integers(p, 2, 1, greatest) for greatest in (3, 2, 2))
     paddings, lengths = integers(p, 2, 0, 2), [p.size(2, 7), p.size(2, 7)]
-    batch, per_group = p.one_of(1, 2, 2, 3, 4), p.size(1, 2) * deformable
+    batch, per_group = p.one_of(1, 2, 2, 3, 4, 4), p.size(1, 2) * deformable
     grid = list(map(positions, lengths, kernel, strides, paddings, dilations))
     points = deformable * kernel[0] * kernel[1]
     x = p.input([batch, per_group * groups, *lengths])
     offset = p.input([batch, p.one_of(2 * points), *grid])
-    weights = p.input([p.size(1, 2) * groups * deformable, per_group, *kernel])
-    p.relies_on(
-        lambda x, o: x[1] % deformable == 0 and o[:2] == [x[0], 2 * points], x, offset
-    )
+    filters = p.size(1, 2) * groups * deformable
+    weights = input_exported_static(p, [4, -1, *kernel], [filters, per_group, *kernel])
+    p.relies_on(lambda x, o: x[1] % deformable == 0 and o[:2] == [x[0], 2 * points], x, offset)
     mask = p.input([batch, p.one_of(points), *grid]) if p.chance() else None
     if mask is not None:
         p.relies_on(lambda x, m: m[0] == x[0], x, mask)
@@ -122,9 +116,7 @@ def deformable_conv(p):
         {"groups": 3},
         {"deformable_groups": 3},
     )
-    return p.op(
-        x, offset, weights, mask, strides, paddings, dilations, deformable, groups, step
-    )
+    return p.op(x, offset, weights, mask, strides, paddings, dilations, deformable, groups, step)
 
 
 @generates("pool2d", "pool3d", "lp_pool2d")
@@ -136,16 +128,10 @@ def pool(p):
     if p.op_name == "pool2d" and p.chance(0.3):
         kernel = p.int_list([p.number(p.size(), least=0), kernel[1]])
     paddings, algorithm = paddings_and_algorithm(p, axes)
-    kind, order = (
-        ("lp", [p.pick(2.0, 2.0, 2.0, 0.0)])
-        if p.op_name == "lp_pool2d"
-        else (p.pick("max", "avg"), [])
-    )
+    kind, order = ("lp", [p.pick(2.0, 2.0, 2.0, 0.0)]) if p.op_name == "lp_pool2d" else (p.pick("max", "avg"), [])
     adaptive = p.chance(0.15)
     if not adaptive:
-        sometimes_spoil(
-            p, {"strides": [0] * axes}, {"strides": [1]}, {"paddings": [0] * 5}
-        )
+        sometimes_spoil(p, {"strides": [0] * axes}, {"strides": [1]}, {"paddings": [0] * 5})
     strides, ceil_mode, is_global = (
         integers(p, axes, 1, p.pick(1, 3)),
         p.chance(),
@@ -173,9 +159,7 @@ def max_pool_with_index(p):
     x = image(p, "NCHW", p.size(1, 2), [p.size(1, 6) for _ in range(axes)])
     adaptive = p.chance(0.15)
     if not adaptive:
-        sometimes_spoil(
-            p, {"strides": [0] * axes}, {"strides": [1]}, {"kernel_size": [1]}
-        )
+        sometimes_spoil(p, {"strides": [0] * axes}, {"strides": [1]}, {"kernel_size": [1]})
     window = integers(p, axes, 1, 5), integers(p, axes, 1, 3), integers(p, axes, 0, 1)
     return p.op(x, *window, p.chance(0.1), adaptive, p.chance())
 
@@ -202,7 +186,7 @@ def unfold(p):
 @generates("fold")
 def fold(p):
     sizes, kernel, strides = (
-        integers(p, 2, 1, 8),
+        integers(p, 2, p.pick(1, 5, 5), 8),
         integers(p, 2, 1, 3),
         integers(p, 2, 1, 3),
     )
@@ -210,9 +194,7 @@ def fold(p):
     rows, columns = map(positions, sizes, kernel, strides, paddings, dilations)
     # Paddle refuses to export a dynamic count of blocks, so that goes into the saved program.
     x = p.input([1, 1, 1])
-    p.redeclare(
-        x, [p.size(), p.size(1, 2) * kernel[0] * kernel[1], p.one_of(rows * columns)]
-    )
+    p.redeclare(x, [p.size(), p.size(1, 2) * kernel[0] * kernel[1], p.one_of(rows * columns)])
     paddings += integers(p, 2, 0, 2) if p.chance(0.2) else paddings
     p.spoil(
         output_sizes=sizes,
@@ -222,11 +204,7 @@ def fold(p):
         dilations=dilations,
     )
     if p.chance(0.1):
-        p.spoil(
-            **p.pick(
-                {"strides": [0, 1]}, {"output_sizes": [0, 1]}, {"paddings": [0, 0]}
-            )
-        )
+        p.spoil(**p.pick({"strides": [0, 1]}, {"output_sizes": [0, 1]}, {"paddings": [0, 0]}))
     return p.op(x, [1, 1], [1, 1], [1, 1], [0, 0, 0, 0], [1, 1])
 
 
@@ -234,9 +212,9 @@ def fold(p):
 def shuffle(p):
     factor, data_format = p.integer(1, 3), layout(p, 2)
     channels = p.size() * (factor**2 if p.op_name == "pixel_shuffle" else factor)
-    x = image(p, data_format, channels, [p.size() * factor, p.size() * factor])
-    if p.chance(0.2):
-        p.redeclare(x, p.shape(3, 5))
+    lengths = [p.size() * factor, p.size() * factor]
+    dims = [p.size(), channels, *lengths] if data_format == "NCHW" else [p.size(), *lengths, channels]
+    x = input_exported_static(p, [factor**2] * 4, p.shape(3, 5) if p.chance(0.2) else dims)
     return p.op(x, factor, data_format)
 
 
@@ -253,7 +231,6 @@ def maxout(p):
     groups, axis = p.integer(2, 3), p.pick(1, 3, -1)
     dims = p.shape(4, 4)
     dims[axis] *= groups
-    x = p.input([groups] * 4)
-    p.redeclare(x, dims)
+    x = input_exported_static(p, [groups] * 4, dims)
     sometimes_spoil(p, {"groups": 1}, {"axis": 2})
     return p.op(x, groups, axis)
