@@ -20,6 +20,7 @@ void register_paddle_ops(Registry& registry) {
     paddle::register_diagonal_ops(registry);
     paddle::register_search_ops(registry);
     paddle::register_nn_ops(registry);
+    paddle::register_array_ops(registry);
 }
 
 }  // namespace shapeproof::core

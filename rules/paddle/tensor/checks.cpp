@@ -37,6 +37,6 @@ Tensor data_tensor(ElementType type, Shape shape) {
     return tensor;
 }
 
-bool is_tracked(const Tensor& tensor) { return tensor.elements || tensor.reals || tensor.extent; }
+bool has_contents(const Tensor& tensor) { return tensor.elements || tensor.reals || tensor.extent; }
 
 }  // namespace shapeproof::core::paddle

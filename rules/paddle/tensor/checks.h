@@ -22,6 +22,6 @@ Int axis_of_any_rank(Op& op, Int axis, Int rank, Phrase at = "axis {} is out of 
 /// Nothing is known of the contents but that they depend on data or on chance.
 Tensor data_tensor(ElementType type, Shape shape);
 /// Something is known of the contents.
-[[nodiscard]] bool is_tracked(const Tensor& tensor);
+[[nodiscard]] bool has_contents(const Tensor& tensor);
 
 }  // namespace shapeproof::core::paddle

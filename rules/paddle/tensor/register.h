@@ -17,5 +17,6 @@ void register_gather_ops(Registry& registry);
 void register_scatter_ops(Registry& registry);
 void register_diagonal_ops(Registry& registry);
 void register_search_ops(Registry& registry);
+void register_array_ops(Registry& registry);
 
 }  // namespace shapeproof::core::paddle

@@ -66,7 +66,7 @@ void pow(Op& op) {
     const Tensor& x = op.input(0);
     const double exponent = op.real("y", 1);
     const Tensor tracked_exponent = scalar_tensor(x.type, exponent);
-    const bool follows = is_tracked(x) && (is_float(x.type) ||
+    const bool follows = has_contents(x) && (is_float(x.type) ||
                                            (exponent >= 0 && exponent < 64 && exponent == static_cast<int>(exponent)));
     follows ? op.output(0, binary(op, Binary::power, x, tracked_exponent)) : same_type(op);
 }
@@ -84,7 +84,7 @@ Tensor scalar_operand(Op& op, Int index, std::string_view name, double fallback)
 void scale(Op& op) {
     const Tensor& x = op.input(0);
     const Tensor factor = scalar_operand(op, 1, "scale", 1);
-    if (!is_tracked(x)) {
+    if (!has_contents(x)) {
         same_type(op);
         return;
     }
