@@ -81,6 +81,18 @@ void add_n(Op& op) {
     op.output(0, std::move(total));
 }
 
+void swiglu(Op& op) {
+    Shape shape = op.shape(0);
+    require_rank_at_least(op, shape.count(), 1);
+    if (op.has_input(1)) {
+        require_equal_shapes(op, shape, op.shape(1));
+    } else {
+        op.require(divides(2, shape[-1]), "the last axis must be even, but is {}", shape[-1]);
+        shape[-1] = floor_div(shape[-1], 2);
+    }
+    op.output(0, shape);
+}
+
 }  // namespace
 
 void register_binary_ops(Registry& registry) {
@@ -118,6 +130,7 @@ void register_binary_ops(Registry& registry) {
     add_ops(registry, {"isclose", "allclose"}, is_close);
     add_ops(registry, {"equal_all"}, equal_all);
     add_ops(registry, {"add_n"}, add_n);
+    add_ops(registry, {"swiglu"}, swiglu);
 }
 
 }  // namespace shapeproof::core::paddle

@@ -232,3 +232,11 @@ def equal_shapes(p):
 def add_n(p):
     shape = p.shape(0, 3)
     return ops.add_n([input_of_any_rank(p, shape) for _ in range(p.integer(1, 3))])
+
+
+@generates("swiglu")
+def swiglu(p):
+    shape = p.shape(1, 3)
+    if p.chance():
+        return ops.swiglu(input_of_any_rank(p, [*shape[:-1], shape[-1] * 2]), None)
+    return ops.swiglu(p.input(shape), input_of_any_rank(p, shape))
