@@ -5,6 +5,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <set>
 
+#include "formats/paddle/in_place.h"
 #include "formats/paddle/json.h"
 #include "formats/paddle/tagged.h"
 #include "graph/build.h"
@@ -243,6 +244,7 @@ void read_paddle(std::string_view text, Graph& graph) {
         throw Error(R"(this is JSON, but not a Paddle program: it has no "base_code" with the magic "pir")");
     }
     ProgramReader(graph).read(member(file, "program"));
+    follow_overwritten_values(graph);
 }
 
 }  // namespace shapeproof::core
