@@ -17,16 +17,21 @@ void require_attention_bias(Op& op, Int index, const Scores& scores) {
 
 namespace {
 
+/// The kernel spreads a mask of rank 1 or 2 over a row for each query, and writes the first even if there is none.
+Cond has_room_for_mask(const Scores& s) { return s.queries >= 1 || s.keys == 0 || s.batch == 0; }
+
 /// A mask of rank 1 holds lengths and offsets. `in_pairs` allows two of them for each sequence.
 void require_key_mask(Op& op, Int index, const Scores& s, bool in_pairs) {
     const Shape& mask = op.shape(index);
     if (mask.count() == 1) {
         op.require(mask[0] == s.batch || mask[0] == 3 * s.batch + 2 || (in_pairs && mask[0] == 2 * s.batch),
                    "a mask of {} lengths does not suit a batch of {}", mask[0], s.batch);
+        op.inexact("with no query, the mask's contents decide whether the runtime crashes", !has_room_for_mask(s));
     } else if (mask.count() == 3) {
         require_shape(op, index, {s.batch, s.queries, s.keys}, "the mask");
     } else {
         require_shape(op, index, {s.batch, s.keys}, "the mask");
+        op.require(has_room_for_mask(s), "the runtime crashes on a mask without a query");
     }
 }
 
@@ -43,13 +48,13 @@ void require_mask_index(Op& op, Int index, const Scores& s) {
     if (mask.count() == 4) {
         op.require(has_dims(mask, {s.batch, 1, mask[3], mask[3]}) && mask[3] >= s.keys,
                    "a mask of rank 4 must have shape [{}, 1, n, n] with n at least {}", s.batch, s.keys);
-    } else if (mask.count() == 2) {
-        const Cond is_ignored = (mask[0] == 1 || mask[0] == s.batch) && mask[1] == 1 && s.keys != 1;
-        op.require(has_dims(mask, {s.batch, s.keys}) || is_ignored,
-                   "the mask must have shape [{}, {}], but has [{}, {}]", s.batch, s.keys, mask[0], mask[1]);
-    } else {
-        require_key_mask(op, index, s, true);
+        return;
     }
+    // A single column would add the same to every score, so the kernel drops it.
+    const Cond is_ignored =
+        mask.count() == 2 ? (mask[0] == 1 || mask[0] == s.batch) && mask[1] == 1 && !has_dims(mask, {s.batch, s.keys})
+                          : Cond(false);
+    if (!op.branch(is_ignored)) require_key_mask(op, index, s, true);
 }
 
 struct HiddenSizes {

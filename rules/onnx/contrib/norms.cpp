@@ -1,23 +1,11 @@
-#include "rules/broadcast.h"
 #include "rules/onnx/contrib/families.h"
 #include "rules/onnx/layers/operands.h"
 #include "rules/onnx/layers/quantized.h"
+#include "rules/onnx/nn/shapes.h"
 
 // Normalisations fused with what comes before them.
 namespace shapeproof::core::onnx {
 namespace {
-
-void simplified_layer_normalization(Op& op) {
-    const Shape& x = op.shape(0);
-    const Int first = op.axis(op.integer("axis", -1), x.count());
-    op.require(product(x.from(first)) >= 1, "the normalised axes must not be empty");
-    require_broadcasts_to(op, op.shape(1), x);
-    op.output(0, x, op.input(1).type);
-    if (!op.has_output(1)) return;
-    Shape statistics = x.slice(0, first);
-    statistics.resize(x.size(), 1);
-    op.output(1, statistics, element_type_numbered(op.integer("stash_type", 1)));
-}
 
 void skip_layer_normalization(Op& op) {
     require_inputs(op, 3);
@@ -50,7 +38,9 @@ void embed_and_normalize(Op& op, bool has_positions, ElementType type) {
     const Shape& ids = op.shape(0, 2);
     const Dim hidden = op.shape(2, 2)[1];
     op.require(hidden >= 1, "the hidden size must not be 0");
-    op.require(op.has_input(1) == op.has_input(4), "segment_ids and segment_embedding must come together");
+    op.require(!op.has_input(1) || op.has_input(4), "segment_ids need a segment_embedding");
+    op.require(op.output_count() >= 2 || !op.flag("mask_index_type", true),
+               "the mask_index output is needed unless mask_index_type is 0");
     for (const Int index : {1, 7}) require_shape(op, index, {ids[0], ids[1]}, "segment_ids or the mask");
     for (const Int table : {3, 4}) {
         if (table == 4 && !op.has_input(table)) continue;
@@ -80,7 +70,7 @@ void embed_layer_normalization(Op& op) { embed_and_normalize(op, op.has_input(8)
 void quantized_embed_layer_normalization(Op& op) {
     embed_and_normalize(op, false, ElementType::f32);
     require_per_tensor(op, {8, 9, 11, 12, 13, 14, 16, 17});
-    if (op.has_input(4)) require_per_tensor(op, {10, 15});
+    if (op.has_input(1)) require_per_tensor(op, {10, 15});
 }
 
 /// Returns the channels.
@@ -110,7 +100,7 @@ void skip_group_norm(Op& op) {
 }  // namespace
 
 void register_fused_norms(Registry& registry) {
-    registry.add("ai.onnx", "SimplifiedLayerNormalization", 1, simplified_layer_normalization);
+    registry.add("ai.onnx", "SimplifiedLayerNormalization", 1, layer_normalization);
     registry.add(microsoft, {"SkipLayerNormalization", "SkipSimplifiedLayerNormalization"}, 1,
                  skip_layer_normalization);
     registry.add(microsoft, "EmbedLayerNormalization", 1, embed_layer_normalization);

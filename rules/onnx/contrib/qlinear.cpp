@@ -26,8 +26,13 @@ void softmax(Op& op) {
     op.output(0, x);
 }
 
+/// Some ops refuse a list of one when the model is loaded.
+void require_scalars(Op& op, std::initializer_list<Int> inputs) {
+    for (const Int index : inputs) require_shape(op, index, {}, "a scale or zero point");
+}
+
 void arithmetic(Op& op) {
-    require_per_tensor(op, {1, 2, 4, 5, 6, 7});
+    require_scalars(op, {1, 2, 4, 5, 6, 7});
     op.output(0, broadcast(op, op.shape(0), op.shape(3)));
 }
 
@@ -53,7 +58,7 @@ void concat(Op& op) {
 }
 
 void average_pool(Op& op) {
-    require_unary_parameters(op);
+    require_scalars(op, {1, 2, 3, 4});
     const bool last = op.flag("channels_last");
     op.output(0, channels_last(pool_shape(op, channels_first(op, op.shape(0), last)), last));
 }

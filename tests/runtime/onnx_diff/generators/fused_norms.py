@@ -42,7 +42,7 @@ def embed_layer_normalization(c):
             inputs += [single(c, kind) if segmented or n != 2 else None for n in range(5)]
     else:
         inputs.append(optional(c, shaped, [c.pick(1, dims[0]), dims[1]], "i32"))
-    c.apply(inputs, 2 if quantized else c.pick(1, 2, 3))
+    c.apply(inputs, 2 if quantized else c.pick(1, 2, 2, 3), mask_index_type=None if quantized else c.pick(None, 0, 1))
 
 
 @generator("GroupNorm", "SkipGroupNorm", domain=MICROSOFT)

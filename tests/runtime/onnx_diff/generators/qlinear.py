@@ -8,6 +8,10 @@ def parameters(c, draw=single):
     return [draw(c), draw(c, "u8")]
 
 
+def scalar(c, type="f32"):
+    return shaped(c, [], type)
+
+
 def window(c, axes):
     padding = c.pick(None, None, None, "VALID", "SAME_UPPER", "SAME_LOWER")
     return {
@@ -47,7 +51,8 @@ def pool(c):
     axes, last = c.between(1, 3), c.op == "NhwcMaxPool" or c.chance(0.5)
     inputs, attributes = [c.input(image(c, c.size(), axes, last), "u8")], {}
     if c.op != "NhwcMaxPool":
-        inputs += [*parameters(c), *parameters(c)]
+        draw = single if "Global" in c.op else scalar
+        inputs += [*parameters(c, draw), *parameters(c, draw)]
         attributes["channels_last"] = int(last)
     if "Global" not in c.op:
         kernel = [c.between(1, 3) for _ in range(axes)]
@@ -76,7 +81,7 @@ def broadcastable(c, dims):
 def arithmetic(c):
     dims = c.dims(0, 3)
     a, b = (c.input(broadcastable(c, dims), "u8") for _ in range(2))
-    c.apply([a, *parameters(c), b, *parameters(c), *parameters(c)])
+    c.apply([a, *parameters(c, scalar), b, *parameters(c, scalar), *parameters(c, scalar)])
 
 
 @generator("QLinearWhere", domain=MICROSOFT)

@@ -34,11 +34,10 @@ def recurrent(c):
     ]
     if gates == 4:
         inputs += [optional(c, draw, state), optional(c, draw, [sides, 3 * hidden])]
-    for _ in range(2 * quantized):
-        dims = c.pick([sides], [sides, gated])
-        pair = [shaped(c, dims), shaped(c, dims, "u8")]
-        c.skip_when(lambda at, pair=pair: at(pair[0].dims) != at(pair[1].dims))
-        inputs += pair
+    if quantized:
+        # The kernel reads both zero points with the shape of the first.
+        dims = c.like(c.pick([sides], [sides, gated]))
+        inputs += [exactly(c, dims, type) for type in ("f32", "u8") * 2]
     y, *states = c.apply(
         inputs,
         3 if gates == 4 else 2,
