@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(shapeproof VERSION 0.1.0 DESCRIPTION "A verifier of tensor shapes" LANGUAGES CXX)
 
 option(SHAPEPROOF_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SHAPEPROOF_FUZZ "Build the fuzzers, and everything with ASan and UBSan (needs Clang)" OFF)
 option(SHAPEPROOF_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -18,6 +19,7 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${SHA
 find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
+find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 find_path(Z3_INCLUDE_DIR z3.h PATH_SUFFIXES include REQUIRED)
 find_library(Z3_LIBRARY z3 PATH_SUFFIXES lib REQUIRED)
 
@@ -27,7 +29,7 @@ add_library(shapeproof STATIC ${library_sources})
 add_library(shapeproof::shapeproof ALIAS shapeproof)
 target_compile_features(shapeproof PUBLIC cxx_std_20)
 target_include_directories(shapeproof PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src .)
-target_include_directories(shapeproof SYSTEM PRIVATE ${Z3_INCLUDE_DIR})
+target_include_directories(shapeproof SYSTEM PRIVATE ${Z3_INCLUDE_DIR} ${PROTOZERO_INCLUDE_DIR})
 target_link_libraries(shapeproof PRIVATE Boost::headers fmt::fmt Threads::Threads ${Z3_LIBRARY})
 
 find_package(CLI11 REQUIRED CONFIG)
@@ -43,4 +45,7 @@ set_source_files_properties(src/cli/dispatch.cpp PROPERTIES
 if(SHAPEPROOF_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+if(SHAPEPROOF_FUZZ)
+    add_subdirectory(tests/fuzz)
 endif()

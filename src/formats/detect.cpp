@@ -53,8 +53,8 @@ Format detect_format(std::string_view bytes) {
     const std::string_view text = without_byte_order_mark(bytes);
     const std::size_t first = text.find_first_not_of(" \t\r\n");
     if (first == std::string::npos) throw Error("the file is empty");
-    // Nearly every ONNX file starts with its IR version, and the text after that is free to look like a signature.
-    if (bytes.starts_with('\x08')) return Format::onnx;
+    // Nearly every ONNX file starts with its IR version and its producer's name, which may look like a signature.
+    if (bytes.size() > 2 && bytes[0] == '\x08' && bytes[2] == '\x12') return Format::onnx;
     for (const Signature& signature : signatures) {
         const std::string_view there = text.substr(std::min(std::max(signature.offset, first), text.size()));
         if (there.starts_with(signature.start)) throw Error(signature.cause);

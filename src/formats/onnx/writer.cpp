@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <protozero/buffer_string.hpp>
 #include <protozero/varint.hpp>
 
 #include "formats/onnx/wire.h"

@@ -1,0 +1,70 @@
+#include "support/atomic_file.h"
+
+#include <doctest/doctest.h>
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "formats/file.h"
+#include "shapeproof/error.h"
+#include "support/text.h"
+
+namespace shapeproof::support {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Folder {
+public:
+    Folder() { REQUIRE(::mkdtemp(path_.data()) != nullptr); }
+    Folder(const Folder&) = delete;
+    Folder& operator=(const Folder&) = delete;
+    ~Folder() {
+        std::error_code error;
+        fs::remove_all(path_, error);
+    }
+
+    std::string operator/(const char* name) const { return path_ + "/" + name; }
+    [[nodiscard]] auto entries() const { return std::distance(fs::directory_iterator(path_), {}); }
+
+private:
+    std::string path_ = fs::temp_directory_path() / "shapeproof-XXXXXX";
+};
+
+std::string text_of(const std::string& path) { return std::string(core::map_file(path).bytes); }
+
+TEST_CASE("a file that is not committed leaves no trace") {
+    const Folder folder;
+    write_atomically(folder / "old", "before");
+    AtomicFile(folder / "old").write("after");
+    AtomicFile(folder / "new").write("after");
+    CHECK(text_of(folder / "old") == "before");
+    CHECK(folder.entries() == 1);
+}
+
+TEST_CASE("replacing a file keeps its permissions and the links to it") {
+    const Folder folder;
+    write_atomically(folder / "file", "before");
+    fs::permissions(folder / "file", fs::perms::owner_read | fs::perms::owner_write);
+    fs::create_symlink("file", folder / "link");
+    write_atomically(folder / "link", "after");
+    CHECK(text_of(folder / "file") == "after");
+    CHECK(fs::status(folder / "file").permissions() == (fs::perms::owner_read | fs::perms::owner_write));
+    CHECK(fs::is_symlink(folder / "link"));
+    CHECK(folder.entries() == 2);
+}
+
+TEST_CASE("a file that can't be made is named with the cause") {
+    const Folder folder;
+    const std::string message = folder / "no/file" + ": can't write: No such file or directory";
+    CHECK_THROWS_WITH_AS(write_atomically(folder / "no/file", "text"), message.c_str(), Error);
+}
+
+TEST_CASE("a name in a message stays one line of valid text") {
+    CHECK(in_quotes("a\nb\x1b[0m") == R"("a\x0ab\x1b[0m")");
+    CHECK(on_one_line("h\xc3\xb6he \xff \xc2\x9b \xe9\xab") == "h\xc3\xb6he \\xff \\xc2\\x9b \\xe9\\xab");
+    CHECK(in_quotes(std::string(1000, 'a')) == '"' + std::string(200, 'a') + "...\"");
+}
+
+}  // namespace
+}  // namespace shapeproof::support

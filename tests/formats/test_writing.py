@@ -1,0 +1,139 @@
+"""infer -o."""
+
+import json
+import resource
+import shutil
+import signal
+
+import numpy as np
+import onnx
+import onnxruntime
+import pytest
+from format_models import branching_model, function_model, integers, model_of, node, paddle_program, tensor
+from onnx import TensorProto, numpy_helper
+
+
+def example():
+    nodes = [
+        node("MatMul", ["x", "w"], ["product"]),
+        node("Size", ["product"], ["size"]),
+        node("Reshape", ["product", "target"], ["y"]),
+    ]
+    constants = [numpy_helper.from_array(np.ones((6, 400), np.float32), "w"), integers("target", [-1, 200])]
+    return model_of(nodes, [tensor("x", ["batch size", 6])], initializers=constants)
+
+
+def dims(info):
+    return [dim.dim_param or dim.dim_value for dim in info.type.tensor_type.shape.dim]
+
+
+@pytest.fixture
+def annotate(shapeproof, tmp_path):
+    def write(model, *options):
+        onnx.save(model, tmp_path / "in.onnx")
+        done = shapeproof("infer", tmp_path / "in.onnx", "-o", tmp_path / "out.onnx", *options)
+        assert done.returncode == 0, done.stderr
+        return onnx.load(tmp_path / "out.onnx")
+
+    return write
+
+
+def test_shapes_and_types_are_written(annotate):
+    graph = annotate(example()).graph
+    found = {info.name: (info.type.tensor_type.elem_type, dims(info)) for info in [*graph.value_info, *graph.output]}
+    assert found == {
+        "product": (TensorProto.FLOAT, ["batch size", 400]),
+        "size": (TensorProto.INT64, []),
+        "y": (TensorProto.FLOAT, ["2 * batch_size", 200]),
+    }
+    assert all(info.type.tensor_type.HasField("shape") for info in graph.value_info)
+    assert graph.input == example().graph.input
+
+
+def test_fixed_sizes_are_written_into_the_inputs_too(annotate):
+    graph = annotate(example(), "--dim", "batch_size=3").graph
+    assert (dims(graph.input[0]), dims(graph.output[0])) == ([3, 6], [6, 200])
+
+
+def test_a_stale_shape_is_replaced_and_all_else_is_kept(annotate):
+    model = example()
+    model.doc_string = "about"
+    model.metadata_props.add(key="author", value="none")
+    stale = model.graph.value_info.add()
+    stale.CopyFrom(tensor("product", [1, 7]))
+    stale.doc_string = "kept"
+    stale.type.denotation = "TENSOR"
+    stale.type.tensor_type.shape.dim[0].denotation = "DATA_BATCH"
+    model.graph.MergeFromString(b"\xc0\x3e\x05")  # a field that onnx doesn't know
+    written = annotate(model)
+
+    stale.type.tensor_type.shape.dim[0].dim_param = "batch size"
+    stale.type.tensor_type.shape.dim[1].dim_value = 400
+    assert written.graph.value_info.pop().name == "size"
+    written.graph.output[0].type.tensor_type.ClearField("shape")
+    assert written.SerializeToString() == model.SerializeToString()
+
+
+def test_an_unknown_result_keeps_its_declared_type(annotate):
+    nodes = [node("Foo", ["x"], ["a"], domain="local"), node("Foo", ["a"], ["y"], domain="local")]
+    model = model_of(nodes, outputs=[tensor("y", ["rows", 2])])
+    assert annotate(model) == model
+
+
+@pytest.mark.parametrize("make", [example, function_model, branching_model])
+def test_the_checker_and_the_runtime_accept_the_result(annotate, make):
+    model = make()
+    if make is branching_model:
+        model.graph.node.reverse()  # the checker wants them sorted
+    written = annotate(model)
+    onnx.checker.check_model(written, full_check=True)
+    feeds = {"x": np.arange(18, dtype=np.float32).reshape(3, 6), "flag": np.array(True)}
+    feeds = {info.name: feeds[info.name] for info in model.graph.input}
+    before, after = (onnxruntime.InferenceSession(m.SerializeToString()).run(None, feeds) for m in (model, written))
+    np.testing.assert_equal(after, before)
+
+
+def test_writing_in_place_twice_changes_nothing_more(shapeproof, annotate, tmp_path):
+    annotate(example())
+    path = tmp_path / "out.onnx"
+    first = onnx.load(path)
+    assert shapeproof("infer", path, "-o", path).returncode == 0
+    assert onnx.load(path) == first
+
+
+def test_external_data_must_stay_within_reach(shapeproof, tmp_path):
+    source, elsewhere = tmp_path / "in.onnx", tmp_path / "other/out.onnx"
+    onnx.save(example(), source, save_as_external_data=True, location="weights")
+    elsewhere.parent.mkdir()
+
+    for target, cause in ((elsewhere, 'weights are in "weights"'), (tmp_path / "weights", "holds the model's weights")):
+        done = shapeproof("infer", source, "-o", target)
+        assert (done.returncode, cause in done.stderr) == (2, True)
+    assert not elsewhere.exists()
+
+    shutil.copy(tmp_path / "weights", elsewhere.parent)
+    assert shapeproof("infer", source, "-o", elsewhere).returncode == 0
+    assert elsewhere.stat().st_size < 1000
+    assert numpy_helper.to_array(onnx.load(elsewhere).graph.initializer[0]).sum() == 2400
+
+
+def test_a_failed_write_leaves_the_old_file(shapeproof, tmp_path):
+    def limit_file_size():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+
+    onnx.save(example(), tmp_path / "in.onnx")
+    (tmp_path / "out.onnx").write_text("old")
+    done = shapeproof("infer", tmp_path / "in.onnx", "-o", tmp_path / "out.onnx", preexec_fn=limit_file_size)
+    assert done.returncode == 2
+    assert "out.onnx: can't write" in done.stderr
+    assert (tmp_path / "out.onnx").read_text() == "old"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["in.onnx", "out.onnx"]
+
+
+def test_a_paddle_program_is_refused(shapeproof, tmp_path):
+    (tmp_path / "model.json").write_text(json.dumps(paddle_program()))
+    done = shapeproof("infer", tmp_path / "model.json", "-o", tmp_path / "out.onnx")
+    assert done.returncode == 2
+    assert "only into an ONNX model" in done.stderr
+    assert not (tmp_path / "out.onnx").exists()

@@ -1,0 +1,18 @@
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+    message(FATAL_ERROR "The fuzzers need Clang's libFuzzer: configure with -DCMAKE_CXX_COMPILER=clang++-16")
+endif()
+
+set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+target_compile_options(shapeproof PUBLIC ${sanitizers} -fsanitize=fuzzer-no-link -fno-omit-frame-pointer)
+target_link_options(shapeproof PUBLIC ${sanitizers})
+
+add_custom_target(fuzzers)
+file(GLOB fuzzer_sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS fuzzer_sources)
+    cmake_path(GET source STEM name)
+    add_executable(fuzz_${name} ${source})
+    set_target_properties(fuzz_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    target_link_libraries(fuzz_${name} PRIVATE shapeproof)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    add_dependencies(fuzzers fuzz_${name})
+endforeach()

@@ -1,0 +1,53 @@
+"""Writes the fuzzers' first inputs, from the tests' own models, into FOLDER/{onnx,paddle,expression}."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+TESTS = Path(__file__).resolve().parent.parent
+sys.path[:0] = [str(TESTS / "formats"), str(TESTS / "runtime")]
+
+import format_models  # noqa: E402
+from onnx_diff.catalog import all_generators  # noqa: E402
+from onnx_diff.graphs import random_graph  # noqa: E402
+
+LARGEST_SEED = 16384
+CASES_PER_OP = 2
+GRAPHS = 30
+EXPRESSIONS = [
+    "(a + 31) // 32 * 32 - min(b, 3) % 2",
+    "a if b > 1 and not c == 2 else max(-b, 9223372036854775807)",
+    "1 <= a * b < c or a in (1, 2) or False",
+    'shape("y")[-1] == rank("x") + numel("y")',
+    'shape("x") != [a, b, c] and True',
+]
+
+
+def onnx_models():
+    yield from (format_models.reshape_model(), format_models.branching_model(), format_models.function_model())
+    for generator in all_generators().values():
+        yield from (generator.case(number).model() for number in range(CASES_PER_OP))
+    yield from (random_graph(number).model() for number in range(GRAPHS))
+
+
+def write(folder, seeds):
+    folder.mkdir(parents=True, exist_ok=True)
+    small = [seed for seed in seeds if len(seed) <= LARGEST_SEED]
+    for number, seed in enumerate(small):
+        (folder / f"seed-{number}").write_bytes(seed)
+    print(f"{folder}: {len(small)} seeds")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    folder = parser.parse_args().folder
+    programs = [format_models.paddle_program(), format_models.paddle_control_flow()]
+    write(folder / "onnx", (model.SerializeToString() for model in onnx_models()))
+    write(folder / "paddle", (json.dumps(program, separators=(",", ":")).encode() for program in programs))
+    write(folder / "expression", (text.encode() for text in EXPRESSIONS))
+
+
+if __name__ == "__main__":
+    main()
