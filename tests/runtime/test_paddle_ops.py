@@ -11,7 +11,5 @@ CASES = 10
 @pytest.mark.parametrize("name", GENERATORS)
 def test_op_agrees_with_paddle(name, tmp_path):
     tally = compare(name, GENERATORS[name], seed=0, cases=CASES, folder=tmp_path)
-    assert [
-        (summary_of(path), shapes, fault) for path, shapes, fault in tally.disagreements
-    ] == []
+    assert [(summary_of(path), shapes, fault) for path, shapes, fault in tally.disagreements] == []
     assert tally.cases >= CASES

@@ -1,5 +1,8 @@
+#include <algorithm>
+
 #include "rules/broadcast.h"
 #include "rules/elementwise.h"
+#include "rules/gather.h"
 #include "rules/paddle/operands.h"
 #include "rules/paddle/tensor/checks.h"
 #include "rules/paddle/tensor/register.h"
@@ -37,7 +40,13 @@ void complex(Op& op) { op.output(0, broadcast(op, op.shape(0), op.shape(1)), com
 
 // Python broadcasts the operands beforehand; the kernel reads both at every index of the result.
 void atan2(Op& op) {
-    require_equal_shapes(op, op.shape(0), op.shape(1));
+    const Shape& x = op.shape(0);
+    const Shape& y = op.shape(1);
+    Cond sorts_first = true;  // all that Paddle checks
+    for (Int axis = std::min(x.count(), y.count()) - 1; axis >= 0; --axis) {
+        sorts_first = x[axis] < y[axis] || (x[axis] == y[axis] && sorts_first);
+    }
+    require_equal_shapes(op, x, y, !(sorts_first && has_no_elements(joined(x, y))));
     op.output(0, op.shape(0), is_integer(op.input(0).type) ? ElementType::f64 : op.input(0).type);
 }
 
@@ -48,9 +57,18 @@ void lerp(Op& op) {
 }
 
 void where_op(Op& op) {
-    require_equal_shapes(op, op.shape(0), op.shape(1));
-    require_equal_shapes(op, op.shape(1), op.shape(2));
-    op.output(0, where(op, op.input(0), op.input(1), op.input(2)));
+    const Shape& x = op.shape(1);
+    const Cond empty = has_no_elements(x);
+    for (const Int other : {0, 2}) {
+        const Shape& shape = op.shape(other);
+        require_equal_ranks(op, shape, x);
+        for (Int axis = 0; axis < x.count(); ++axis) {
+            op.require(shape[axis] == x[axis] || x[axis] == 0 || (shape[axis] == 0 && empty),
+                       "the inputs must have the same shape, but axis {} is {} and {}", axis, shape[axis], x[axis]);
+        }
+    }
+    const bool identical = same_dims(op.shape(0), x).is_true() && same_dims(op.shape(2), x).is_true();
+    op.output(0, identical ? where(op, op.input(0), op.input(1), op.input(2)) : overwritten(op.input(1), op.input(2)));
 }
 
 void masked_fill(Op& op) {
@@ -63,9 +81,15 @@ void masked_fill(Op& op) {
     op.output(0, shape);
 }
 
-void is_close(Op& op) {
+void isclose(Op& op) {
     require_equal_shapes(op, op.shape(0), op.shape(1));
-    op.output(0, op.type() == "allclose" ? Shape() : op.shape(0), ElementType::boolean);
+    op.output(0, op.shape(0), ElementType::boolean);
+}
+
+void allclose(Op& op) {
+    if (!op.branch(has_no_elements(joined(op.shape(0), op.shape(1)))))
+        require_equal_shapes(op, op.shape(0), op.shape(1));
+    op.output(0, {}, ElementType::boolean);
 }
 
 void equal_all(Op& op) { op.output(0, {}, ElementType::boolean); }
@@ -75,7 +99,11 @@ void add_n(Op& op) {
     op.require(!terms.empty(), "there must be one input at least");
     Tensor total = terms[0];
     for (const Tensor& term : terms.from(1)) {
-        require_equal_shapes(op, total.shape(), term.shape());
+        if (!same_dims(total.shape(), term.shape()).is_true() && op.branch(has_no_elements(total.dims))) {
+            total = term;  // leading empty terms are left out
+            continue;
+        }
+        require_equal_shapes(op, total.dims, term.dims);
         total = binary(op, Binary::add, total, term);
     }
     op.output(0, std::move(total));
@@ -85,7 +113,10 @@ void swiglu(Op& op) {
     Shape shape = op.shape(0);
     require_rank_at_least(op, shape.count(), 1);
     if (op.has_input(1)) {
-        require_equal_shapes(op, shape, op.shape(1));
+        if (!same_dims(shape, op.shape(1)).is_true() && !op.branch(has_no_elements(shape))) {
+            if (!op.branch(has_no_elements(op.shape(1)))) require_equal_shapes(op, shape, op.shape(1));
+            shape = op.shape(1);
+        }
     } else {
         op.require(divides(2, shape[-1]), "the last axis must be even, but is {}", shape[-1]);
         shape[-1] = floor_div(shape[-1], 2);
@@ -127,7 +158,8 @@ void register_binary_ops(Registry& registry) {
     add_ops(registry, {"lerp_"}, lerp);
     add_ops(registry, {"where_"}, where_op);
     add_ops(registry, {"masked_fill_"}, masked_fill);
-    add_ops(registry, {"isclose", "allclose"}, is_close);
+    add_ops(registry, {"isclose"}, isclose);
+    add_ops(registry, {"allclose"}, allclose);
     add_ops(registry, {"equal_all"}, equal_all);
     add_ops(registry, {"add_n"}, add_n);
     add_ops(registry, {"swiglu"}, swiglu);

@@ -9,22 +9,36 @@ namespace {
 
 constexpr auto from_end = NegativeIndices::count_from_end;
 
-/// Takes along an axis by a list of indices, which may be given as a column.
-Tensor taken_by_list(Op& op, const Tensor& x, const Tensor& index, Int axis) {
+/// A list of indices, which may be given as a column.
+Tensor index_list(Op& op, const Tensor& index) {
     require_rank_at_most(op, index.rank(), 2);
-    if (index.rank() == 2)
-        op.require(index.dims[1] == 1, "an index of rank 2 must be a column, but is {} wide", index.dims[1]);
-    Shape others = x.shape();
-    others.erase_at(op.axis(axis, x.rank()));
-    return gathered(op, x, index.rank() == 2 ? reshaped(index, {index.dims[0]}) : index, axis, from_end,
-                    !has_no_elements(others));
+    if (index.rank() < 2) return index;
+    op.require(index.dims[1] == 1, "an index of rank 2 must be a column, but is {} wide", index.dims[1]);
+    return reshaped(index, {index.dims[0]});
 }
 
-void gather(Op& op) { op.output(0, taken_by_list(op, op.input(0), op.input(1), constant_scalar(op, 2, "axis"))); }
+void gather(Op& op) {
+    const Tensor& x = op.input(0);
+    const Tensor index = index_list(op, op.input(1));
+    const Int axis = op.axis(constant_scalar(op, 2, "axis"), x.rank());
+    if (axis != 0 && op.has_input(2)) {
+        // The result is first shaped as if the axis were 0, and stays so if that leaves it empty.
+        const Shape provisional = joined(index.dims, x.dims.from(1));
+        if (op.branch(has_no_elements(provisional))) {
+            op.output(0, provisional);
+            return;
+        }
+        op.require(x.dims[0] != 0, "axis 0 must not be empty when another is gathered");
+    }
+    op.output(0, gathered(op, x, index, axis, from_end, !has_no_elements(x.dims)));
+}
 
 void index_select(Op& op) {
     require_rank_at_least(op, op.input(1).rank(), 1);
-    op.output(0, taken_by_list(op, op.input(0), op.input(1), op.integer("axis", 0)));
+    Shape others = op.shape(0);
+    const Int axis = op.axis(op.integer("axis", 0), others.count());
+    others.erase_at(axis);
+    op.output(0, gathered(op, op.input(0), index_list(op, op.input(1)), axis, from_end, !has_no_elements(others)));
 }
 
 void gather_nd(Op& op) {
@@ -37,11 +51,15 @@ void gather_nd(Op& op) {
 void index_sample(Op& op) {
     const Shape& x = op.shape(0, 2);
     const Shape& index = op.shape(1, 2);
-    op.require(x[0] == index[0], "the input has {} rows, but the index has {}", x[0], index[0]);
+    op.require(x[0] == index[0] || index[0] == 0, "the input has {} rows, but the index has {}", x[0], index[0]);
     op.output(0, gathered_elements(op, op.input(0), op.input(1), 1, NegativeIndices::fail));
 }
 
 void take_along_axis(Op& op) {
+    if (op.branch(has_no_elements(joined(op.shape(0), op.shape(1))))) {
+        op.output(0, op.shape(1));
+        return;
+    }
     op.output(0, gathered_elements(op, op.input(0), op.input(1), op.integer("axis"), from_end));
 }
 

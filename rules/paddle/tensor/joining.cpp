@@ -19,6 +19,10 @@ void split_by_sections(Op& op) {
     const Tensor& x = op.input(0);
     const Int axis = op.axis(constant_scalar(op, 2, "axis"), x.rank());
     Shape sizes = int_list(op, 1, "sections");
+    if (op.branch(x.dims[axis] == 0)) {  // the sections aren't looked at
+        op.output(0, list_of(List<Tensor>(sizes.size(), x.without_contents())));
+        return;
+    }
     Dim open = 0;
     Dim taken = 0;
     for (const Dim size : sizes) {
@@ -39,6 +43,7 @@ Int bounded_count(Op& op, Int count) {
 
 void split_with_num(Op& op) {
     const Int axis = constant_scalar(op, 1, "axis");
+    op.require(axis >= 0 || !op.has_input(1), "the axis must be counted from the front, but is {}", axis);
     op.output(0, list_of(split_evenly(op, op.input(0), axis, bounded_count(op, op.integer("num")))));
 }
 

@@ -17,20 +17,34 @@ void tile(Op& op) {
     op.output(0, tiled(op, reshaped(x, with_leading_ones(x.dims, rank)), with_leading_ones(repeats, rank)));
 }
 
+/// An entry below -1 empties its axis.
 void expand_to(Op& op, Shape target) {
     const Tensor& x = op.input(0);
     const Int added = target.count() - x.rank();
     require_rank_at_most(op, target.count(), 8);
+    Shape checked = target;
     for (Int axis = std::max<Int>(added, 0); axis < target.count(); ++axis) {
-        target[axis] = op.simplify(select(target[axis] == -1, x.dims[axis - added], target[axis]));
+        if (op.proves(target[axis] >= 0)) continue;
+        checked[axis] = select(target[axis] < 0, x.dims[axis - added], target[axis]);
+        target[axis] = select(target[axis] < -1, 0, checked[axis]);
     }
-    require_broadcasts_to(op, x.dims, require_sizes(op, target));
+    require_broadcasts_to(op, x.dims, require_sizes(op, checked));
     op.output(0, expanded(x, std::move(target)));
 }
 
 void expand(Op& op) { expand_to(op, int_list(op, 1, "shape")); }
 
-void expand_as(Op& op) { expand_to(op, op.has_input(1) ? op.shape(1) : int_list(op, 1, "target_shape")); }
+void expand_as(Op& op) {
+    const Ints stated = op.integers("target_shape", {});
+    const Shape exported(stated.begin(), stated.end());
+    const Shape target = op.has_input(1) ? op.shape(1) : exported;
+    if (op.has("target_shape") && op.branch(has_no_elements(joined(op.shape(0), target)))) {
+        // The kernel returns before it looks at the other tensor.
+        op.output(0, require_sizes(op, exported, "an input is empty, so the shape must be static, but axis {} is {}"));
+        return;
+    }
+    expand_to(op, target);
+}
 
 void broadcast_tensors(Op& op) {
     List<Tensor> tensors = tensor_list(op, 0);
@@ -59,9 +73,10 @@ void meshgrid(Op& op) {
 
 void output_repeated(Op& op, Int axis, Dim length) {
     const Int stated = op.integer("output_size", -1);
-    op.require(stated <= 0 || length == stated, "output_size is {}, but the repeats give {}", stated, length);
     Tensor result = op.input(0).without_contents();
-    result.dims[axis] = length;
+    result.dims[axis] = stated > 0 ? stated : length;
+    op.require(stated <= 0 || length == stated || has_no_elements(result.dims),
+               "output_size is {}, but the repeats give {}", stated, length);
     if (const auto extent = extent_of(op.input(0))) {
         result.extent = Extent{extent->least, extent->greatest, extent->attained && !op.has_input(1)};
     }

@@ -31,11 +31,35 @@ Shape with_zeros_resolved(Op& op, const Shape& x, Shape target) {
     return target;
 }
 
+Dim count_of(const Shape& dims, Dim value) {
+    Dim count = 0;
+    for (const Dim dim : dims) count += select(dim == value, 1, 0);
+    return count;
+}
+
+/// A -1 beside a literal 0 is worked out from the dims that aren't 0.
+Shape inferred_beside_zeros(Op& op, Shape x, const Shape& target) {
+    op.require(count_of(x, 0) == count_of(target, 0),
+               "beside a -1, the target must have the input's {} zeros, but has {}", count_of(x, 0),
+               count_of(target, 0));
+    Shape shape = target;
+    for (Shape* dims : {&x, &shape}) {
+        for (Dim& dim : *dims) dim = select(dim == 0, 1, dim);
+    }
+    shape = reshape_target(op, x, shape, ZeroInTarget::is_zero);
+    for (Int axis = 0; axis < shape.count(); ++axis) shape[axis] = select(target[axis] == 0, 0, shape[axis]);
+    return shape;
+}
+
 void reshape(Op& op) {
     const Tensor& x = op.input(0);
     const Shape target = with_zeros_resolved(op, x.shape(), int_list(op, 1, "shape"));
     require_rank_at_most(op, target.count(), greatest_rank);
-    output_with_xshape(op, reshaped(x, reshape_target(op, x.shape(), target, ZeroInTarget::is_zero)));
+    Cond infers = false;
+    for (const Dim entry : target) infers = infers || entry == -1;
+    const bool beside_zeros = op.branch(infers && has_no_elements(target));
+    output_with_xshape(op, reshaped(x, beside_zeros ? inferred_beside_zeros(op, x.dims, target)
+                                                    : reshape_target(op, x.dims, target, ZeroInTarget::is_zero)));
 }
 
 void flatten(Op& op) {

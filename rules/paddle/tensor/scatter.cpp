@@ -16,7 +16,7 @@ void scatter(Op& op) {
     require_rank_at_least(op, x.count(), 1);
     require_rank_at_most(op, index.count(), 2);
     if (index.count() == 2) op.require(index[1] == 1, "an index of rank 2 must be a column, but is {} wide", index[1]);
-    const Cond writes = !has_no_elements(x) && !has_no_elements(index);
+    const Cond writes = !has_no_elements(x) && !has_no_elements(index) && !has_no_elements(updates);
     if (index.empty()) {
         require_equal_shapes(op, x.from(1), updates, writes);
     } else {
@@ -55,12 +55,19 @@ void put_along_axis(Op& op) {
 
 void index_add(Op& op) {
     const Shape& x = op.shape(0);
-    const Int axis = op.axis(op.integer("axis", 0), x.count());
-    Shape added = x;
-    added[axis] = op.shape(1, 1)[0];
-    require_equal_shapes(op, added, op.shape(2));
-    require_indices(op, op.input(1), x[axis], from_end, !has_no_elements(x));
     op.output(0, x);
+    if (op.branch(has_no_elements(joined(x, op.shape(1))))) return;
+    const Int axis = op.axis(op.integer("axis", 0), x.count());
+    const Dim count = op.shape(1, 1)[0];
+    const Shape& values = op.shape(2);
+    require_equal_ranks(op, x, values);
+    for (Int other = 0; other < x.count(); ++other) {
+        if (other == axis) continue;
+        op.require(values[other] == x[other], "axis {} of the values must be {}, but is {}", other, x[other],
+                   values[other]);
+    }
+    op.require(count <= values[axis], "there are {} indices, but only {} values", count, values[axis]);
+    require_indices(op, op.input(1), x[axis], from_end);
 }
 
 void index_put(Op& op) {

@@ -88,6 +88,7 @@ void require_assignable(Op& op, Int first_bound, const Shape& value) {
     const Tensor& x = op.input(0);
     const Bounds bounds = bounds_of(op, first_bound, "steps");
     if (op.branch(has_no_elements(x.dims))) return;
+    op.require(!has_no_elements(value), "the value must not be empty, even for an empty slice");
     const Shape target = assigned_shape(op, taken(op, x.without_contents(), bounds).dims);
     for (Int axis = -1; axis >= -value.count(); --axis) {
         const Dim wanted = axis >= -target.count() ? target[axis] : 1;
@@ -114,6 +115,12 @@ void crop(Op& op) {
     op.require(x.rank() >= 1 && x.rank() <= greatest_sliced_rank, "the rank must be 1 to 6, but is {}", x.rank());
     op.require(sizes.count() == x.rank() && offsets.count() == x.rank(),
                "there must be {} sizes and offsets, but there are {} and {}", x.rank(), sizes.count(), offsets.count());
+    if (op.branch(has_no_elements(joined(x.dims, sizes)))) {  // the kernel returns before its checks
+        Shape shape;
+        for (Int axis = 0; axis < x.rank(); ++axis) shape.push_back(select(x.dims[axis] == 0, 0, sizes[axis]));
+        op.output(0, require_sizes(op, shape));
+        return;
+    }
     for (Int axis = 0; axis < x.rank(); ++axis) {
         const Dim length = x.dims[axis];
         const Dim size = op.simplify(select(sizes[axis] == -1, length - offsets[axis], sizes[axis]));

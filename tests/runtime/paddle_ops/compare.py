@@ -9,9 +9,7 @@ from pathlib import Path
 
 from .worker import record
 
-COMMAND = os.environ.get(
-    "SHAPEPROOF", str(Path(__file__).parents[3] / "build" / "shapeproof")
-)
+COMMAND = os.environ.get("SHAPEPROOF", str(Path(__file__).parents[3] / "build" / "shapeproof"))
 
 
 @dataclass
@@ -33,14 +31,10 @@ class Tally:
 def ask(subcommand, paths, options=()):
     """One answer for each model."""
     arguments = [COMMAND, subcommand, "--json", *options, *map(str, paths)]
-    done = subprocess.run(
-        arguments, capture_output=True, text=True, check=False, timeout=600
-    )
+    done = subprocess.run(arguments, capture_output=True, text=True, check=False, timeout=600)
     answers = [json.loads(line) for line in done.stdout.splitlines()]
     if done.returncode not in (0, 1, 3) or len(answers) != len(paths):
-        raise RuntimeError(
-            f"{' '.join(arguments)} gave exit {done.returncode}: {done.stderr}"
-        )
+        raise RuntimeError(f"{' '.join(arguments)} gave exit {done.returncode}: {done.stderr}")
     return answers
 
 
@@ -67,8 +61,7 @@ def _compare_results(names, results, inferred, sizes, tally):
         dims = [evaluate(dim, inferred, sizes) for dim in value["shape"]]
         tally.open_dims += dims.count(None)
         if len(dims) != len(shape) or any(
-            a is not None and b != -1 and a != b
-            for a, b in zip(dims, shape, strict=True)
+            a is not None and b != -1 and a != b for a, b in zip(dims, shape, strict=True)
         ):
             return f"{name} is {shape}, not {dims}"
         if value.get("type") not in (None, "unknown", dtype):
@@ -86,11 +79,7 @@ def disagreement(run, result_names, checked, inferred, sizes, tally):
     if run.results is None:
         return f"false proof: {run.error}" if valid and not undecided else None
     if valid is not None and not valid:
-        reason = (
-            checked["conflict"][0]["message"]
-            if checked["conflict"]
-            else checked["valid_when"]
-        )
+        reason = checked["conflict"][0]["message"] if checked["conflict"] else checked["valid_when"]
         return f"false alarm: Paddle gives {[shape for shape, _ in run.results]}; needed: {reason[:200]}"
     return _compare_results(result_names, run.results, inferred, sizes, tally)
 
@@ -104,26 +93,13 @@ def compare(name, generator, seed, cases, folder):
     for symbols, group in alike.items():
         options = [f"--dim={symbol}=0..2147483647" for symbol in symbols]
         paths = [export.path for export in group]
-        answers = zip(
-            group,
-            ask("check", paths, options),
-            ask("infer", paths, options),
-            strict=True,
-        )
+        answers = zip(group, ask("check", paths, options), ask("infer", paths, options), strict=True)
         for export, checked, inferred in answers:
             for run in export.runs:
-                sizes = {
-                    f"{x}_{axis}": size
-                    for x, shape in run.shapes.items()
-                    for axis, size in enumerate(shape)
-                }
-                fault = disagreement(
-                    run, export.result_names, checked, inferred, sizes, tally
-                )
+                sizes = {f"{x}_{axis}": size for x, shape in run.shapes.items() for axis, size in enumerate(shape)}
+                fault = disagreement(run, export.result_names, checked, inferred, sizes, tally)
                 if fault:
-                    tally.disagreements.append(
-                        (export.path, list(run.shapes.values()), fault)
-                    )
+                    tally.disagreements.append((export.path, list(run.shapes.values()), fault))
     return tally
 
 
@@ -132,18 +108,12 @@ def summary_of(path):
 
     def plain(attribute):
         value = attribute.get("D")
-        return (
-            [plain(item) for item in value] if attribute["#"] == "0.a_array" else value
-        )
+        return [plain(item) for item in value] if attribute["#"] == "0.a_array" else value
 
     parts = []
-    for node in json.loads(path.read_text())["program"]["regions"][0]["blocks"][0][
-        "ops"
-    ]:
+    for node in json.loads(path.read_text())["program"]["regions"][0]["blocks"][0]["ops"]:
         if node["#"] not in ("1.data", "1.fetch", "p"):
             words = [f"%{operand['%']}" for operand in node["I"]]
-            words += [
-                f"{a['N']}={plain(a['AT'])}" for a in node["A"] if a["N"] != "place"
-            ]
+            words += [f"{a['N']}={plain(a['AT'])}" for a in node["A"] if a["N"] != "place"]
             parts.append(f"{node['#'][2:]}({', '.join(words)})")
     return " ".join(parts)

@@ -22,9 +22,7 @@ def replaced(shape, axis, *dims):
 
 def broadcastable(p, shape):
     """A shape that broadcasts to `shape`."""
-    return [
-        p.one_of(dim, dim, 1) for dim in shape[p.pick(0, 0, p.integer(0, len(shape))) :]
-    ]
+    return [p.one_of(dim, dim, 1) for dim in shape[p.pick(0, 0, p.integer(0, len(shape))) :]]
 
 
 def any_axis(p, rank):
@@ -43,10 +41,7 @@ def input_of_any_rank(p, shape, dtype="float32", fill=None):
     """An input whose saved rank is now and then off by one."""
     value = p.input(shape, dtype, fill)
     if p.chance(0.12):
-        p.redeclare(
-            value,
-            shape[:-1] if shape and p.chance() else [*shape, p.one_of(1, p.size())],
-        )
+        p.redeclare(value, shape[:-1] if shape and p.chance() else [*shape, p.one_of(1, p.size())])
     return value
 
 
@@ -65,6 +60,4 @@ def positions(p, count, length):
     """`count` indices computed from sizes, most often inside an axis of `length`."""
     first = p.one_of(0, 0, length - count, 0 - length, -1)
     start = signed_number(p, first)
-    return ops.arange(
-        start, ops.add(start, p.number(count)), constant(1, "int64"), paddle.int64, CPU
-    )
+    return ops.arange(start, ops.add(start, p.number(count)), constant(1, "int64"), paddle.int64, CPU)

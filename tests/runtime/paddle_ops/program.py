@@ -19,9 +19,7 @@ class Input:
     dims: list
     dtype: str
     fill: Any = None
-    offset: int | None = (
-        None  # set where the input only carries a number: its length plus this
-    )
+    offset: int | None = None  # set where the input only carries a number: its length plus this
 
 
 def flattened(results):
@@ -86,11 +84,7 @@ class Program:
         integers, a mix for booleans, and values between 0 and 1 for floats.
         """
         name = f"x{len(self.inputs)}"
-        declared = (
-            self._shapes[name]
-            if self._shapes
-            else [-1 if isinstance(dim, Size) else dim for dim in dims]
-        )
+        declared = self._shapes[name] if self._shapes else [-1 if isinstance(dim, Size) else dim for dim in dims]
         value = paddle.static.data(name, list(declared), dtype)
         self.inputs[name] = Input(value, list(dims), dtype, fill)
         return value
@@ -109,22 +103,15 @@ class Program:
 
     def int_list(self, numbers):
         """An integer list operand in any of its forms, from ints and results of `number`."""
-        if all(isinstance(number, int) for number in numbers) and (
-            not numbers or self.chance(0.7)
-        ):
+        if all(isinstance(number, int) for number in numbers) and (not numbers or self.chance(0.7)):
             return list(numbers)
-        tensors = [
-            self.number(number) if isinstance(number, int) else number
-            for number in numbers
-        ]
+        tensors = [self.number(number) if isinstance(number, int) else number for number in numbers]
         return ops.concat(tensors, 0) if self.chance() else ops.builtin_combine(tensors)
 
     def as_shape(self, numbers):
         """A tensor whose dims are these integers, which shows what shapeproof knows of their values."""
         dims = ops.reshape(ops.cast(numbers, paddle.int64), [-1])
-        return ops.full_with_tensor(
-            ops.full([1], 0, paddle.bool, paddle.CPUPlace()), dims, paddle.bool
-        )
+        return ops.full_with_tensor(ops.full([1], 0, paddle.bool, paddle.CPUPlace()), dims, paddle.bool)
 
     # What counts as running.
 
@@ -173,16 +160,9 @@ class Program:
         document = json.loads(path.read_text())
         nodes = document["program"]["regions"][0]["blocks"][0]["ops"]
         if self._attributes:
-            _set_attributes(
-                [node for node in nodes if node["#"] == f"1.{self.op_name}"][-1],
-                self._attributes,
-            )
+            _set_attributes([node for node in nodes if node["#"] == f"1.{self.op_name}"][-1], self._attributes)
         for name, dims in self._redeclared.items():
-            node = next(
-                node
-                for node in nodes
-                if node["#"] == "1.data" and _attribute(node, "name")["D"] == name
-            )
+            node = next(node for node in nodes if node["#"] == "1.data" and _attribute(node, "name")["D"] == name)
             _attribute(node, "shape")["D"] = node["O"][0]["TT"]["D"][1] = dims
         if self._attributes or self._redeclared:
             path.write_text(json.dumps(document))
@@ -199,28 +179,16 @@ class Program:
     def draw_shapes(self, rng, disturb):
         draws = Draws(rng)
         least = 0 if self.admits_empty else 1
-        shapes = {
-            name: [draws(dim) for dim in entry.dims]
-            for name, entry in self.inputs.items()
-        }
+        shapes = {name: [draws(dim) for dim in entry.dims] for name, entry in self.inputs.items()}
         axes = self.dynamic_axes()
-        if (
-            axes and rng.random() < 0.15
-        ):  # the same size becomes 0 or 1 wherever it is used
+        if axes and rng.random() < 0.15:  # the same size becomes 0 or 1 wherever it is used
             name, axis = rng.choice(axes)
             draws = Draws(rng)
             draws.values[self.inputs[name].dims[axis]] = rng.choice([least, least, 1])
-            shapes = {
-                name: [draws(dim) for dim in entry.dims]
-                for name, entry in self.inputs.items()
-            }
-        for name, axis in (
-            rng.sample(axes, min(len(axes), rng.choice([1, 1, 2]))) if disturb else []
-        ):
+            shapes = {name: [draws(dim) for dim in entry.dims] for name, entry in self.inputs.items()}
+        for name, axis in rng.sample(axes, min(len(axes), rng.choice([1, 1, 2]))) if disturb else []:
             size = shapes[name][axis]
-            shapes[name][axis] = rng.choice(
-                [0, 1, size - 1, size + 1, size + 1, size + 2, 2 * size]
-            )
+            shapes[name][axis] = rng.choice([0, 1, size - 1, size + 1, size + 1, size + 2, 2 * size])
         for name, axis in axes:
             shapes[name][axis] = max(shapes[name][axis], least)
         return shapes
@@ -230,17 +198,13 @@ class Program:
         arrays = {}
         for name, entry in self.inputs.items():
             if entry.fill:
-                contents = entry.fill(
-                    shapes[name], lambda value: self._actual(value, shapes)
-                )
+                contents = entry.fill(shapes[name], lambda value: self._actual(value, shapes))
             elif "int" in entry.dtype:
                 contents = 0
             else:
                 contents = rng.uniform(0.1, 0.9, shapes[name])
                 contents = contents < 0.5 if entry.dtype == "bool" else contents
-            arrays[name] = np.array(
-                np.broadcast_to(contents, shapes[name]), entry.dtype, order="C"
-            )
+            arrays[name] = np.array(np.broadcast_to(contents, shapes[name]), entry.dtype, order="C")
         return arrays
 
     def breaks_reliance(self, shapes):

@@ -38,10 +38,7 @@ class Export:
 
 def _gist(error):
     lines = [line.strip() for line in str(error).splitlines() if line.strip()]
-    return next(
-        (line for line in lines if re.search(r"Error: |^\(\w+\)", line)),
-        lines[-1] if lines else "",
-    )[:240]
+    return next((line for line in lines if re.search(r"Error: |^\(\w+\)", line)), lines[-1] if lines else "")[:240]
 
 
 def _build(name, generator, seed, shapes=None):
@@ -53,12 +50,9 @@ def _build(name, generator, seed, shapes=None):
 
 
 def _describe(shape, dtype):
-    return list(shape), {
-        "fp16": "float16",
-        "fp32": "float32",
-        "fp64": "float64",
-        "bf16": "bfloat16",
-    }.get(dtype.name.lower(), dtype.name.lower())
+    return list(shape), {"fp16": "float16", "fp32": "float32", "fp64": "float64", "bf16": "bfloat16"}.get(
+        dtype.name.lower(), dtype.name.lower()
+    )
 
 
 def _runner(path):
@@ -92,13 +86,7 @@ def _eager_runner(function):
 def _run_program(name, generator, seed, path, first_run, send):
     try:
         builder, program, results = _build(name, generator, seed)
-    except (
-        ValueError,
-        RuntimeError,
-        IndexError,
-        OSError,
-        NotImplementedError,
-    ) as error:
+    except (ValueError, RuntimeError, IndexError, OSError, NotImplementedError) as error:
         send("refused", _gist(error))
         return
     with paddle.static.program_guard(program):
@@ -113,10 +101,7 @@ def _run_program(name, generator, seed, path, first_run, send):
             continue
         send("started", (index, Run(shapes)))
         if builder.breaks_reliance(shapes):
-            send(
-                "ended",
-                Run(shapes, error="the kernel relies on a condition that is false"),
-            )
+            send("ended", Run(shapes, error="the kernel relies on a condition that is false"))
             continue
         feed = builder.feed(shapes) if run else None
         try:
@@ -126,7 +111,7 @@ def _run_program(name, generator, seed, path, first_run, send):
                 _, _owner, values = _build(name, generator, seed, shapes)  # the values die with their program
                 results = [_describe(y.shape, y.dtype) for y in flattened(values)]
             send("ended", Run(shapes, results, ""))
-        except Exception as error:  # noqa: BLE001 (Paddle raises many kinds)
+        except Exception as error:  # Paddle raises many kinds
             send("ended", Run(shapes, error=_gist(error)))
 
 
@@ -155,16 +140,9 @@ def _serve(name, generator, seed, folder, start, wanted, pipe):
                 break
             send("program", index)
             first_run = start[1] if index == start[0] else 0
-            _run_program(
-                name,
-                generator,
-                f"{seed}/{name}/{index}",
-                folder / f"{name}-{index}.json",
-                first_run,
-                send,
-            )
+            _run_program(name, generator, f"{seed}/{name}/{index}", folder / f"{name}-{index}.json", first_run, send)
         send("finished", None)
-    except Exception:  # noqa: BLE001 (a fault in a generator, which the parent raises)
+    except Exception:  # a fault in a generator, which the parent raises
         send("broken", traceback.format_exc())
 
 

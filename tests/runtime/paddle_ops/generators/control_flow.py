@@ -76,7 +76,9 @@ def filled_in_a_loop(p):
     i, states, outputs = counter(), array_of([state]), array_of([])
     goes_on = ops.less_than(i, trips)
     with paddle.static.nn.control_flow.While(goes_on).block():
-        ops.array_write_(outputs, ops.concat([ops.array_read(states, i), ops.flatten(ops.index_select(x, i, 0), 0, 1)], 0), i)
+        ops.array_write_(
+            outputs, ops.concat([ops.array_read(states, i), ops.flatten(ops.index_select(x, i, 0), 0, 1)], 0), i
+        )
         ops.increment_(i, 1.0)
         ops.array_write_(states, state, i)
         ops.assign_out_(ops.less_than(i, trips), goes_on)

@@ -1,13 +1,6 @@
 import paddle
 
-from ..operands import (
-    CPU,
-    constant,
-    dtype_named,
-    input_exported_static,
-    input_of_any_rank,
-    signed_number,
-)
+from ..operands import CPU, constant, dtype_named, input_exported_static, input_of_any_rank, signed_number
 from ..program import ops
 from . import generates
 
@@ -17,12 +10,7 @@ def any_dtype(p):
 
 
 def dims_operand(p):
-    return p.int_list(
-        [
-            p.number(p.size(), least=-2) if p.chance(0.7) else 2
-            for _ in range(p.integer(1, 3))
-        ]
-    )
+    return p.int_list([p.number(p.size(), least=-2) if p.chance(0.7) else 2 for _ in range(p.integer(1, 3))])
 
 
 def spoiled_dims(p):
@@ -34,9 +22,7 @@ def spoiled_dims(p):
 
 @generates("data")
 def data(p):
-    return p.input(
-        [p.pick(dim, 3) for dim in p.shape()], p.pick("float32", "int64", "bool")
-    )
+    return p.input([p.pick(dim, 3) for dim in p.shape()], p.pick("float32", "int64", "bool"))
 
 
 @generates("full")
@@ -48,9 +34,7 @@ def full(p):
 
 @generates("full_int_array")
 def full_int_array(p):
-    numbers = ops.full_int_array(
-        [p.integer(0, 4) for _ in range(p.integer(0, 3))], paddle.int64, CPU
-    )
+    numbers = ops.full_int_array([p.integer(0, 4) for _ in range(p.integer(0, 3))], paddle.int64, CPU)
     return numbers, p.as_shape(numbers)
 
 
@@ -78,12 +62,7 @@ def full_with_tensor(p):
 
 @generates("full_like")
 def full_like(p):
-    return ops.full_like(
-        p.input(p.shape()),
-        p.input([p.one_of(1)]) if p.chance() else 1.0,
-        any_dtype(p),
-        CPU,
-    )
+    return ops.full_like(p.input(p.shape()), p.input([p.one_of(1)]) if p.chance() else 1.0, any_dtype(p), CPU)
 
 
 @generates("empty_like")
@@ -96,15 +75,7 @@ def full_batch_size_like(p):
     shape = p.shape(1, 3)
     if p.chance(0.3):
         p.spoil(**{p.pick("input_dim_idx", "output_dim_idx"): p.pick(-1, 3)})
-    return p.op(
-        p.input(shape),
-        [2, 3],
-        any_dtype(p),
-        1.0,
-        p.integer(0, len(shape) - 1),
-        p.integer(0, 1),
-        CPU,
-    )
+    return p.op(p.input(shape), [2, 3], any_dtype(p), 1.0, p.integer(0, len(shape) - 1), p.integer(0, 1), CPU)
 
 
 @generates("empty", "uniform", "gaussian", "randint")
@@ -140,52 +111,27 @@ def dirichlet(p):
 
 @generates("multinomial")
 def multinomial(p):
-    return ops.multinomial(
-        input_of_any_rank(p, p.shape(1, 2)),
-        p.number(p.size(1, 3), least=-1),
-        p.chance(),
-    )
+    return ops.multinomial(input_of_any_rank(p, p.shape(1, 2)), p.number(p.size(1, 3), least=-1), p.chance())
 
 
 @generates("arange")
 def arange(p):
     name = p.pick("int64", "int32", "float32")
     step = p.pick(1, 2, -1, -3, None)
-    bounds = [
-        signed_number(p),
-        signed_number(p),
-        signed_number(p, p.size(-2, 2)) if step is None else p.number(step),
-    ]
-    return ops.arange(
-        *(ops.cast(bound, dtype_named(name)) for bound in bounds),
-        dtype_named(name),
-        CPU,
-    )
+    bounds = [signed_number(p), signed_number(p), signed_number(p, p.size(-2, 2)) if step is None else p.number(step)]
+    return ops.arange(*(ops.cast(bound, dtype_named(name)) for bound in bounds), dtype_named(name), CPU)
 
 
 @generates("linspace", "logspace")
 def spaced(p):
     count = ops.cast(p.number(p.size(), least=-2), paddle.int32)
-    base = (
-        [input_exported_static(p, [1], [p.one_of(1)])]
-        if p.op_name == "logspace"
-        else []
-    )
-    return p.op(
-        input_exported_static(p, [1], [p.one_of(1)]),
-        constant(2.0),
-        count,
-        *base,
-        any_dtype(p),
-        CPU,
-    )
+    base = [input_exported_static(p, [1], [p.one_of(1)])] if p.op_name == "logspace" else []
+    return p.op(input_exported_static(p, [1], [p.one_of(1)]), constant(2.0), count, *base, any_dtype(p), CPU)
 
 
 @generates("eye")
 def eye(p):
-    return ops.eye(
-        p.number(p.size(), least=-2), p.number(p.size(), least=-2), any_dtype(p), CPU
-    )
+    return ops.eye(p.number(p.size(), least=-2), p.number(p.size(), least=-2), any_dtype(p), CPU)
 
 
 @generates("tril_indices", "triu_indices")
@@ -201,17 +147,11 @@ def measure(p):
 
 @generates("one_hot")
 def one_hot(p):
-    x = (
-        p.input(p.shape(0, 2), "int64")
-        if p.chance()
-        else p.number(p.size(0, 3), least=-1)
-    )
+    x = p.input(p.shape(0, 2), "int64") if p.chance() else p.number(p.size(0, 3), least=-1)
     return ops.one_hot(x, p.number(p.size(), least=-2))
 
 
 @generates("sequence_mask")
 def sequence_mask(p):
     x = p.input(p.shape(0, 2), "int64") if p.chance() else p.number(p.size(0, 3))
-    return ops.sequence_mask(
-        x, p.number(p.one_of(p.size(), -1), least=-2), any_dtype(p)
-    )
+    return ops.sequence_mask(x, p.number(p.one_of(p.size(), -1), least=-2), any_dtype(p))

@@ -26,36 +26,24 @@ def diag(p):
 @generates("diag_embed")
 def diag_embed(p):
     shape = p.shape(1, 3)
-    return ops.diag_embed(
-        input_of_any_rank(p, shape),
-        p.integer(-2, 2),
-        *two_axes(p, len(shape) + 1, "dim1", "dim2"),
-    )
+    return ops.diag_embed(input_of_any_rank(p, shape), p.integer(-2, 2), *two_axes(p, len(shape) + 1, "dim1", "dim2"))
 
 
 @generates("diagonal")
 def diagonal(p):
     shape = p.shape(2, 4)
-    return ops.diagonal(
-        input_of_any_rank(p, shape),
-        p.integer(-3, 3),
-        *two_axes(p, len(shape), "axis1", "axis2"),
-    )
+    return ops.diagonal(input_of_any_rank(p, shape), p.integer(-3, 3), *two_axes(p, len(shape), "axis1", "axis2"))
 
 
 @generates("fill_diagonal")
 def fill_diagonal(p):
     shape = p.shape(2, 2) if p.chance() else [p.size()] * 3
-    return ops.fill_diagonal(
-        input_of_any_rank(p, shape), 1.0, p.integer(-1, 1), p.chance()
-    )
+    return ops.fill_diagonal(input_of_any_rank(p, shape), 1.0, p.integer(-1, 1), p.chance())
 
 
 @generates("fill_diagonal_tensor")
 def fill_diagonal_tensor(p):
     batch, (rows, columns), offset = p.shape(0, 1), p.shape(2, 2), p.integer(-1, 1)
-    length = derived(
-        lambda r, c: max(min(r + min(offset, 0), c - max(offset, 0)), 0), rows, columns
-    )
+    length = derived(lambda r, c: max(min(r + min(offset, 0), c - max(offset, 0)), 0), rows, columns)
     x, y = p.input([*batch, rows, columns]), p.input([*batch, length])
     return ops.fill_diagonal_tensor(x, y, offset, len(batch), len(batch) + 1)

@@ -20,20 +20,14 @@ def axis_operand(p, rank):
 def concat(p):
     shape = p.shape(1, 3)
     axis = p.axis(len(shape))
-    parts = [
-        input_of_any_rank(p, replaced(shape, axis, p.size()))
-        for _ in range(p.integer(1, 3))
-    ]
+    parts = [input_of_any_rank(p, replaced(shape, axis, p.size())) for _ in range(p.integer(1, 3))]
     return ops.concat(parts, axis_operand(p, len(shape)) if p.chance(0.2) else axis)
 
 
 @generates("stack")
 def stack(p):
     shape = p.shape(0, 3)
-    return ops.stack(
-        [input_of_any_rank(p, shape) for _ in range(p.integer(1, 3))],
-        spoiled_axis(p, len(shape) + 1),
-    )
+    return ops.stack([input_of_any_rank(p, shape) for _ in range(p.integer(1, 3))], spoiled_axis(p, len(shape) + 1))
 
 
 @generates("split")
@@ -43,9 +37,7 @@ def split(p):
     sizes = [p.pick(p.size(), 2) for _ in range(p.integer(1, 3))]
     x = p.input(replaced(shape, axis, p.one_of(sum(sizes))))
     entries = [
-        p.pick(size, size, -1)
-        if isinstance(size, int)
-        else p.number(p.one_of(size, size, size, -1), least=-2)
+        p.pick(size, size, -1) if isinstance(size, int) else p.number(p.one_of(size, size, size, -1), least=-2)
         for size in sizes
     ]
     return ops.split(x, p.int_list(entries), axis)
@@ -56,7 +48,7 @@ def split_with_num(p):
     shape = p.shape(1, 3)
     axis, count = p.axis(len(shape)), p.integer(1, 3)
     x = input_of_any_rank(p, replaced(shape, axis, p.size() * count))
-    return ops.split_with_num(x, count, axis)
+    return ops.split_with_num(x, count, axis if p.chance(0.2) else axis % len(shape))
 
 
 @generates("unbind", "unstack")
@@ -73,21 +65,13 @@ def unbind(p):
 @generates("meshgrid")
 def meshgrid(p):
     count = p.pick(1, 2, 2, 3, 3, 7)
-    return ops.meshgrid(
-        [input_of_any_rank(p, [p.size(1, 2 if count > 3 else 5)]) for _ in range(count)]
-    )
+    return ops.meshgrid([input_of_any_rank(p, [p.size(1, 2 if count > 3 else 5)]) for _ in range(count)])
 
 
 @generates("broadcast_tensors")
 def broadcast_tensors(p):
-    shape = (
-        p.shape(1, 3)
-        if p.chance(0.85)
-        else [p.size(1, 2) for _ in range(p.integer(6, 8))]
-    )
-    return ops.broadcast_tensors(
-        [p.input(broadcastable(p, shape)) for _ in range(p.integer(1, 3))]
-    )
+    shape = p.shape(1, 3) if p.chance(0.85) else [p.size(1, 2) for _ in range(p.integer(6, 8))]
+    return ops.broadcast_tensors([p.input(broadcastable(p, shape)) for _ in range(p.integer(1, 3))])
 
 
 @generates("multiplex")
@@ -101,20 +85,14 @@ def multiplex(p):
 @generates("tile")
 def tile(p):
     count = p.integer(0, 3) if p.chance(0.9) else p.integer(6, 8)
-    repeats = [
-        p.number(p.size(1, 2), least=-2) if i < 2 and p.chance(0.7) else p.pick(1, 2)
-        for i in range(count)
-    ]
+    repeats = [p.number(p.size(1, 2), least=-2) if i < 2 and p.chance(0.7) else p.pick(1, 2) for i in range(count)]
     return ops.tile(p.input(p.shape(0, 3)), p.int_list(repeats))
 
 
 @generates("expand")
 def expand(p):
     shape = p.shape(0, 3)
-    target = [
-        p.pick(-1, 3, 1) if p.chance(0.2) else signed_number(p, p.one_of(d, d, d, -1))
-        for d in shape
-    ]
+    target = [p.pick(-1, 3, 1) if p.chance(0.2) else signed_number(p, p.one_of(d, d, d, -1)) for d in shape]
     return ops.expand(input_of_any_rank(p, broadcastable(p, shape)), p.int_list(target))
 
 
@@ -124,9 +102,7 @@ def expand_as(p):
         shape = [p.integer(1, 3) for _ in range(p.integer(1, 3))]
         return ops.expand_as(p.input(broadcastable(p, shape)), None, shape)
     shape = p.shape(0, 3)
-    return ops.expand_as(
-        input_of_any_rank(p, broadcastable(p, shape)), p.input(shape), [-1] * len(shape)
-    )
+    return ops.expand_as(input_of_any_rank(p, broadcastable(p, shape)), p.input(shape), [-1] * len(shape))
 
 
 @generates("repeat_interleave")
@@ -134,9 +110,10 @@ def repeat_interleave(p):
     shape = p.shape(1, 3)
     if p.chance(0.2):
         p.spoil(repeats=p.pick(0, -1))
-    return ops.repeat_interleave(
-        p.input(shape), p.integer(1, 3), spoiled_axis(p, len(shape)), p.pick(-1, -1, 6)
-    )
+    x, repeats, axis = p.input(shape), p.integer(1, 3), p.axis(len(shape))
+    size = p.pick(-1, -1, 6)
+    p.relies_on(lambda x: size in (-1, x[axis] * repeats) or 0 in replaced(x, axis), x)
+    return ops.repeat_interleave(x, repeats, axis, size)
 
 
 @generates("repeat_interleave_with_tensor_index")
@@ -145,15 +122,5 @@ def repeat_interleave_with_tensor_index(p):
     axis = spoiled_axis(p, len(shape))
     if p.chance():
         repeats = ops.concat([p.number(p.size(0, 3), least=-1) for _ in range(2)], 0)
-        return p.op(
-            p.input(replaced(shape, axis, p.one_of(2))),
-            repeats,
-            axis,
-            p.pick(-1, -1, 4),
-        )
-    return p.op(
-        p.input(shape),
-        input_of_any_rank(p, [shape[axis]], "int64", lambda *_: 2),
-        axis,
-        -1,
-    )
+        return p.op(p.input(replaced(shape, axis, p.one_of(2))), repeats, axis, p.pick(-1, -1, 4))
+    return p.op(p.input(shape), input_of_any_rank(p, [shape[axis]], "int64", lambda *_: 2), axis, -1)

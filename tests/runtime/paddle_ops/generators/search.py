@@ -1,6 +1,6 @@
 import paddle
 
-from ..operands import any_axis, broadcastable, input_of_any_rank
+from ..operands import broadcastable, input_of_any_rank
 from ..program import ops
 from . import generates
 
@@ -13,21 +13,14 @@ def nonzero(p):
 @generates("masked_select")
 def masked_select(p):
     shape = p.shape(0, 3)
-    return ops.masked_select(
-        p.input(broadcastable(p, shape)), p.input(broadcastable(p, shape), "bool")
-    )
+    return ops.masked_select(p.input(broadcastable(p, shape)), p.input(broadcastable(p, shape), "bool"))
 
 
 @generates("searchsorted")
 def searchsorted(p):
     batch = p.shape(0, 2)
     values = [*batch, p.size()] if batch else p.shape(0, 2)
-    return ops.searchsorted(
-        input_of_any_rank(p, [*batch, p.size()]),
-        input_of_any_rank(p, values),
-        p.chance(),
-        False,
-    )
+    return ops.searchsorted(input_of_any_rank(p, [*batch, p.size()]), input_of_any_rank(p, values), p.chance(), False)
 
 
 @generates("unique", "unique_consecutive")
@@ -35,33 +28,15 @@ def unique(p):
     shape = p.shape(0, 3)
     axis = [p.axis(len(shape))] if shape and p.chance() else []
     if axis and p.chance(0.4):
-        p.spoil(axis=[any_axis(p, len(shape))])
+        p.spoil(axis=[p.axis(len(shape))])
     wanted = [p.chance() for _ in range(3 if p.op_name == "unique" else 2)]
-    results = p.op(
-        p.input(shape),
-        *wanted,
-        axis,
-        p.pick(paddle.int32, paddle.int64),
-        *[True] * (len(wanted) - 2),
-    )
-    return [
-        result
-        for result, is_wanted in zip(results, [True, *wanted], strict=True)
-        if is_wanted
-    ]
+    results = p.op(p.input(shape), *wanted, axis, p.pick(paddle.int32, paddle.int64), *[True] * (len(wanted) - 2))
+    return [result for result, is_wanted in zip(results, [True, *wanted], strict=True) if is_wanted]
 
 
 @generates("bincount")
 def bincount(p):
     count = p.size()
-    x = (
-        input_of_any_rank(p, [count], p.pick("int32", "int64"))
-        if p.chance()
-        else p.number(p.size(), least=-1)
-    )
-    weights = (
-        p.input([p.one_of(count, 1)], p.pick("float32", "float64", "int32"))
-        if p.chance()
-        else None
-    )
+    x = input_of_any_rank(p, [count], p.pick("int32", "int64")) if p.chance() else p.number(p.size(), least=-1)
+    weights = p.input([p.one_of(count, 1)], p.pick("float32", "float64", "int32")) if p.chance() else None
     return ops.bincount(x, weights, p.number(p.size(0, 6), least=-1))
