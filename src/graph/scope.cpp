@@ -35,7 +35,21 @@ ValueId Scope::find_own(std::string_view name) const {
     return found != values_.end() ? *found : absent;
 }
 
+/// Most operands are results of the last few nodes, and comparing those names is cheaper than a miss in a large table.
+ValueId Scope::find_recent(std::string_view name) const {
+    constexpr ValueId window = 8;
+    if (user_ == absent) return absent;
+    const std::span<const ValueId> results = graph_->nodes[user_].outputs;
+    if (results.empty() || results[0] == absent || results[0] < window) return absent;
+    for (ValueId back = 1; back <= window; ++back) {
+        const Value& value = graph_->values[results[0] - back];
+        if (value.block == block_ && value.name == name) return results[0] - back;
+    }
+    return absent;
+}
+
 std::optional<ValueId> Scope::use(std::string_view name) {
+    if (const ValueId value = find_recent(name); value != absent) return value;
     for (Scope* scope = this; scope != nullptr; scope = scope->outer_) {
         if (const ValueId value = scope->find_own(name); value != absent) {
             const NodeId producer = graph_->values[value].producer;

@@ -35,6 +35,8 @@ public:
     [[nodiscard]] bool needs_ordering() const { return needs_ordering_; }
 
 private:
+    [[nodiscard]] ValueId find_recent(std::string_view name) const;
+
     /// The hash and the equality of a set that holds only ids, to stay small, and is searched by name.
     struct ByName {
         using is_transparent = void;

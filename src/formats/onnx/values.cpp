@@ -14,6 +14,7 @@ GraphOutline outline_of(std::string_view graph) {
     for (Message message(graph); message.next();) {
         const Field field = message.field();
         message.skip();
+        message.look_ahead();
         if (field == graph_field::node) {
             ++outline.nodes;
             if (outline.fields == 0) outline.rest = graph.substr(graph.size() - message.length());

@@ -72,6 +72,14 @@ class Message : public protozero::pbf_reader {
 public:
     explicit Message(std::string_view bytes) : pbf_reader(bytes.data(), bytes.size()) {}
 
+    /// For a long run of short fields, each of which must be read to find the next. A prefetch loads no page from disk.
+    void look_ahead() const {
+        constexpr std::size_t distance = 2048;
+        constexpr std::size_t cache_line = 64;
+        if (length() <= distance + (2 * cache_line)) return;
+        for (std::size_t line = 0; line < 3; ++line) __builtin_prefetch(data().data() + distance + (line * cache_line));
+    }
+
     [[nodiscard]] Field field() const { return tag_and_type(); }
     std::string_view bytes() {
         const protozero::data_view view = get_view();
@@ -93,6 +101,7 @@ template <class Visit>
 void for_each(std::string_view bytes, Field field, Visit visit) {  // NOLINT(misc-no-recursion)
     for (Message message(bytes); message.next();) {
         if (message.field() == field) {
+            message.look_ahead();
             visit(message.bytes());
         } else {
             message.skip();
