@@ -1,0 +1,51 @@
+#pragma once
+
+#include <vector>
+
+#include "dim/logic.h"
+
+namespace shapeproof::core {
+
+/// A value for each symbol, by `Atom::index`.
+using Point = std::vector<Int>;
+
+/// Evaluates at one point, each shared node once. Symbols that the point lacks are at their least value.
+/// Nothing is returned where a number leaves 128 bits.
+class Evaluator {
+public:
+    explicit Evaluator(Point point = {}) : point_(std::move(point)) {}
+
+    void set(const Atom& symbol, Int value);
+    [[nodiscard]] Int get(const Atom& symbol) const;
+    [[nodiscard]] const Point& point() const { return point_; }
+
+    std::optional<Wide> value(Dim dim);
+    std::optional<bool> truth(Cond condition);
+    bool holds(Cond condition) { return truth(condition).value_or(false); }
+    bool holds(const Conds& conditions);
+
+private:
+    struct Slot {
+        std::uint64_t stamp = 0;
+        Wide value = 0;
+    };
+
+    Wide of(Dim dim);
+    Wide of(const Atom& atom);
+    bool of(const Formula& formula);
+    Wide computed(const Atom& atom);
+
+    Point point_;
+    std::vector<Slot> atoms_;
+    std::vector<Slot> formulas_;
+    std::uint64_t stamp_ = 1;
+    bool overflowed_ = false;
+};
+
+/// The value that a symbol has where none is chosen.
+Int default_value(const Atom& symbol);
+
+/// The truth of a condition of one symbol at `first`, `first + 1`...
+std::vector<char> tabulate(Cond condition, Int first, Int count);
+
+}  // namespace shapeproof::core
