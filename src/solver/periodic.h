@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "dim/nodes.h"
+
+// A condition on one symbol that is built from sums, quotients by constants, minima, maxima and conditionals
+// repeats from some value on. Evaluating it up to there and for one period more therefore solves it exactly.
+namespace shapeproof::core {
+
+/// The values of `domain` at which a condition holds.
+struct PeriodicSet {
+    Interval domain;
+    /// From `domain.lo` on. The last `period` of them repeat to the end of the domain; 0 if they reach it.
+    std::vector<char> members;
+    Int period = 0;
+
+    [[nodiscard]] bool contains(Int value) const;
+    /// From the least member to the greatest; empty if there is none.
+    [[nodiscard]] Interval span() const;
+    /// The strongest congruence of all members.
+    [[nodiscard]] Congruence congruence() const;
+    /// Whether `span` and `congruence` say all that there is.
+    [[nodiscard]] bool is_progression() const;
+};
+
+/// Nothing where the condition has another form, or would need more than `most_points` evaluations.
+std::optional<PeriodicSet> solve_for_symbol(Cond condition, Interval domain, Int most_points);
+
+}  // namespace shapeproof::core

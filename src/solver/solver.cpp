@@ -1,0 +1,173 @@
+#include "solver/solver.h"
+
+#include <algorithm>
+
+#include "dim/arithmetic.h"
+
+namespace shapeproof::core {
+namespace {
+
+/// The search recurses once a symbol.
+constexpr std::size_t most_searched_symbols = 3000;
+constexpr Int long_search = 20'000;
+
+Int short_search(const Group& group) { return 48 + (4 * static_cast<Int>(group.symbols.size())); }
+
+void set_all(Evaluator& evaluator, const Symbols& symbols, const Ints& values) {
+    for (Int i = 0; i < values.count(); ++i) evaluator.set(*symbols[static_cast<std::size_t>(i)], values[i]);
+}
+
+}  // namespace
+
+Solution Solver::solve(const Conds& conditions, Effort effort, bool want_least) {
+    if (std::any_of(conditions.begin(), conditions.end(), [](Cond c) { return c.is_false(); }))
+        return {Status::unsatisfiable};
+    Evaluator result;
+    Status status = Status::satisfiable;
+    for (const Group& group : independent_groups(conditions)) {
+        if (group.symbols.empty()) continue;
+        const GroupSolution& part = solve_group(group, effort, want_least);
+        if (part.status == Status::unsatisfiable) return {Status::unsatisfiable};
+        if (part.status == Status::unknown) status = Status::unknown;
+        set_all(result, group.symbols, part.values);
+    }
+    return {status, result.point()};
+}
+
+Solution Solver::any_with(const Conds& given, Cond extra, Effort effort, const Point& elsewhere) {
+    if (extra.formula() == nullptr) return {extra.is_true() ? Status::satisfiable : Status::unsatisfiable, elsewhere};
+    Conds all{extra};
+    all.insert(all.end(), given.begin(), given.end());
+    Group group = std::move(independent_groups(all)[0]);
+    std::rotate(group.conditions.begin(), group.conditions.begin() + 1, group.conditions.end());
+    const GroupSolution& part = solve_group(group, effort, false);
+    Evaluator result(elsewhere);
+    set_all(result, group.symbols, part.values);
+    return {part.status, result.point()};
+}
+
+const Solver::GroupSolution& Solver::solve_group(const Group& group, Effort effort, bool want_least) {
+    std::vector<std::uint32_t> key;
+    for (const Cond condition : group.conditions) key.push_back(condition.formula()->id);
+    std::sort(key.begin(), key.end());
+    const auto [entry, is_new] = solved_.try_emplace(std::move(key));
+    GroupSolution& solution = entry->second;
+
+    if (solution.status == Status::unknown && (is_new || solution.effort < effort)) {
+        solution = search(group, short_search(group));
+        if (solution.status == Status::unknown) solution = ask_z3(group, effort);
+        if (solution.status == Status::unknown && effort == Effort::full) solution = search(group, long_search);
+        // Running out of time says nothing about the next try.
+        solution.effort = budget_.spent() ? Effort::quick : effort;
+    }
+    if (want_least && solution.status == Status::satisfiable && !solution.is_least) lower_by_bisection(group, solution);
+    return solution;
+}
+
+std::optional<bool> Solver::satisfied(const Group& group) {
+    for (const Atom* symbol : group.symbols) {
+        const Int value = evaluator_.get(*symbol);
+        if (!symbol->range.contains(value)) return false;
+        if (symbol->contents.depth == 0) continue;
+        const std::optional<Wide> lo = evaluator_.value(symbol->a);
+        const std::optional<Wide> hi = evaluator_.value(symbol->b);
+        if (!lo || !hi) return std::nullopt;
+        if (*lo <= *hi && (value < *lo || value > *hi)) return false;
+    }
+    for (const Cond condition : group.conditions) {
+        if (const std::optional<bool> truth = evaluator_.truth(condition); truth != true) return truth;
+    }
+    return true;
+}
+
+/// Fixes the symbols in order, each from its least value up, so the first solution is the least.
+Solver::GroupSolution Solver::search(const Group& group, Int steps) {
+    const auto satisfied_at = [&](auto value_of) {
+        for (const Atom* symbol : group.symbols) evaluator_.set(*symbol, value_of(*symbol));
+        return satisfied(group) == true;
+    };
+    Status status = Status::satisfiable;
+    if (!satisfied_at(default_value)) {
+        const Facts::Scope scope(facts_);
+        if (!facts_.assume(group.conditions)) return {Status::unsatisfiable};
+        const auto lower_bound = [&](const Atom& symbol) {
+            return std::max(default_value(symbol), facts_.range(symbol.self).lo);
+        };
+        if (!satisfied_at(lower_bound)) {
+            if (group.symbols.size() > most_searched_symbols) return {};
+            try {
+                status = search_from(group, 0, steps);
+            } catch (const Undecided&) {
+                return {};
+            }
+        }
+    }
+    GroupSolution solution{.status = status, .is_least = true};
+    if (status != Status::satisfiable) return solution;
+    for (const Atom* symbol : group.symbols) solution.values.push_back(evaluator_.get(*symbol));
+    return solution;
+}
+
+Status Solver::search_from(const Group& group, std::size_t next, Int& steps) {
+    if (next == group.symbols.size()) {
+        const std::optional<bool> truth = satisfied(group);
+        if (!truth) return Status::unknown;
+        return *truth ? Status::satisfiable : Status::unsatisfiable;
+    }
+    const Atom& symbol = *group.symbols[next];
+    const Facts::Scope tried(facts_);
+    for (Int value = symbol.range.lo;; ++value) {
+        const Interval open = intersect(facts_.range(symbol.self), symbol.range);
+        value = std::max(value, open.lo);
+        if (value > open.hi) return Status::unsatisfiable;
+        if (magnitude(value) > int_max / 2 || --steps < 0 || budget_.spent()) return Status::unknown;
+        {
+            const Facts::Scope fixed(facts_);
+            evaluator_.set(symbol, value);
+            const Status status =
+                facts_.assume(symbol.self == value) ? search_from(group, next + 1, steps) : Status::unsatisfiable;
+            if (status != Status::unsatisfiable) return status;
+        }
+        if (!facts_.assume(symbol.self > value)) return Status::unsatisfiable;
+    }
+}
+
+Solver::GroupSolution Solver::ask_z3(const Group& group, Effort effort) {
+    ++z3_calls_;
+    GroupSolution solution;
+    try {
+        solution.status = z3_.solve(group.conditions, group.symbols, effort, budget_, solution.values);
+    } catch (const Undecided&) {
+        return {};
+    }
+    if (solution.status != Status::satisfiable) return {solution.status};
+    set_all(evaluator_, group.symbols, solution.values);
+    return satisfied(group) == true ? solution : GroupSolution{};
+}
+
+void Solver::lower_by_bisection(const Group& group, GroupSolution& solution) {
+    solution.is_least = true;
+    Group narrowed = group;
+    for (Int i = 0; i < solution.values.count(); ++i) {
+        const Atom& symbol = *group.symbols[static_cast<std::size_t>(i)];
+        Wide lo = default_value(symbol);
+        // Gallops up from the bottom, since the least value is usually small, and then halves.
+        for (Wide stride = 1; lo < solution.values[i]; stride = std::min(stride * 4, unbounded)) {
+            const auto limit = static_cast<Int>(std::min(lo + stride - 1, lo + ((solution.values[i] - lo) / 2)));
+            narrowed.conditions.push_back(within(symbol.self, lo, limit));
+            GroupSolution lower = search(narrowed, short_search(group));
+            if (lower.status == Status::unknown) lower = ask_z3(narrowed, Effort::full);
+            narrowed.conditions.pop_back();
+            if (lower.status == Status::unknown) break;
+            if (lower.status == Status::unsatisfiable) {
+                lo = Wide{limit} + 1;
+                continue;
+            }
+            solution.values = lower.values;
+            if (lower.is_least) return;
+        }
+        narrowed.conditions.push_back(symbol.self == solution.values[i]);
+    }
+}
+
+}  // namespace shapeproof::core

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+
+#include "solver/facts.h"
+#include "solver/groups.h"
+#include "solver/z3_backend.h"
+
+namespace shapeproof::core {
+
+struct Solution {
+    Status status = Status::unknown;
+    /// Checked by evaluation, whoever found it.
+    Point point;
+
+    [[nodiscard]] bool found() const { return status == Status::satisfiable; }
+    [[nodiscard]] bool impossible() const { return status == Status::unsatisfiable; }
+};
+
+/// Finds values for the symbols, or shows that there are none: natively where it can, and else with Z3.
+class Solver {
+public:
+    explicit Solver(const Budget& budget) : budget_(budget) {}
+
+    Solution any(const Conds& conditions, Effort effort = Effort::full) { return solve(conditions, effort, false); }
+    /// The least solution in the order of the symbols, unless the solver's limit cuts the search for it short.
+    Solution least(const Conds& conditions) { return solve(conditions, Effort::full, true); }
+    /// `any` for `given` and `extra`, with only the part of `given` that bears on `extra`. The caller knows the
+    /// rest to be satisfiable, and `elsewhere` supplies its values.
+    Solution any_with(const Conds& given, Cond extra, Effort effort = Effort::full, const Point& elsewhere = {});
+
+    [[nodiscard]] const Budget& budget() const { return budget_; }
+    /// How many questions went to Z3.
+    [[nodiscard]] std::size_t z3_calls() const { return z3_calls_; }
+
+private:
+    struct GroupSolution {
+        Status status = Status::unknown;
+        Ints values;
+        bool is_least = false;
+        Effort effort = Effort::quick;
+    };
+
+    Solution solve(const Conds& conditions, Effort effort, bool want_least);
+    const GroupSolution& solve_group(const Group& group, Effort effort, bool want_least);
+    GroupSolution search(const Group& group, Int steps);
+    Status search_from(const Group& group, std::size_t next, Int& steps);
+    GroupSolution ask_z3(const Group& group, Effort effort);
+    void lower_by_bisection(const Group& group, GroupSolution& solution);
+    std::optional<bool> satisfied(const Group& group);
+
+    const Budget& budget_;
+    Facts facts_;
+    Evaluator evaluator_;
+    Z3Backend z3_;
+    std::size_t z3_calls_ = 0;
+    std::map<std::vector<std::uint32_t>, GroupSolution> solved_;
+};
+
+}  // namespace shapeproof::core
