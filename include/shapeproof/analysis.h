@@ -42,6 +42,8 @@ public:
     [[nodiscard]] Inference infer();
     /// The value's dims in every run that succeeds, simplified. Absent where the rank is unknown.
     [[nodiscard]] std::optional<Shape> shape(const std::string& value);
+    /// The dims that an input is declared with, or that the options give it. It runs no rule.
+    [[nodiscard]] std::optional<Shape> input_shape(const std::string& input);
     /// Does the claim hold in every run that succeeds?
     [[nodiscard]] Answer prove(const Condition& claim);
 

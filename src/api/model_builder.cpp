@@ -126,7 +126,7 @@ void Model::add_input(const std::string& name, const Shape& shape, std::string_v
     for (const Dim& dim : shape) {
         const std::optional<Int> size = dim.constant();
         dims.push_back(size ? core::DeclaredDim{std::max<Int>(*size, -1)}
-                            : core::named_dim(graph.keep(std::string_view(dim.str()))));
+                            : core::DeclaredDim{core::built_dim, graph.keep(std::string_view(dim.str()))});
     }
     const core::DeclaredType declared{.type = type_named(type), .ranked = true, .dims = core::keep_all(graph, dims)};
     const ValueId id = new_value(*this, name);

@@ -10,6 +10,8 @@ namespace shapeproof::core {
 
 /// The `Operator::version` of a call to a model-local function, whose one attribute is the expanded "body".
 inline constexpr int function_call = -1;
+/// `DeclaredDim::size` of a dim from the builder: every name in its expression is a symbol.
+inline constexpr Int built_dim = -2;
 
 template <class Items>
 auto keep_all(Graph& graph, const Items& items) {

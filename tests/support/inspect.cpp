@@ -1,13 +1,28 @@
 #include "support/inspect.h"
 
+#include <limits>
+
+#include "api/analysis_state.h"
+#include "dim/print.h"
+
 namespace shapeproof::testing {
 
 Inspection inspect(Analysis& analysis, const std::string& value) {
-    const Inference inference = analysis.infer();
-    Inspection inspection;
-    for (const auto& [name, type] : inference.values) {
-        if (name == value)
-            inspection.type = core::element_type_named(inference.types[type].element).value_or(inspection.type);
+    core::Session& session = core::Access::state(analysis).session;
+    const core::ValueId id = session.value_named(value);
+    const core::Tensor& tensor = session.engine().value(id).tensor;
+    Inspection inspection{tensor.type};
+    if (tensor.elements) {
+        core::Printer printer(core::Printer::LongParts::repeated);
+        inspection.elements.emplace();
+        for (const core::Dim element : *tensor.elements)
+            inspection.elements->push_back(core::Access::dim(printer.term(element)));
+    }
+    if (tensor.reals) {
+        inspection.reals.emplace();
+        for (const core::Real& real : *tensor.reals) {
+            inspection.reals->push_back(real.expression ? std::numeric_limits<double>::quiet_NaN() : real.constant);
+        }
     }
     return inspection;
 }

@@ -1,0 +1,89 @@
+#include "analysis/ledger.h"
+
+#include <algorithm>
+
+namespace shapeproof::core {
+namespace {
+
+using Kind = Obligation::Kind;
+
+/// Of nodes that give the same unconditional reason or data condition, so many are listed.
+constexpr int most_repeats = 20;
+
+std::uint8_t bit_of(Kind kind) { return static_cast<std::uint8_t>(1U << static_cast<unsigned>(kind)); }
+
+}  // namespace
+
+bool Ledger::is_news(Kind kind, Cond condition) {
+    const Cond simple = facts_.simplify(condition);
+    const Formula* formula = simple.formula();
+    if (formula == nullptr) return simple.is_false();
+    return kind == Kind::skipped || kind == Kind::contents || formula->id >= seen_.size() ||
+           (seen_[formula->id] & bit_of(kind)) == 0;
+}
+
+void Ledger::add(Obligation obligation) {
+    if (!is_news(obligation.kind, obligation.condition)) return;
+    obligation.condition = facts_.simplify(obligation.condition);
+    if (obligation.kind != Kind::required) return keep(std::move(obligation));
+
+    // The part on sizes alone decides the verdict, whatever the rest is about.
+    if (const Cond whole = obligation.condition; !contents_of(whole).inputs_only()) {
+        Conds parts = conjuncts_of(whole);
+        const auto rest = std::stable_partition(parts.begin(), parts.end(),
+                                                [](Cond part) { return contents_of(part).inputs_only(); });
+        if (rest != parts.begin()) {
+            Obligation on_sizes = obligation;
+            on_sizes.condition = all_of({parts.begin(), rest});
+            obligation.condition = all_of({rest, parts.end()});
+            add(std::move(on_sizes));
+            return add(std::move(obligation));
+        }
+    }
+    const Facts::Mark before = facts_.mark();
+    if (learning_ && !facts_.assume(obligation.condition)) {
+        facts_.restore(before);
+        obligation.condition = false;
+    }
+    const bool fails = obligation.condition.is_false();
+    keep(std::move(obligation));
+    if (fails) throw Failed{};
+}
+
+void Ledger::keep(Obligation obligation) {
+    if (!scopes_.empty()) return scopes_.back().obligations.push_back(std::move(obligation));
+    if (const Formula* formula = obligation.condition.formula()) {
+        if (seen_.size() <= formula->id) seen_.resize((std::size_t{formula->id} * 2) + 64);
+        seen_[formula->id] |= bit_of(obligation.kind);
+    } else if (obligation.kind != Kind::required && obligation.kind != Kind::skipped) {
+        has_unknown_ = has_unknown_ || obligation.kind == Kind::exact;
+        if (++repeats_[obligation.text] > most_repeats) return;
+    }
+    obligations_.push_back(std::move(obligation));
+}
+
+bool Ledger::open(Cond guard) {
+    const Facts::Mark mark = facts_.mark();
+    if (!facts_.assume(guard)) {
+        facts_.restore(mark);
+        return false;
+    }
+    scopes_.push_back({guard, mark, {}});
+    return true;
+}
+
+std::vector<Obligation> Ledger::close() {
+    Scope scope = std::move(scopes_.back());
+    scopes_.pop_back();
+    facts_.restore(scope.mark);
+    for (Obligation& obligation : scope.obligations) {
+        try {
+            obligation.condition = implies(scope.guard, obligation.condition);
+        } catch (const Undecided& stop) {
+            obligation = {Kind::exact, false, obligation.node, obligation.position, stop.reason};
+        }
+    }
+    return std::move(scope.obligations);
+}
+
+}  // namespace shapeproof::core

@@ -1,0 +1,188 @@
+#include "analysis/session.h"
+
+#include <numeric>
+
+#include "analysis/spelling.h"
+#include "graph/name_map.h"
+#include "shapeproof/error.h"
+#include "solver/minimal.h"
+#include "support/text.h"
+
+namespace shapeproof::core {
+
+struct Session::ValueNames {
+    NameMap<ValueId> ids;
+    std::size_t read = 0;
+};
+
+class Session::Lookup final : public Names {
+public:
+    Lookup(Session& session, Engine& engine) : session_(session), engine_(engine) {}
+
+    Dim symbol(const std::string& name) override {
+        if (const std::optional<Dim> found = session_.symbols().find(name)) return *found;
+        // A node may be the one that makes it.
+        session_.engine();
+        if (const std::optional<Dim> found = session_.symbols_.find(name)) return *found;
+        session_.symbols_.throw_unknown_symbol(name);
+    }
+
+    Shape shape(const std::string& value) override {
+        const ValueId id = session_.value_named(value);
+        session_.engine();
+        const Tensor& tensor = engine_.value(id).tensor;
+        if (tensor.kind != ValueKind::tensor)
+            throw Error("the value " + support::in_quotes(value) + " is no tensor, so it has no shape");
+        if (!tensor.ranked) throw_undecided("the rank of a value that it names is unknown");
+        return tensor.dims;
+    }
+
+    template <class Lower>
+    auto lowered(const Term& term, Lower lower) {
+        try {
+            return lower(term, *this);
+        } catch (const MissingAxis& missing) {
+            throw Error("the value " + support::in_quotes(missing.value) + " has rank " + std::to_string(missing.rank) +
+                        ", so it has no axis " + std::to_string(missing.axis));
+        }
+    }
+
+private:
+    Session& session_;
+    Engine& engine_;
+};
+
+Session::Session(const Graph& graph, EngineSettings settings, Budget budget)
+    : graph_(graph),
+      settings_(std::move(settings)),
+      budget_(std::move(budget)),
+      engine_(graph, symbols_, settings_, budget_, true) {}
+
+Session::~Session() = default;
+
+SymbolTable& Session::symbols() {
+    symbols_.read_inputs(graph_);
+    while (declared_taken_ < symbols_.assumptions().size()) add_assumption(symbols_.assumptions()[declared_taken_++]);
+    return symbols_;
+}
+
+Engine& Session::engine() {
+    if (engine_.is_current()) return engine_;
+    symbols();
+    engine_.advance();
+    while (granted_taken_ < engine_.granted().size()) add_assumption(engine_.granted()[granted_taken_++]);
+    return engine_;
+}
+
+Engine& Session::raw_engine() {
+    engine();
+    if (!raw_engine_) {
+        // It knows no assumption either, so that one can be part of a conflict.
+        raw_engine_ = std::make_unique<Engine>(graph_, symbols_, settings_, budget_, false);
+        for (const Assumption& granted : engine_.granted()) raw_engine_->facts().assume(granted.condition);
+    }
+    if (!raw_engine_->is_current()) raw_engine_->advance();
+    return *raw_engine_;
+}
+
+void Session::add_assumption(Assumption assumption) {
+    engine_.facts().assume(assumption.condition);
+    assumptions_.push_back(std::move(assumption));
+}
+
+void Session::assume(const Term& fact) {
+    symbols();
+    const std::string text = to_text(fact);
+    try {
+        const Cond condition = lower_cond(fact, engine_);
+        if (!contents_of(condition).inputs_only())
+            throw Error("the assumption " + text + " is not about the input sizes alone");
+        add_assumption({condition, text});
+    } catch (const Undecided& stop) {
+        throw Error("the assumption " + text + " can't be used: " + stop.reason);
+    }
+}
+
+const std::vector<Assumption>& Session::assumptions() {
+    engine();
+    if (assumptions_checked_ == assumptions_.size()) return assumptions_;
+    const auto contradictory = [&](const Subset& subset) {
+        Conds conditions;
+        for (const std::size_t i : subset) conditions.push_back(assumptions_[i].condition);
+        return solver_.any(conditions).impossible();
+    };
+    Subset all(assumptions_.size());
+    std::iota(all.begin(), all.end(), 0);
+    if (contradictory(all)) {
+        const Subset least = minimal_subset(all, contradictory);
+        std::string list;
+        for (const std::size_t i : least) list += (list.empty() ? "" : "; ") + assumptions_[i].text;
+        throw Error((least.size() == 1 ? "the assumption contradicts itself or the symbols' ranges: "
+                                       : "the assumptions contradict each other: ") +
+                    list);
+    }
+    assumptions_checked_ = assumptions_.size();
+    return assumptions_;
+}
+
+Conds Session::assumed() {
+    Conds conditions;
+    for (const Assumption& assumption : assumptions()) {
+        if (!assumption.condition.is_true()) conditions.push_back(assumption.condition);
+    }
+    return conditions;
+}
+
+std::size_t Session::revision() {
+    return engine().ledger().obligations().size() + assumptions_.size() + symbols_.inputs().size();
+}
+
+const Conds& Session::size_conditions() {
+    if (conditions_revision_ == revision()) return size_conditions_;
+    size_conditions_ = assumed();
+    for (const Obligation& obligation : engine_.ledger().obligations()) {
+        if (obligation.is_on_sizes()) size_conditions_.push_back(obligation.condition);
+    }
+    conditions_revision_ = revision();
+    witness_.reset();
+    return size_conditions_;
+}
+
+const Solution& Session::witness() {
+    const Conds& conditions = size_conditions();
+    if (!witness_ || witness_->status == Status::unknown) witness_ = solver_.least(conditions);
+    return *witness_;
+}
+
+ValueId Session::value_named(const std::string& name) {
+    if (!value_names_) value_names_ = std::make_unique<ValueNames>();
+    NameMap<ValueId>& ids = value_names_->ids;
+    for (std::size_t& id = value_names_->read; id < graph_.values.size(); ++id) {
+        if (graph_.values[id].block == 0) ids.emplace(graph_.values[id].name, static_cast<ValueId>(id));
+    }
+    if (const auto found = ids.find(name); found != ids.end()) return found->second;
+    const Block& top = graph_.blocks[0];
+    std::vector<std::string_view> known;
+    for (const auto& [aliases, values] :
+         {std::pair{&graph_.input_names, &top.inputs}, {&graph_.output_names, &top.outputs}}) {
+        for (std::size_t i = 0; i < aliases->size(); ++i) {
+            if ((*aliases)[i] == name) return (*values)[i];
+            known.push_back((*aliases)[i]);
+        }
+    }
+    for (const Value& value : graph_.values) {
+        if (value.block == 0) known.push_back(value.name);
+    }
+    throw_unknown_name("value", name, known);
+}
+
+Lowered<Dim> Session::lower_dim(const Term& term, Engine& in) {
+    return Lookup(*this, in).lowered(term, core::lower_dim);
+}
+
+Cond Session::lower_cond(const Term& term, Engine& in) {
+    const Lowered<Cond> lowered = Lookup(*this, in).lowered(term, core::lower_cond);
+    return lowered.defined && lowered.value;
+}
+
+}  // namespace shapeproof::core
