@@ -63,7 +63,7 @@ Clock::duration parse_timeout(const std::string& text) {
 }  // namespace
 
 std::vector<Argument> AnalysisFlags::arguments() {
-    return {
+    std::vector<Argument> all{
         {"--dim", "NAME=SIZE|LOW..HIGH", &dims_, "A symbol's value or range (default 1..2147483647); may repeat"},
         {"--assume", "CONDITION", &assumptions_, "A fact about the symbols; may repeat"},
         {"--assume-file", "FILE", &assumption_files_, "A file of such facts, one a line; may repeat"},
@@ -71,12 +71,15 @@ std::vector<Argument> AnalysisFlags::arguments() {
         {"--portable", "", &options_.portable, "Also require that the spec and the runtime agree"},
         {"--timeout", "SECONDS", &timeout_, "The whole command's budget; what is left over is unknown"},
     };
+    for (Argument& argument : profile_.arguments()) all.push_back(std::move(argument));
+    return all;
 }
 
 void AnalysisFlags::parse() {
     if (timeout_) {
         deadline_ = Clock::now() + in_context("--timeout " + *timeout_, [&] { return parse_timeout(*timeout_); });
     }
+    profile_.parse();
     for (const std::string& text : dims_) {
         for (const std::string_view one : split(text, ',')) {
             in_context("--dim " + text, [&] { add_range(options_.ranges, one); });
@@ -91,10 +94,14 @@ void AnalysisFlags::parse() {
     }
 }
 
-Options AnalysisFlags::options_for(const Model& /*model*/) const {
-    Options options = options_;
+Options AnalysisFlags::options_for(const Model& model) const {
+    Options options = profile_.whole_range(model, options_);
     if (deadline_) options.timeout_seconds = std::max(Seconds(*deadline_ - Clock::now()).count(), 1e-6);
     return options;
+}
+
+std::optional<Options> AnalysisFlags::options_at_optimum(const Model& model) const {
+    return profile_.optimum(model, options_for(model));
 }
 
 }  // namespace shapeproof::cli

@@ -2,6 +2,7 @@
 
 #include "cli/batch.h"
 #include "cli/command.h"
+#include "cli/profile.h"
 #include "shapeproof/analysis.h"
 
 namespace shapeproof::cli {
@@ -15,6 +16,8 @@ public:
 
     /// With the time that is left now.
     [[nodiscard]] Options options_for(const Model& model) const;
+    /// The same at --opt-shapes, where those lie within a wider profile.
+    [[nodiscard]] std::optional<Options> options_at_optimum(const Model& model) const;
     [[nodiscard]] std::optional<Clock::time_point> deadline() const { return deadline_; }
     [[nodiscard]] bool out_of_time() const { return deadline_ && Clock::now() >= *deadline_; }
 
@@ -24,6 +27,7 @@ private:
     std::vector<std::string> assumption_files_;
     std::vector<std::string> shapes_;
     std::optional<std::string> timeout_;
+    Profile profile_;
 
     Options options_;
     std::optional<Clock::time_point> deadline_;

@@ -1,4 +1,5 @@
 #include "cli/model_command.h"
+#include "cli/words.h"
 #include "report/json.h"
 #include "report/names.h"
 #include "report/text.h"
@@ -27,16 +28,30 @@ public:
 private:
     std::vector<std::string> prepare() override { return models_; }
 
-    Report answer(Subject& subject) const override { return describe(subject.path, subject.analysis.check()); }
+    Report answer(Subject& subject) const override {
+        const CheckResult result = subject.analysis.check();
+        return describe(subject.path, result, verdict_at_optimum(subject.model));
+    }
+
+    [[nodiscard]] std::optional<Verdict> verdict_at_optimum(const Model& model) const {
+        const std::optional<Options> options = flags().options_at_optimum(model);
+        if (!options) return std::nullopt;
+        return in_context("--opt-shapes", [&] { return Analysis(model, *options).check().verdict; });
+    }
 
     [[nodiscard]] Report unanswered(const std::string& path, const std::string& reason) const override {
         return describe(path, {.valid_when = "True", .unknown = {{.reason = reason}}});
     }
 
-    [[nodiscard]] Report describe(const std::string& path, const CheckResult& result) const {
-        const auto write_json = [&](report::JsonWriter& json) { report::write_members(json, result); };
+    [[nodiscard]] Report describe(const std::string& path, const CheckResult& result,
+                                  std::optional<Verdict> at_optimum = {}) const {
+        const auto write_json = [&](report::JsonWriter& json) {
+            report::write_members(json, result);
+            if (at_optimum) json.key("opt_verdict").string(report::name_of(*at_optimum));
+        };
         const auto write_text = [&](report::TextWriter& text) {
             report::write_verdict(text, path, result);
+            if (at_optimum) report::write_optimum(text, *at_optimum);
             report::write_premises(text, result.symbols, result.assumptions);
         };
         return {.status = status_of(result),

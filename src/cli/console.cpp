@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "report/text_writer.h"
+#include "support/text.h"
 
 namespace shapeproof::cli {
 namespace {
@@ -46,12 +46,12 @@ void print(std::string_view text) {
 }
 
 void print_error(std::string_view message) {
-    write_all(STDERR_FILENO, "shapeproof: " + report::printable(message) + '\n');
+    write_all(STDERR_FILENO, "shapeproof: " + support::on_one_line(message) + '\n');
 }
 
 void print_progress(std::string_view text) {
     // With wrapping off, a long line can't spill onto one that the next call wouldn't erase.
-    write_all(STDERR_FILENO, "\r\033[K" + (text.empty() ? "" : "\033[?7l" + report::printable(text) + "\033[?7h\r"));
+    write_all(STDERR_FILENO, "\r\033[K" + (text.empty() ? "" : "\033[?7l" + support::on_one_line(text) + "\033[?7h\r"));
 }
 
 bool wants_colour() { return is_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty(); }

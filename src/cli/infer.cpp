@@ -11,29 +11,42 @@ public:
         return {
             .name = "infer",
             .summary = "Every value's shape",
-            .arguments = with_common({{"MODEL", "", &models_, "ONNX files, or Paddle programs or their folders"}}),
-            .examples = {"infer unet.onnx", "infer unet.onnx --shape image=N,3,H,W --json"},
+            .arguments =
+                with_common({{"MODEL", "", &models_, "ONNX files, or Paddle programs or their folders"},
+                             {"-o,--output", "FILE", &output_, "Write a copy of the ONNX model that has the shapes"}}),
+            .examples = {"infer unet.onnx", "infer unet.onnx --shape image=N,3,H,W --json",
+                         "infer unet.onnx -o with_shapes.onnx"},
         };
     }
 
 private:
-    std::vector<std::string> prepare() override { return models_; }
+    std::vector<std::string> prepare() override {
+        if (output_ && models_.size() > 1) throw Error("--output takes one model");
+        return models_;
+    }
 
     Report answer(Subject& subject) const override {
         const Inference inference = subject.analysis.infer();
         const bool cut_short = flags().out_of_time() && !inference.unknown.empty();
-        return describe(subject.path, inference, cut_short ? Exit::unknown : Exit::success);
+        if (output_) write_with_shapes(subject.model, inference, *output_);
+        return describe(subject.path, inference, cut_short ? Exit::unknown : Exit::success, output_);
     }
 
     [[nodiscard]] Report unanswered(const std::string& path, const std::string& reason) const override {
         return describe(path, {.unknown = {{.reason = reason}}}, Exit::unknown);
     }
 
-    [[nodiscard]] Report describe(const std::string& path, const Inference& inference, Exit status) const {
+    [[nodiscard]] Report describe(const std::string& path, const Inference& inference, Exit status,
+                                  const std::optional<std::string>& written = {}) const {
         const auto write_json = [&](report::JsonWriter& json) { report::write_members(json, inference); };
         const auto write_text = [&](report::TextWriter& text) {
             if (has_several_models()) text.put(path, report::Tone::strong).end_line();
-            report::write_inference(text, inference);
+            if (written) {
+                text.label("wrote").put(*written).end_line();
+            } else {
+                report::write_values(text, inference);
+            }
+            report::write_caveats(text, inference);
         };
         return {.status = status,
                 .output = render(path, write_json, write_text),
@@ -41,6 +54,7 @@ private:
     }
 
     std::vector<std::string> models_;
+    std::optional<std::string> output_;
 };
 
 }  // namespace

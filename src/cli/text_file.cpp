@@ -3,12 +3,11 @@
 #include <iconv.h>
 
 #include <array>
-#include <cerrno>
 #include <cstdio>
 #include <memory>
-#include <system_error>
 
 #include "shapeproof/error.h"
+#include "support/text.h"
 
 namespace shapeproof::cli {
 namespace {
@@ -19,7 +18,7 @@ struct Closer {
     void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
 };
 
-[[noreturn]] void fail(const std::string& path) { throw Error(path + ": " + std::generic_category().message(errno)); }
+[[noreturn]] void fail(const std::string& path) { throw Error(path + ": " + support::last_system_error()); }
 
 std::string read_bytes(const std::string& path) {
     const std::unique_ptr<std::FILE, Closer> file(std::fopen(path.c_str(), "rb"));

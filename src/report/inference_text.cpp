@@ -4,7 +4,7 @@
 
 namespace shapeproof::report {
 
-void write_inference(TextWriter& text, const Inference& inference) {
+void write_values(TextWriter& text, const Inference& inference) {
     constexpr std::size_t widest_name = 60;
     std::vector<std::string> shapes;
     std::size_t type_width = 0;
@@ -22,6 +22,9 @@ void write_inference(TextWriter& text, const Inference& inference) {
         text.pad_to(name_width + 2 + type_width).put("  ").put(shapes[value.type]).end_line();
     }
     write_definitions(text, inference.definitions);
+}
+
+void write_caveats(TextWriter& text, const Inference& inference) {
     if (!inference.unknown.empty()) text.put("unknown", Tone::caution).end_line();
     write_unknowns(text, inference.unknown);
     write_premises(text, inference.symbols, inference.assumptions);

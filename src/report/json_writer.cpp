@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "report/utf8.h"
+#include "support/utf8.h"
 
 namespace shapeproof::report {
 namespace {
@@ -16,7 +16,7 @@ void append_hex(std::string& out, const char* prefix, unsigned value, unsigned d
 
 /// Appends the first character of `text`, and returns its length in bytes.
 std::size_t append_special(std::string& out, std::string_view text) {
-    const auto [code, length] = first_character(text);
+    const auto [code, length] = support::first_character(text);
     if (length == 0) {
         append_hex(out, R"(\\x)", static_cast<unsigned char>(text.front()), 2);
         return 1;

@@ -8,7 +8,11 @@ namespace shapeproof::report {
 
 /// The verdict and its evidence. `write_premises` follows it, after whatever the command adds.
 void write_verdict(TextWriter& text, std::string_view model, const CheckResult& result);
-void write_inference(TextWriter& text, const Inference& inference);
+/// The verdict at the usual shapes of a profile.
+void write_optimum(TextWriter& text, Verdict verdict);
+void write_values(TextWriter& text, const Inference& inference);
+/// What is unknown, and what is taken for granted.
+void write_caveats(TextWriter& text, const Inference& inference);
 void write_proofs(TextWriter& text, const Proofs& proofs);
 
 // The parts that reports share.

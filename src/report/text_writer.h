@@ -8,11 +8,7 @@ namespace shapeproof::report {
 
 enum class Tone : std::uint8_t { plain, strong, quiet, good, caution, bad };
 
-/// Control characters, marks that reorder text and bytes that aren't UTF-8 become escapes, so that no name
-/// from a model can drive a terminal or forge a line.
-std::string printable(std::string_view text);
-
-/// Lines for people. All text passes through `printable`.
+/// Lines for people. Control characters become escapes, so that no name can drive a terminal or forge a line.
 class TextWriter {
 public:
     explicit TextWriter(bool colour) : colour_(colour) {}

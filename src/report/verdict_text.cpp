@@ -97,4 +97,14 @@ void write_verdict(TextWriter& text, std::string_view model, const CheckResult& 
     if (result.verdict != Verdict::never) write_clauses(text, result.clauses);
 }
 
+void write_optimum(TextWriter& text, Verdict verdict) {
+    switch (verdict) {
+        case Verdict::always: text.label("runs at", Tone::good); break;
+        case Verdict::never: text.label("fails at", Tone::bad); break;
+        case Verdict::conditional: text.label("may fail", Tone::caution).put("at "); break;
+        case Verdict::unknown: text.label("unknown", Tone::caution).put("at "); break;
+    }
+    text.put("--opt-shapes").end_line();
+}
+
 }  // namespace shapeproof::report

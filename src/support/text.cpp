@@ -3,27 +3,17 @@
 #include <cerrno>
 #include <system_error>
 
+#include "support/utf8.h"
+
 namespace shapeproof::support {
 namespace {
 
 /// The bytes of the printable character that `text` starts with, or 0.
 std::size_t printable_length(std::string_view text) {
-    const auto byte = [&](std::size_t i) { return i < text.size() ? static_cast<unsigned char>(text[i]) : 0U; };
-    const unsigned lead = byte(0);
-    if (lead < 0x80) return lead >= 0x20 && lead != 0x7f ? 1 : 0;
-    if (lead < 0xc2 || lead > 0xf4) return 0;
-    // The second byte rules out C1 controls, overlong forms, surrogates and what lies past Unicode.
-    unsigned least = lead == 0xf0 ? 0x90 : 0x80;
-    unsigned greatest = lead == 0xf4 ? 0x8f : 0xbf;
-    if (lead == 0xc2 || lead == 0xe0) least = 0xa0;
-    if (lead == 0xed) greatest = 0x9f;
-    if (byte(1) < least || byte(1) > greatest) return 0;
-    std::size_t length = 2;
-    if (lead >= 0xe0) length = lead >= 0xf0 ? 4 : 3;
-    for (std::size_t i = 2; i < length; ++i) {
-        if ((byte(i) & 0xc0U) != 0x80) return 0;
-    }
-    return length;
+    const auto [code, length] = first_character(text);
+    const bool control = code < 0x20 || (code >= 0x7f && code < 0xa0);
+    const bool reorders = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+    return control || reorders ? 0 : length;
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 
 namespace shapeproof::support {
 
-/// With control characters and bytes that aren't UTF-8 written as `\xNN`.
+/// With control characters, marks that reorder text, and bytes that aren't UTF-8 written as `\xNN`.
 std::string on_one_line(std::string_view text);
 /// A name from a file, for a message: on one line, in quotes, and cut if it is very long.
 std::string in_quotes(std::string_view name);

@@ -8,7 +8,7 @@
 #include "graph/element_type.h"
 #include "shapeproof/shapeproof.h"
 
-// The rows of tests/rules/**/*.cases. docs/testing.md describes their syntax.
+// The rows of tests/rules/**/*.cases. docs/building.md describes their syntax.
 namespace shapeproof::testing {
 
 /// `TYPE[dims]{contents}` with any part left out, or a name, or `_`.

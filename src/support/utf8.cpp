@@ -1,8 +1,8 @@
-#include "report/utf8.h"
+#include "support/utf8.h"
 
 #include <bit>
 
-namespace shapeproof::report {
+namespace shapeproof::support {
 
 Character first_character(std::string_view text) {
     const auto lead = static_cast<unsigned char>(text.front());
@@ -21,4 +21,4 @@ Character first_character(std::string_view text) {
     return {code, length};
 }
 
-}  // namespace shapeproof::report
+}  // namespace shapeproof::support

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string_view>
 
-namespace shapeproof::report {
+namespace shapeproof::support {
 
 struct Character {
     char32_t code = 0;
@@ -14,4 +14,4 @@ struct Character {
 /// The first character of a text that isn't empty.
 Character first_character(std::string_view text);
 
-}  // namespace shapeproof::report
+}  // namespace shapeproof::support

@@ -1,0 +1,56 @@
+import runpy
+from pathlib import Path
+
+import onnx
+import pytest
+
+EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+
+# In the text syntax of onnx.parser.
+GRAPHS = {
+    "relu": "g (float[batch, 3, n] x) => (y) { [act] y = Relu(x) }",
+    "fixed": "g (float[2, 3] x) => (y) { [act] y = Relu(x) }",
+    "pair": "g (float[batch, a] x, float[batch, b] z) => (y) { [join] y = Concat<axis = 0>(x, z) }",
+    "cache": 'g (float[past] x, float[n] z, float["past + n"] mask) => (y) { [join] y = Concat<axis = 0>(x, z) }',
+    "never": """g (float[n, 4] x, float[3, 4] three, float[5, 4] five) => (y, z) {
+        [first] y = Concat<axis = 1>(x, three)
+        [second] z = Concat<axis = 1>(x, five)
+    }""",
+    "embedding": "g (int64[batch, n] ids, float[50, 8] table) => (y) { [embed] y = Gather(table, ids) }",
+    "mystery": "g (float[n] x) => (y) { [odd] y = my.Mystery(x) }",
+    "partly": """g (float[n, 4] x, float[3, 4] three) => (z) {
+        [join] y = Concat<axis = 1>(x, three)
+        [odd] z = my.Mystery(y)
+    }""",
+    "free": "g (float[a] x, float[b] y, float[c] z) => (r) { [act] r = Relu(x) }",
+}
+
+
+@pytest.fixture(scope="session")
+def models(tmp_path_factory):
+    """A folder with unet.onnx and each graph above."""
+    folder = tmp_path_factory.mktemp("models")
+    onnx.save(runpy.run_path(str(EXAMPLES / "make_unet.py"))["make_unet"](), folder / "unet.onnx")
+    for name, graph in GRAPHS.items():
+        model = onnx.parser.parse_model('<ir_version: 8, opset_import: ["": 18, "my": 1]>' + graph)
+        onnx.save(model, folder / f"{name}.onnx")
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def in_models(models, monkeypatch):
+    monkeypatch.chdir(models)
+
+
+@pytest.fixture
+def refusal(shapeproof):
+    """Runs the command, checks that it refuses in the one way that it may, and returns the message."""
+
+    def run(*arguments):
+        done = shapeproof(*arguments)
+        assert (done.returncode, done.stdout) == (2, ""), done
+        assert done.stderr.startswith("shapeproof: ")
+        assert done.stderr.count("\n") == 1
+        return done.stderr
+
+    return run
