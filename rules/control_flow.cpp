@@ -75,10 +75,10 @@ private:
 
     /// One step of the induction. The plan is proved once this says no.
     bool weakens(Plan& plan, bool impatient) {
-        const Dim trip = op_.begin_loop(most_left());
+        const Trip trip = Trip::any_of(op_, most_left());
         List<Tensor> before;
-        for (const LoopInvariant& invariant : plan.invariants) before.push_back(invariant.assumed(op_, trip));
-        const auto tried = op_.try_out(loop_.body, loop_.arguments(op_, results_.trips + trip, before));
+        for (const LoopInvariant& invariant : plan.invariants) before.push_back(invariant.assumed(op_, trip.number));
+        const auto tried = op_.try_out(loop_.body, loop_.arguments(op_, results_.trips + trip.number, before));
         plan.must_fail = !tried;
         bool weakened = false;
         if (tried) {
@@ -102,13 +102,14 @@ private:
         next.origin = origin;
     }
 
-    void count_trips(Plan& plan, Cond condition, Dim trip) {
+    void count_trips(Plan& plan, Cond condition, const Trip& trip) {
+        const Dim most = most_.is(int_max) ? endless : most_left();
         const Dim truth = select(condition, 1, 0);
         plan.stops_on_data = depends_on_data(op_, truth);
         if (op_.proves(condition)) {
-            plan.trips = most_left();
-        } else if (!is_made_on_trip(truth, trip)) {
-            plan.trips = trips_while(condition, trip, most_left());
+            plan.trips = most;
+        } else if (!trip.made(truth)) {
+            plan.trips = trips_while(condition, trip.number, most);
         }
     }
 
@@ -124,9 +125,14 @@ private:
 
     /// Says whether another follows.
     bool take_one_trip() {
+        const Trip trip = Trip::next(op_);
         TripResults next = run_body(0, results_.carried);
         for (Int i = 0; i < next.further.count(); ++i) gather(i, next.further[i], std::nullopt, 1);
-        const Cond more = goes_on(next) && most_left() > 1;
+        Cond more = goes_on(next);
+        // The other case runs the body again, which then makes other symbols.
+        if (const Dim truth = select(more, 1, 0); trip.made(truth))
+            more = new_size(op_, 0, 1, depends_on_data(op_, truth)) == 1;
+        more = more && most_left() > 1;
         results_.carried = std::move(next.carried);
         results_.trips += 1;
         return op_.branch(more);
@@ -147,10 +153,11 @@ private:
             trips = op_.unknown_number("the loop's number of trips has no closed form", 1, most_left(), {});
             if (most_.is(int_max)) op_.take_for_granted("loops end");
         }
-        const Dim trip = op_.begin_loop(trips);
+        const Trip trip = Trip::any_of(op_, trips);
         List<Tensor> before;
-        for (const LoopInvariant& invariant : plan.invariants) before.push_back(invariant.before_trip(op_, trip, trips));
-        const TripResults next = run_body(trip, before);
+        for (const LoopInvariant& invariant : plan.invariants)
+            before.push_back(invariant.before_trip(op_, trip.number, trips));
+        const TripResults next = run_body(trip.number, before);
         for (Int i = 0; i < next.further.count(); ++i) gather(i, next.further[i], trip, trips);
         op_.end_loop();
 
@@ -159,12 +166,13 @@ private:
     }
 
     /// Adds a further result of `count` trips. Its dims may mention `trip`.
-    void gather(Int index, const Tensor& result, std::optional<Dim> trip, Dim count) {
+    void gather(Int index, const Tensor& result, const std::optional<Trip>& trip, Dim count) {
         Tensor items = uniform_sequence(result, count);
         for (Int axis = 0; trip && axis < result.dims.count(); ++axis) {
             const Dim size = op_.simplify(result.dims[axis]);
             const bool from_data = depends_on_data(op_, size);
-            const Dim first = is_made_on_trip(size, *trip) ? new_size(op_, 0, int_max, from_data) : substitute(size, *trip, 0);
+            const Dim first =
+                trip->made(size) ? new_size(op_, 0, int_max, from_data) : substitute(size, trip->number, 0);
             items.items[0].dims[axis] = first;
             if (loop_.steady != Loop::Steady::nothing || op_.proves(size == first)) continue;
             items.varying_axes |= axis_bit(axis);
@@ -191,7 +199,8 @@ private:
         const bool by_count = loop_.steady == Loop::Steady::element_count;
         op_.require(by_count ? same_shape || same_product(result.dims, first.dims) : same_shape,
                     "scan output {} must have the same shape on every trip", index);
-        if (by_count) op_.require_portable(same_shape, "scan output {} keeps its element count but not its shape", index);
+        if (by_count)
+            op_.require_portable(same_shape, "scan output {} keeps its element count but not its shape", index);
     }
 
     Op& op_;

@@ -71,10 +71,22 @@ Dim new_size(Op& op, Dim least, Dim greatest, bool from_data) {
     return op.unknown_number("a size changes in a loop, and not by a fixed step", least, greatest, {});
 }
 
-bool is_made_on_trip(Dim dim, Dim trip) {
+Trip Trip::next(Op& op) {
+    Trip trip;
+    trip.start_ = op.unknown_number("a trip of a loop starts", 0, 1, {});
+    return trip;
+}
+
+Trip Trip::any_of(Op& op, Dim trips) {
+    Trip trip = next(op);
+    trip.number = op.begin_loop(trips);
+    return trip;
+}
+
+bool Trip::made(Dim dim) const {
     const Shape symbols = symbols_of(dim);
-    if (symbols.empty() || symbols[-1].is(trip)) return false;
-    return symbols_of(symbols[-1] + trip)[0].is(trip);
+    return std::any_of(symbols.begin(), symbols.end(),
+                       [&](Dim symbol) { return !symbol.is(number) && symbols_of(symbol + start_)[0].is(start_); });
 }
 
 LoopInvariant::LoopInvariant(Tensor initial) : initial_(std::move(initial)) {
@@ -115,7 +127,8 @@ Tensor LoopInvariant::value(Op& op, Dim trips, Dim most_trips, Use use) const {
             continue;
         }
         const bool from_data = number.from_data || (at_end && depends_on_data(op, trips));
-        numbers[i] = use == Use::assumed ? new_size(op, 0, int_max, from_data) : bounded(op, i, at_end ? trips : 0, most_trips, from_data);
+        numbers[i] = use == Use::assumed ? new_size(op, 0, int_max, from_data)
+                                         : bounded(op, i, at_end ? trips : 0, most_trips, from_data);
     }
     Tensor result = initial_;
     set_numbers(result, numbers);
@@ -139,7 +152,7 @@ Dim LoopInvariant::bounded(Op& op, Int index, Dim least_trips, Dim most_trips, b
     return new_size(op, least, greatest, from_data);
 }
 
-bool LoopInvariant::weaken(Op& op, Dim trip, const Tensor& before, const Tensor& next) {
+bool LoopInvariant::weaken(Op& op, const Trip& trip, const Tensor& before, const Tensor& next) {
     bool weakened = weaken_structure(op, next);
     const Shape from = numbers_of(before);
     const Shape to = numbers_of(next);
@@ -164,7 +177,8 @@ bool LoopInvariant::weaken(Op& op, Dim trip, const Tensor& before, const Tensor&
 
 bool LoopInvariant::weaken_structure(Op& op, const Tensor& next) {
     const bool knows_shape = initial_.kind != ValueKind::tensor || initial_.ranked;
-    const bool same_rank = has_items(next) || (next.ranked == initial_.ranked && next.dims.size() == initial_.dims.size());
+    const bool same_rank =
+        has_items(next) || (next.ranked == initial_.ranked && next.dims.size() == initial_.dims.size());
     const bool reshaped = knows_shape && (next.kind != initial_.kind || !same_rank);
     if (reshaped) forget();
     return (has_items(initial_) ? weaken_items(op, next) : weaken_contents(next)) || reshaped;
@@ -185,7 +199,8 @@ bool LoopInvariant::weaken_items(Op& op, const Tensor& next) {
         initial_ = as_uniform(op, initial_);
         weakened = true;
     }
-    if (initial_.kind == ValueKind::optional && !initial_.items.empty() && initial_.items[0].kind != ValueKind::tensor) {
+    if (initial_.kind == ValueKind::optional && !initial_.items.empty() &&
+        initial_.items[0].kind != ValueKind::tensor) {
         forget();
         return true;
     }
@@ -208,14 +223,14 @@ bool LoopInvariant::weaken_contents(const Tensor& next) {
     return takes_origin(initial_, next) || lost;
 }
 
-bool LoopInvariant::weaken_number(Op& op, Int index, Dim trip, Dim before, Dim next) {
+bool LoopInvariant::weaken_number(Op& op, Int index, const Trip& trip, Dim before, Dim next) {
     Number& number = numbers_[index];
     if (number.form != Number::Form::bounded && op.proves(next == before + number.step)) return false;
     const Number::Form form = number.form;
     const Dim change = op.simplify(next - before);
-    if (form == Number::Form::fixed && !is_made_on_trip(change, trip)) {
+    if (form == Number::Form::fixed && !trip.made(change)) {
         number.form = Number::Form::stepping;
-        number.step = substitute(change, trip, 0);
+        number.step = substitute(change, trip.number, 0);
         return true;
     }
     const bool turns_to_data = !number.from_data && depends_on_data(op, next);

@@ -7,8 +7,24 @@ namespace shapeproof::core {
 /// A size that a loop leaves without a closed form.
 Dim new_size(Op& op, Dim least, Dim greatest, bool from_data);
 
-/// Whether a dim mentions a symbol that was made after `trip`, and so may stand for another number on each trip.
-bool is_made_on_trip(Dim dim, Dim trip);
+/// A trip of a loop, and which symbols may stand for another number on each.
+class Trip {
+public:
+    /// Begins a loop of `trips` trips, which the caller ends.
+    static Trip any_of(Op& op, Dim trips);
+    /// The trip that is run next, on its own. Its number is 0.
+    static Trip next(Op& op);
+
+    /// Whether the dim mentions a symbol that was made on the trip.
+    [[nodiscard]] bool made(Dim dim) const;
+
+    Dim number;
+
+private:
+    /// Symbols are ordered by age. The number can't mark the start: a rule that is run again gets a new one, but keeps
+    /// the symbols that it made itself.
+    Dim start_;
+};
 
 /// A claim about one carried value after any number of trips. It starts as "nothing changes", and each failed step of
 /// the induction weakens it: a number stays, then grows by a fixed step, then is only bounded.
@@ -27,7 +43,7 @@ public:
 
     /// The step: `before` came from `assumed`, and the body made `next` of it.
     /// Weakens the claim where that doesn't bear it out, and says whether it had to.
-    bool weaken(Op& op, Dim trip, const Tensor& before, const Tensor& next);
+    bool weaken(Op& op, const Trip& trip, const Tensor& before, const Tensor& next);
     /// Claims nothing but the kind and type.
     void forget();
 
@@ -52,7 +68,7 @@ private:
     bool weaken_structure(Op& op, const Tensor& next);
     bool weaken_items(Op& op, const Tensor& next);
     bool weaken_contents(const Tensor& next);
-    bool weaken_number(Op& op, Int index, Dim trip, Dim before, Dim next);
+    bool weaken_number(Op& op, Int index, const Trip& trip, Dim before, Dim next);
     Dim bounded(Op& op, Int index, Dim least_trips, Dim most_trips, bool from_data) const;
     Tensor value(Op& op, Dim trips, Dim most_trips, Use use) const;
 

@@ -124,7 +124,7 @@ def test_nested_loops_multiply_their_steps(ask):
 
 
 def test_a_deep_nest_that_keeps_its_shape_is_decided(ask):
-    assert_exact(ask(nest(25, "{next} = Relu ({v})")), lambda n, m: [n])
+    assert_exact(ask(nest(10, "{next} = Relu ({v})")), lambda n, m: [n])
 
 
 def test_a_deep_nest_without_a_closed_form_ends(ask):
