@@ -74,10 +74,15 @@ std::size_t hash_of(const Tensor& tensor) {
     return seed;
 }
 
-bool mergeable(const Tensor& a, const Tensor& b) {
+bool same_layout(const Tensor& a, const Tensor& b) {
     return a.kind == b.kind && a.ranked == b.ranked && a.dims.size() == b.dims.size() && a.uniform == b.uniform &&
            a.varying_axes == b.varying_axes &&
-           std::equal(a.items.begin(), a.items.end(), b.items.begin(), b.items.end(), mergeable);
+           std::equal(a.items.begin(), a.items.end(), b.items.begin(), b.items.end(), same_layout);
+}
+
+/// Shapes of different ranks stay apart, like the tensors that they describe: merging would lose their elements.
+bool mergeable(const Tensor& a, const Tensor& b) {
+    return same_layout(a, b) && !(a.elements && b.elements && a.elements->size() != b.elements->size());
 }
 
 Shape chosen(Cond condition, const Shape& a, const Shape& b) {
@@ -147,7 +152,7 @@ const Known* Store::simplified(const Known& value, Facts& facts) {
     bool simple = true;
     auto test = [&](Dim dim) { simple = simple && (dim.is_constant() || facts.simplify(dim).is(dim)); };
     each_dim(value.tensor, test);
-    const Known* result = simple ? &value : intern(value.tensor, facts);
+    const Known* result = simple || !value.cases.empty() ? &value : intern(value.tensor, facts);
     for (const Case& option : value.cases) {
         const Cond condition = &option == &value.cases.back() ? Cond(true) : facts.simplify(option.condition);
         if (condition.is_true()) result = simplified(*option.value, facts);
@@ -175,7 +180,12 @@ const Known* Store::merged(const std::vector<Case>& cases, Facts& facts) {
     if (by_rank.size() == 1) return by_rank[0].value;
     Known& split = tables_->values.emplace_back();
     split.cases.assign(by_rank.rbegin(), by_rank.rend());
-    split.tensor.type = by_rank[0].value->tensor.type;
+    split.tensor = by_rank[0].value->tensor;
+    for (const Case& option : by_rank) {
+        const Tensor& other = option.value->tensor;
+        split.tensor = same_layout(other, split.tensor) ? chosen(option.condition, other, split.tensor) : Tensor();
+        split.tensor.type = other.type;
+    }
     return simplified(split, facts);
 }
 

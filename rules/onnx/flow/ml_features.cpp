@@ -29,16 +29,18 @@ void apply_binarizer(Op& op) { op.output(0, op.shape(0)); }
 void apply_category_mapper(Op& op) {
     const Int integers = entry_count(op, "cats_int64s");
     const Int strings = entry_count(op, "cats_strings");
-    op.require(integers == strings && op.has("cats_int64s"), "the categories must come in pairs, but there are {} integers and {} strings",
-               integers, strings);
+    op.require(integers == strings && op.has("cats_int64s"),
+               "the categories must come in pairs, but there are {} integers and {} strings", integers, strings);
     op.output(0, op.shape(0), other_of_string_and_integer(op.input(0).type));
 }
 
 void apply_feature_vectorizer(Op& op) {
     const Ints widths = op.integers("inputdimensions");
-    op.require(widths.count() == op.input_count(), "inputdimensions must have {} entries, but has {}", op.input_count(), widths.count());
+    op.require(widths.count() == op.input_count(), "inputdimensions must have {} entries, but has {}", op.input_count(),
+               widths.count());
     const auto rows_of = [&](Int index) { return non_scalar(op, index).count() == 1 ? 1 : op.shape(index)[0]; };
     const Dim rows = rows_of(0);
+    op.require(rows >= 1 || widths.count() == 1, "the runtime crashes on an empty batch of several inputs");
     Dim total = 0;
     for (Int i = 0; i < widths.count(); ++i) {
         op.require(widths[i] >= 0, "inputdimensions must not be negative");
@@ -68,7 +70,8 @@ struct Labels {
     Dim count;
 };
 
-Labels labels_of(Op& op, std::string_view tensor, std::string_view strings, std::string_view integers, std::string_view reals) {
+Labels labels_of(Op& op, std::string_view tensor, std::string_view strings, std::string_view integers,
+                 std::string_view reals) {
     if (op.has(tensor)) {
         const Literal& literal = op.literal(tensor);
         return {literal.type, product(Shape(literal.dims.begin(), literal.dims.end()))};
@@ -108,17 +111,15 @@ void apply_scaler(Op& op) {
     const Int scales = entry_count(op, "scale");
     const Int offsets = entry_count(op, "offset");
     const Dim features = x[x.count() == 1 ? 0 : 1];
-    op.require(scales >= 1 && scales == offsets, "there must be as many scales as offsets, and some, but there are {} and {}", scales, offsets);
+    op.require(scales >= 1 && scales == offsets,
+               "there must be as many scales as offsets, and some, but there are {} and {}", scales, offsets);
     op.require(scales == 1 || features == scales, "there are {} scales for {} features", scales, features);
     op.output(0, x, ElementType::f32);
 }
 
 void apply_dict_vectorizer(Op& op) {
     const Int strings = entry_count(op, "string_vocabulary");
-    const DeclaredType* declared = op.declared_output(0);
-    // The type of a map's values is not kept, so the output's is the file's.
-    op.output(0, {1, strings > 0 ? strings : entry_count(op, "int64_vocabulary")},
-              declared != nullptr ? declared->type : ElementType::unknown);
+    op.output(0, {1, strings > 0 ? strings : entry_count(op, "int64_vocabulary")});
 }
 
 void apply_cast_map(Op& op) {
@@ -127,7 +128,8 @@ void apply_cast_map(Op& op) {
     const Int width = op.integer("max_map", 1);
     op.require(!sparse || width >= 1, "max_map must be positive, but is {}", width);
     const ElementType number = target == "TO_INT64" ? ElementType::i64 : ElementType::f32;
-    op.output(0, {1, sparse ? Dim(width) : op.data_dependent(0, int_max)}, target == "TO_STRING" ? ElementType::string : number);
+    op.output(0, {1, sparse ? Dim(width) : op.data_dependent(0, int_max)},
+              target == "TO_STRING" ? ElementType::string : number);
 }
 
 void apply_zip_map(Op& op) {

@@ -46,7 +46,11 @@ const DeclaredType* read_nested_type(Graph& graph, std::string_view bytes, Int d
                 type = {message.field() == type_field::sequence ? ValueKind::sequence : ValueKind::optional};
                 type.item = read_nested_type(graph, bytes_of(message.bytes(), type_field::item), depth + 1);
                 continue;
-            case type_field::map: type = {ValueKind::map}; break;
+            case type_field::map:
+                // A map has its values' element type.
+                type = {ValueKind::map,
+                        read_nested_type(graph, bytes_of(message.bytes(), entry_field::value), depth + 1)->type};
+                continue;
             case type_field::opaque:
             case type_field::sparse_tensor: type = {ValueKind::other}; break;
             default: break;

@@ -24,8 +24,7 @@ class Case(Builder):
         self.expectations = []
         self.data_may_fail = False
         self.uses_reference = False
-        # On loading, the runtime checks static shapes in a subgraph even if it is never run.
-        self.branches_may_not_load = False
+        self.skipped_errors = []
 
     # Drawing.
 
@@ -116,6 +115,10 @@ class Case(Builder):
     def skip_when(self, when):
         """Nothing says what should happen at these sizes."""
         self.expectations.append((when, None))
+
+    def skip_unloadable_subgraphs(self):
+        """On loading, the runtime checks static shapes in a subgraph even if it is never run."""
+        self.skipped_errors.append("Graph attribute inferencing failed")
 
     def use_reference(self):
         """Runs onnx's reference evaluator in place of the runtime. It checks little: add `invalid_when`."""

@@ -17,6 +17,7 @@ BATCH = 100
 NEAR_POINTS = 4
 LARGEST_INPUT = 200_000
 LARGEST_SIZE = 300
+OUT_OF_MEMORY = ("bad_alloc", "Failed to allocate", "bad allocation")
 
 
 @dataclass
@@ -92,9 +93,8 @@ def _outcome(case, model, point, runtime):
     if case.largest_input(point) > LARGEST_INPUT:
         return None
     outcome = runtime.run(model, case.feeds(point), case.uses_reference)
-    too_big = any(words in outcome.message for words in ("bad_alloc", "Failed to allocate", "bad allocation"))
-    unloaded = case.branches_may_not_load and "Graph attribute inferencing failed" in outcome.message
-    return None if outcome.status == "no kernel" or too_big or unloaded else outcome
+    skipped = any(words in outcome.message for words in (*OUT_OF_MEMORY, *case.skipped_errors))
+    return None if outcome.status == "no kernel" or skipped else outcome
 
 
 def _expected(shapes):

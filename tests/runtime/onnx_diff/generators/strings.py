@@ -23,7 +23,7 @@ def regex_full_match(c):
     c.apply([c.input(c.dims(0, 3), "string")], pattern=None if c.rarely() else c.pick("a", "b.*"))
 
 
-@generator("StringNormalizer")
+@generator("StringNormalizer", unknown=0.25)
 def string_normalizer(c):
     dims = c.misranked([*c.pick([], [c.like(1)]), c.size()])
     c.apply(

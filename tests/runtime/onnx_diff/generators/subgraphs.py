@@ -24,7 +24,7 @@ def some_branch(c, x, dims):
 
 @generator("If", opsets=(11, 13, 16, 21, 25))
 def branch(c):
-    c.branches_may_not_load = True
+    c.skip_unloadable_subgraphs()
     dims = c.dims(1, 2)
     x = c.input(dims)
     if c.chance(0.2):
@@ -73,7 +73,7 @@ def next_condition(c, kind, going, counter):
 
 @generator("Loop", opsets=(13, 16, 21, 25), unknown=0.2)
 def loop(c):
-    c.branches_may_not_load = True
+    c.skip_unloadable_subgraphs()
     dims = c.dims(1, 2)
     kind = c.pick("for", "for", "while", "data")
     c.data_may_fail = kind == "data"
@@ -105,7 +105,7 @@ def loop(c):
 
 @generator("Scan")
 def scan(c):
-    c.branches_may_not_load = True
+    c.skip_unloadable_subgraphs()
     batch = [c.size(greatest=3)] if c.opset == 8 else []
     length, row = c.size(), c.dims(0, 2)
     count = c.between(1, 2)
