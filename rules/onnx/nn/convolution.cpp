@@ -18,6 +18,11 @@ List<Window> filter_windows(Op& op, const Shape& x, const Shape& filters, AutoPa
     return windows_of(op, kernel, padding);
 }
 
+/// For the kernels that can't make a result out of padding alone.
+void require_image(Op& op, const Shape& x, const Shape& y) {
+    op.require(has_elements(x.from(2)) || !has_elements(y), "the runtime fails on an empty spatial axis");
+}
+
 void conv(Op& op) {
     Shape y = conv_shape(op, op.shape(0), op.shape(1));
     require_bias(op, 2, y[1]);
@@ -48,6 +53,7 @@ void deform_conv(Op& op) {
         y.push_back(truncated_positions(op, x[axis], window));
         op.require_portable(window.slack(x[axis]) >= 0, "the kernel must fit the padded input on axis {}", axis);
     }
+    require_image(op, x, y);
     const Dim taps = offset_groups * product(filters.from(2));
     const auto per_position = [&](Dim channels) { return joined({x[0], channels}, y.from(2)); };
     op.require(same_dims(op.shape(2), per_position(taps * windows.count())),
@@ -60,7 +66,7 @@ void deform_conv(Op& op) {
     op.output(0, y);
 }
 
-// The runtime checks none of this and reads out of bounds, so the rule follows the spec.
+// The runtime doesn't check the input and reads out of bounds, so the rule follows the spec.
 void col2im(Op& op) {
     const Shape& x = op.shape(0, 3);
     const Dim axes = op.shape(1, 1)[0];
@@ -72,6 +78,9 @@ void col2im(Op& op) {
     for (Int axis = 0; axis < image.count(); ++axis) {
         require_positive_steps(op, windows[axis]);
         op.require(image[axis] >= 1, "the image's sizes must be positive, but one is {}", image[axis]);
+        op.require(image.count() == 2 || x[0] == 0 || block[axis] <= image[axis],
+                   "unless there are 2 axes, the runtime needs a block of {} to fit the unpadded {}", block[axis],
+                   image[axis]);
         positions.push_back(fitting_positions(op, image[axis], windows[axis], axis + 2));
     }
     op.require(divides(product(block), x[1]), "axis 1 is {}, which is no multiple of the block's {} elements", x[1],
@@ -105,6 +114,7 @@ Shape conv_shape(Op& op, const Shape& x, const Shape& filters) {
             y[axis] = fitting_positions(op, x[axis], window, axis);
         }
     }
+    if (windows.count() > 3) require_image(op, x, y);
     return y;
 }
 
@@ -138,6 +148,7 @@ Shape conv_transpose_shape(Op& op, const Shape& x, const Shape& filters) {
         }
         op.require(y[axis] >= 1, "axis {} of the result must be positive, but is {}", axis, y[axis]);
     }
+    if (axes != 2) require_image(op, joined(x, filters.from(2)), y);
     return y;
 }
 

@@ -3,6 +3,7 @@
 #include "rules/broadcast.h"
 #include "rules/einsum.h"
 #include "rules/matmul.h"
+#include "rules/onnx/nn/attributes.h"
 #include "rules/onnx/nn/families.h"
 #include "rules/onnx/nn/shapes.h"
 
@@ -33,6 +34,8 @@ void einsum(Op& op) {
     op.require(equation.find('>') != std::string_view::npos || std::ranges::none_of(equation, is_free_capital),
                "the runtime needs `->` where the result has a capital letter");
     op.output(0, einsum_shape(op, equation, operands, {.equal_ellipses = true, .keeps_ellipsis = true}));
+    for (const Shape& operand : operands)
+        op.inexact("the runtime crashes on some empty operands", !has_elements(operand));
 }
 
 void determinant(Op& op) {
@@ -45,9 +48,12 @@ void determinant(Op& op) {
 }  // namespace
 
 Shape mat_mul_shape(Op& op, const Shape& a, const Shape& b) {
-    if (b.count() == 2) return matmul_shape(op, a, b);
+    if (b.count() == 1 && !a.empty()) {
+        op.require(has_elements(a.slice(0, -1)), "the runtime can't multiply a vector by no rows");
+    }
+    if (b.count() <= 2) return matmul_shape(op, a, b);
     // The runtime sees a single matrix on the right if its batch adds no elements, and then doesn't broadcast.
-    const bool may_be_single = b.count() > 2 && a.count() >= b.count();
+    const bool may_be_single = a.count() >= b.count();
     const Int batch_rank = std::max(a.count(), b.count()) - 2;
     Cond single = may_be_single;
     Cond same_batch = true;

@@ -1,4 +1,6 @@
 // The runtime has no kernels for these and runs the spec's function bodies, which gather by the targets.
+#include <algorithm>
+
 #include "rules/onnx/nn/attributes.h"
 #include "rules/onnx/nn/families.h"
 
@@ -45,6 +47,7 @@ void softmax_cross_entropy_loss(Op& op) {
     negative_log_likelihood_loss(op);
     const Shape& x = op.shape(0);
     op.require(x[0] >= 1 && x[1] >= 1, "the batch and the classes must not be empty");
+    op.require(has_elements(x.from(std::min<Int>(3, x.count()))), "only axis 2 of the scores may be empty");
     op.output(1, x);
 }
 

@@ -8,10 +8,15 @@ namespace shapeproof::core::onnx {
 namespace {
 
 constexpr int top_k_is_an_input_since = 10;
+constexpr int axes_are_checked_on_load_since = 11;
 
-bool has_negative(const Ints& axes) {
-    return std::ranges::any_of(axes, [](Int axis) { return axis < 0; });
+/// Before opset 11 an axis is checked only on the way to reducing something.
+void check_axes_on_load(Op& op, const Ints& axes, Int rank) {
+    if (op.version() < axes_are_checked_on_load_since) return;
+    for (const Int axis : axes) op.axis(axis, rank);
 }
+
+bool is_position(Int axis, Int rank) { return axis >= 0 && axis < rank; }
 
 /// Splits into cases where the input may be empty, for which the runtime has a path of its own.
 bool takes_empty_path(Op& op, const Shape& x) {
@@ -23,7 +28,7 @@ bool takes_empty_path(Op& op, const Shape& x) {
 /// That path overlooks negative axes.
 AxisSet axes_of_empty_path(Op& op, Ints axes, Int rank) {
     if (axes.empty()) return AxisSet::all(rank);
-    std::erase_if(axes, [](Int axis) { return axis < 0; });
+    std::erase_if(axes, [&](Int axis) { return !is_position(axis, rank); });
     return {op, axes, rank};
 }
 
@@ -39,21 +44,25 @@ void reduce(Op& op) {
     const Ints listed = listed_axes(op);
     const bool keep_dims = op.flag("keepdims", true);
     const bool identity = listed.empty() && op.flag("noop_with_empty_axes");
-    const AxisSet axes = listed.empty() && !identity ? AxisSet::all(x.rank()) : AxisSet(op, listed, x.rank());
+    check_axes_on_load(op, listed, x.rank());
     if (op.input_count() == 2 && !op.has_input(1)) {
         op.require(has_elements(x.dims), "the runtime crashes on an empty input when axes is named but omitted");
     }
-    if ((identity || has_negative(listed)) && takes_empty_path(op, x.dims)) {
+    const bool plain = std::ranges::all_of(listed, [&](Int axis) { return is_position(axis, x.rank()); });
+    if ((identity || !plain) && takes_empty_path(op, x.dims)) {
         return op.output(0, reduced_shape(x.dims, axes_of_empty_path(op, listed, x.rank()), keep_dims));
     }
-    op.output(0, reduced(op, x, axes, keep_dims, reduction));
+    const bool all = (listed.empty() && !identity) || x.rank() == 0;
+    op.output(0, reduced(op, x, all ? AxisSet::all(x.rank()) : AxisSet(op, listed, x.rank()), keep_dims, reduction));
 }
 
 void arg_extreme(Op& op) {
     const Shape& x = op.shape(0);
     const Int given = op.integer("axis", 0);
+    check_axes_on_load(op, {given}, x.count());
+    if (x.empty() || (!is_position(given, x.count()) && takes_empty_path(op, x)))
+        return op.output(0, x, ElementType::i64);
     const Int axis = op.axis(given, x.count());
-    if (given < 0 && takes_empty_path(op, x)) return op.output(0, x, ElementType::i64);
     Shape y = reduced_shape(x, AxisSet(op, {axis}, x.count()), op.flag("keepdims", true));
     op.require(x[axis] >= 1 || !has_elements(y), "axis {} is empty, so it has no extreme", axis);
     op.output(0, positions_tensor(ElementType::i64, std::move(y), x[axis]));
@@ -98,6 +107,8 @@ void top_k(Op& op) {
     const Dim k = k_of(op);
     op.require(k >= 0, "k must not be negative, but is {}", k);
     op.require(k <= x.dims[axis], "k is {}, but axis {} has only {} elements", k, axis, x.dims[axis]);
+    op.require(k == 0 || has_elements(x.dims.slice(0, axis)), "the runtime crashes where an axis before {} is empty",
+               axis);
     Tensor values(x.type, x.dims);
     values.dims[axis] = k;
     if (const auto extent = extent_of(x)) values.extent = Extent{extent->least, extent->greatest};

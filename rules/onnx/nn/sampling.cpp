@@ -6,19 +6,19 @@
 namespace shapeproof::core::onnx {
 namespace {
 
-constexpr int grid_sample_is_volumetric_since = 20;
+constexpr int grid_modes_are_renamed_since = 20;
 
 void grid_sample(Op& op) {
     const Shape& x = op.shape(0);
     const Shape& grid = op.shape(1, x.count());
-    const bool volumetric = op.version() >= grid_sample_is_volumetric_since;
+    const bool renamed = op.version() >= grid_modes_are_renamed_since;
     const std::string_view mode =
-        volumetric
+        renamed
             ? choice(op, "mode", {"linear", "nearest", "cubic"}, "the mode must be linear, nearest or cubic")
             : choice(op, "mode", {"bilinear", "nearest", "bicubic"}, "the mode must be bilinear, nearest or bicubic");
     const std::string_view padding = choice(op, "padding_mode", {"zeros", "border", "reflection"},
                                             "padding_mode must be zeros, border or reflection");
-    op.require(x.count() == 4 || (x.count() == 5 && volumetric && mode != "cubic"),
+    op.require(x.count() == 4 || (x.count() == 5 && !mode.ends_with("cubic")),
                "the runtime can't sample an input of rank {} in this mode", x.count());
     op.require(grid[0] == x[0], "the input and the grid must have one batch size, but have {} and {}", x[0], grid[0]);
     op.require(grid[-1] == x.count() - 2, "the grid has {} coordinates for {} axes", grid[-1], x.count() - 2);

@@ -8,14 +8,16 @@ namespace {
 constexpr int dft_axis_is_an_input_since = 20;
 constexpr ElementType f32 = ElementType::f32;
 
+/// A list of one will do, unless it is a constant: those are checked when the model is loaded.
 Dim true_scalar(Op& op, Int index) {
-    op.shape(index, 0);
-    return op.scalar(index);
+    const Dim value = op.scalar(index);
+    if (value.is_constant()) op.shape(index, 0);
+    return value;
 }
 
 ElementType output_type(Op& op) { return element_type_numbered(op.integer("output_datatype", 1)); }
 
-Dim frequency_bins(Dim length, bool onesided) { return onesided ? floor_div(length, 2) + 1 : length; }
+Dim frequency_bins(Dim length, bool onesided) { return onesided ? trunc_div(length, 2) + 1 : length; }
 
 void require_real_or_complex(Op& op, Dim parts) {
     op.require(parts == 1 || parts == 2, "the last axis must be 1 (real) or 2 (complex), but is {}", parts);
@@ -39,7 +41,13 @@ void dft(Op& op) {
     op.require(length >= 1, "dft_length must be positive, but is {}", length);
     op.require_portable(!onesided || !op.flag("inverse"),
                         "the spec's one-sided inverse is a real signal, the runtime's isn't");
-    op.require_portable(!onesided || x[-1] == 1, "the spec has no one-sided transform of a complex signal");
+    if (onesided) {
+        // Only a constant is checked, when the model is loaded.
+        const Cond suits = x[-1] == (op.flag("inverse") ? 2 : 1);
+        op.require(suits || !x[-1].is_constant(),
+                   "a one-sided transform takes a real signal, and its inverse a complex one");
+        op.require_portable(suits, "the spec has no one-sided transform of a complex signal");
+    }
     Shape y = x;
     y[axis] = frequency_bins(length, onesided);
     y[-1] = 2;
@@ -94,7 +102,7 @@ void mel_weight_matrix(Op& op) {
     const Dim bands = op.scalar(0);
     const Dim length = op.scalar(1);
     const Dim sample_rate = op.scalar(2);
-    op.require(bands >= 0 && length >= 0, "num_mel_bins and dft_length must not be negative");
+    op.require(bands >= 0, "num_mel_bins must not be negative");
     op.require(sample_rate >= 1, "the sample rate must be positive, but is {}", sample_rate);
     require_edge_in_spectrum(op, 3, length, sample_rate);
     require_edge_in_spectrum(op, 4, length, sample_rate);

@@ -31,11 +31,16 @@ def gemm(c):
     )
 
 
-@generator("Einsum")
+def filled(c, dims):
+    """An operand that is never empty, as the verdict is unknown where one can be."""
+    return c.node("ConstantOfShape", [c.computed([dim if isinstance(dim, int) else dim + 1 for dim in dims])])
+
+
+@generator("Einsum", unknown=0.15)
 def einsum(c):
     sizes = {letter: c.size(greatest=3) for letter in c.pick("ijk", "ijk", "baC")}
     batch = c.dims(0, 2, 3) if c.chance(0.4) else None
-    terms, operands = [], []
+    terms, operands, may_be_empty = [], [], c.chance(0.1)
     for _ in range(c.between(1, 3)):
         labels = [c.pick(*sizes) for _ in range(c.between(0, 3))]
         dims = [1 if c.chance(0.07) else c.like(sizes[label]) for label in labels]
@@ -44,7 +49,7 @@ def einsum(c):
             labels.insert(at, "...")
             dims[at:at] = [1 if c.chance(0.2) else c.like(dim) for dim in batch]
         terms.append("".join(labels))
-        operands.append(c.input(c.misranked(dims)))
+        operands.append(c.input(dims) if may_be_empty else filled(c, c.misranked(dims)))
     equation = c.pick(",", ", ").join(terms)
     if c.chance(0.7):
         result = [letter for letter in sizes if (letter in equation or c.rarely()) and c.chance(0.6)]

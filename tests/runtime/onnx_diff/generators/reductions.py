@@ -10,7 +10,7 @@ UNTRACKED = ("ReduceMean", "ReduceL1", "ReduceL2", "ReduceLogSum", "ReduceLogSum
 
 def tracked_operand(c, greatest):
     """A small integer tensor computed from sizes, and its rank."""
-    shape = [c.between(1, 2) for _ in range(c.between(1, 3))]
+    shape = c.pick([1], [3], [2, 2], [1, 2], [3, 1], [2, 1, 2], [1, 2, 2])
     return c.ints([c.between(-1, greatest) for _ in range(prod(shape))], shape=shape, symbolic=0.7), len(shape)
 
 

@@ -40,13 +40,13 @@ def window(c):
     )
 
 
-@generator("MelWeightMatrix")
+@generator("MelWeightMatrix", unknown=0.25)
 def mel_weight_matrix(c):
     edges = (-10 if c.rarely() else c.pick(0, 100), c.pick(2000, 3000, 4000, 4096, 4500))
     c.apply(
         [
             c.scalar(c.between(0, 6)),
-            c.scalar(c.between(0, 17), symbolic=0.6),
+            c.scalar(c.between(0, 17), symbolic=0.3),
             c.constant(c.pick(8000, 8192, 16000)),
             *(c.constant(edge, "f32") for edge in edges),
         ],

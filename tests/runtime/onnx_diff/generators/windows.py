@@ -60,7 +60,7 @@ def conv_transpose(c):
     channels, per_group = c.size(group * c.between(1, 2) + c.rarely()), c.size(greatest=3)
     x = [c.size(greatest=3), channels, *c.dims(axes, greatest=5)]
     kernel = kernel_of(c, axes)
-    given = per_axis(c, axes, 1, 12, 0.2)
+    given, pads = per_axis(c, axes, 1, 12, 0.2), padding(c, axes)
     c.apply(
         [
             c.input(c.misranked(x)),
@@ -73,8 +73,10 @@ def conv_transpose(c):
         dilations=per_axis(c, axes, 1, 2, 0.3),
         output_padding=per_axis(c, axes, 0, 1, 0.3),
         output_shape=given and given[:axes],
-        **padding(c, axes),
+        **pads,
     )
+    # The runtime reads the pads that it needs, however many there are.
+    c.invalid_when(lambda at: pads["pads"] and len(pads["pads"]) != 2 * axes)
 
 
 @generator("DeformConv")
