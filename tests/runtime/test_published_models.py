@@ -1,4 +1,4 @@
-"""Published models against ONNX Runtime. They are downloaded (about 600 MB), so set SHAPEPROOF_PUBLISHED=1 to run this."""
+"""Published models against ONNX Runtime. It downloads about 600 MB, so it needs SHAPEPROOF_PUBLISHED=1."""
 
 import os
 import re

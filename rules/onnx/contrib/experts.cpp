@@ -69,13 +69,14 @@ void mixture_of_experts(Op& op) {
     require_layer(op, 6, 7, e.gate, e.swapped, 1);
 }
 
-/// The scale follows its weight, and the bias follows the scale.
+/// The scale follows its weight, and the bias follows the scale. The first layer's scale says whether there are blocks.
 void require_quantized_layer(Op& op, Int weight, Int zero_point, const Layer& layer, Cond swapped, Int packing) {
     if (!op.has_input(weight)) return;
     require_layer(op, weight, weight + 2, layer, swapped, packing);
     const Int block = op.integer("block_size", 0);
     const Shape& scale = op.shape(weight + 1);
-    if (block > 0 && scale.count() == 3) {
+    const Shape& first_scale = op.shape(3);
+    if (block > 0 && first_scale.count() == 3 && op.branch(first_scale[2] > 1)) {
         const Dim blocks = ceil_div(layer.inputs, block);
         require_shape(op, weight + 1, {layer.experts, layer.outputs, blocks}, "a scale for blocks");
         require_shape(op, zero_point, {layer.experts, layer.outputs, ceil_div(blocks, packing)},

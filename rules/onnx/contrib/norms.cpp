@@ -12,11 +12,11 @@ void skip_layer_normalization(Op& op) {
     const Shape& x = op.shape(0);
     const Shape& skip = op.shape(1);
     op.require(x.count() == 2 || x.count() == 3, "the input must have rank 2 or 3, but has rank {}", x.count());
-    op.require(x[-1] >= 1, "the hidden size must not be 0");
+    op.require(product(skip) >= 1 || product(x.slice(0, -1)) == 0, "the runtime crashes on an empty skip");
     if (x.count() == 3 && skip.count() == 3) {
         // The kernel cycles through a skip of any batch.
         require_shape(op, 1, {skip[0], x[1], x[2]}, "the skip");
-        op.require(skip[0] >= 1 || x[0] == 0 || x[1] == 0, "the skip must not be empty");
+
         op.require_portable(skip[0] == 1 || skip[0] == x[0], "the skip's batch must be 1 or {}, but is {}", x[0],
                             skip[0]);
     } else {

@@ -64,7 +64,8 @@ void contrib_rotary_embedding(Op& op) {
     const Dim head = contrib_head_size(op, x, cosines[1]);
     const Int rotated = rotated_size(op, head);
     op.require(rotated == 0 || op.integer("num_heads", 0) > 0, "rotary_embedding_dim needs num_heads");
-    op.require(cosines[1] == floor_div(head, 2) || (rotated > 0 && cosines[1] == rotated / 2),
+    const Cond is_idle = head == 0 && product(x.slice(0, -1)) == 0;
+    op.require(cosines[1] == floor_div(head, 2) || (rotated > 0 && cosines[1] == rotated / 2) || is_idle,
                "the rotation tables are {} wide, which is not half of a head of {} or of its rotated part", cosines[1],
                head);
     if (!op.flag("is_packed_batching")) require_table_rows(op, x[-2], rows);

@@ -21,7 +21,7 @@ def attention_bias(c, batch, heads, queries, keys):
     return optional(c, shaped, [c.pick(1, batch), c.pick(1, heads), queries, keys])
 
 
-@generator("Attention", "QAttention", domain=MICROSOFT)
+@generator("Attention", "QAttention", domain=MICROSOFT, unknown=0.2)
 def projected_attention(c):
     quantized = c.op == "QAttention"
     batch, length, features, past = c.dims(4, greatest=4)
@@ -56,13 +56,15 @@ def projected_attention(c):
     )
 
 
-@generator("MultiHeadAttention", domain=MICROSOFT)
+@generator("MultiHeadAttention", domain=MICROSOFT, unknown=0.2)
 def multi_head_attention(c):
-    batch, queries, keys, past = c.dims(4, greatest=4)
+    batch, keys, past = c.dims(3, greatest=4)
+    # A query that may be empty makes the verdict unknown.
+    queries = c.size() if c.chance(0.2) else c.between(1, 4)
     heads, size = c.pick(1, 2), c.between(1, 3)
     cached, has_past = c.chance(0.25), c.chance(0.4)
     value_size = size if cached or has_past else c.between(1, 3)
-    q = exactly(c, c.like([batch, queries, heads * size]))
+    q = exactly(c, [c.like(batch), queries, c.like(heads * size)])
     k, v = (
         exactly(c, c.like([batch, heads, keys, n] if cached else [batch, keys, heads * n])) for n in (size, value_size)
     )

@@ -41,7 +41,7 @@ def embed_layer_normalization(c):
         for kind in ("f32", "u8"):
             inputs += [single(c, kind) if segmented or n != 2 else None for n in range(5)]
     else:
-        inputs.append(optional(c, shaped, [c.pick(1, dims[0]), dims[1]], "i32"))
+        inputs.append(c.maybe(exactly(c, c.like([c.pick(1, dims[0]), dims[1]]), "i32")))
     c.apply(inputs, 2 if quantized else c.pick(1, 2, 2, 3), mask_index_type=None if quantized else c.pick(None, 0, 1))
 
 

@@ -34,7 +34,11 @@ def convolution(c):
     depth, filters = c.between(1, 2), c.size(groups * c.between(1, 2) + c.rarely())
     type = "f32" if c.op == "FusedConv" else "u8"
     x = c.input(image(c, c.like(groups * depth), axes, last), type)
-    w = c.input([filters, c.like(depth), *(c.size(c.between(1, 3)) for _ in range(axes))], type)
+    kernel = [c.size(c.between(1, 3)) for _ in range(axes)]
+    w = exactly(c, [filters, c.like(depth), *kernel], type)
+    # The runtime does not check for an empty kernel, and with no channels it may crash.
+    c.invalid_when(lambda at: 0 in at(kernel))
+    c.skip_when(lambda at: at(w.dims[1]) == 0)
     attributes = window(c, axes) | {"group": groups, "dilations": c.maybe([2] * axes, 0.2)}
     if c.op == "FusedConv":
         c.apply([x, w, optional(c, unchecked, [filters])], activation="Relu", **attributes)
