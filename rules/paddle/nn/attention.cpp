@@ -35,7 +35,12 @@ void memory_efficient_attention(Op& op) {
 
 void fused_softmax_mask(Op& op) {
     const Shape& x = op.shape(0, 4);
-    require_shape(op, op.shape(1), {x[0], 1, x[2], x[3]}, "axis {} of the mask must be {}, but is {}");
+    const Shape& mask = op.shape(1, 4);
+    const Shape expected = {x[0], 1, x[2], x[3]};
+    for (Int i = 0; i < 4; ++i) {
+        op.require(has_no_elements(x) || mask[i] == expected[i], "axis {} of the mask must be {}, but is {}", i,
+                   expected[i], mask[i]);
+    }
     op.output(0, x);
 }
 

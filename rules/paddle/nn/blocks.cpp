@@ -19,18 +19,11 @@ List<Window> block_windows(Op& op) {
     return windows;
 }
 
-Dim block_count(Op& op, Dim length, const Window& window, Int axis) {
-    const Dim slack = window.slack(length);
-    op.require(slack + window.stride > 0, "there must be a block, but on axis {} one spans {} and the padded image {}",
-               axis, window.span(), slack + window.span());
-    return truncated_positions(op, length, window);
-}
-
 void unfold(Op& op) {
     const Shape& x = op.shape(0, 4);
     const List<Window> windows = block_windows(op);
-    const Dim rows = block_count(op, x[2], windows[0], 2);
-    const Dim columns = block_count(op, x[3], windows[1], 3);
+    const Dim rows = positive_positions(op, x[2], windows[0], 2);
+    const Dim columns = positive_positions(op, x[3], windows[1], 3);
     op.output(0, {x[0], x[1] * windows[0].kernel * windows[1].kernel, rows * columns});
 }
 
@@ -44,7 +37,7 @@ void fold(Op& op) {
         // The shape check takes the first padding twice; the kernel then counts again with both.
         Window symmetric = windows[i];
         symmetric.pad_after = symmetric.pad_before;
-        const Dim count = block_count(op, sizes[i], symmetric, i + 2);
+        const Dim count = positive_positions(op, sizes[i], symmetric, i + 2);
         const Dim recount = truncated_positions(op, sizes[i], windows[i]);
         op.require(x[0] == 0 || recount == count,
                    "uneven paddings must not change the number of blocks, but on axis {} it goes from {} to {}", i + 2,

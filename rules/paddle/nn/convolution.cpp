@@ -15,11 +15,11 @@ struct Convolution {
     Cond idle;
 };
 
-Convolution convolution_of(Op& op) {
+Convolution convolution_of(Op& op, bool last) {
     const Shape& x = op.shape(0);
     op.require(x.count() == 4 || x.count() == 5, "the input must have rank 4 or 5, but has rank {}", x.count());
     const Shape& filter = op.shape(1, x.count());
-    const Image image = Image::of(x, channels_last(op));
+    const Image image = Image::of(x, last);
     const Ints dilations = op.integers("dilations", Ints(image.lengths.size(), 1));
     op.require(dilations.count() >= image.lengths.count(), "there must be {} dilations, not {}", image.lengths.count(),
                dilations.count());
@@ -28,7 +28,7 @@ Convolution convolution_of(Op& op) {
 }
 
 void conv(Op& op) {
-    auto [image, filter, windows, groups, idle] = convolution_of(op);
+    auto [image, filter, windows, groups, idle] = convolution_of(op, channels_last(op));
     for (const Int dilation : op.integers("dilations", {})) {
         op.require(dilation >= 1, "the dilation must be positive, but is {}", dilation);
     }
@@ -49,7 +49,8 @@ void conv(Op& op) {
 }
 
 void conv_transpose(Op& op) {
-    auto [image, filter, windows, groups, idle] = convolution_of(op);
+    // Even with three axes, only this name puts the channels last.
+    auto [image, filter, windows, groups, idle] = convolution_of(op, op.text("data_format", "NCHW") == "NHWC");
     const Shape wanted = op.has_input(2) || op.has("output_size") ? int_list(op, 2, "output_size") : Shape();
     const Ints extra = op.integers("output_padding", {});
     const Int count = windows.count();
@@ -68,7 +69,7 @@ void conv_transpose(Op& op) {
         Dim length = least;
         if (!wanted.empty()) {
             length = wanted[i];
-            op.require(least <= length && length < least + window.stride,
+            op.require(has_no_elements(op.shape(0)) || (least <= length && length < least + window.stride),
                        "the output size on axis {} must be from {} to {}, but is {}", image.axis(i), least,
                        least + window.stride - 1, length);
         } else if (!extra.empty()) {
@@ -114,7 +115,7 @@ void deformable_conv(Op& op) {
     for (Int i = 0; i < 2; ++i) {
         const Window window{filter[i + 2], strides[i], dilations[i], paddings[i], paddings[i]};
         require_positive_steps(op, window);
-        result.push_back(window_positions(op, x[i + 2], window, i + 2));
+        result.push_back(positive_positions(op, x[i + 2], window, i + 2));
     }
     const Dim points = deformable_groups * filter[2] * filter[3];
     require_shape(op, op.shape(1), {x[0], 2 * points, result[2], result[3]},

@@ -66,4 +66,12 @@ Dim window_positions(Op& op, Dim length, const Window& window, Int axis) {
     return truncated_positions(op, length, window);
 }
 
+Dim positive_positions(Op& op, Dim length, const Window& window, Int axis) {
+    const Dim slack = window.slack(length);
+    op.require(slack + window.stride > 0,
+               "the window must have a position, but on axis {} it spans {} and the padded image {}", axis,
+               window.span(), slack + window.span());
+    return window_positions(op, length, window, axis);
+}
+
 }  // namespace shapeproof::core::paddle

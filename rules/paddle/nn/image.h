@@ -33,5 +33,7 @@ Ints sized_attribute(Op& op, std::string_view name, Int count, const Ints& fallb
 List<Window> padded_windows(Op& op, const Shape& lengths, const Shape& kernel, const Ints& dilations);
 /// Paddle truncates, so a window may overhang the input by less than two strides, and then gives 1 or 0 positions.
 Dim window_positions(Op& op, Dim length, const Window& window, Int axis);
+/// The same for ops that refuse 0 positions.
+Dim positive_positions(Op& op, Dim length, const Window& window, Int axis);
 
 }  // namespace shapeproof::core::paddle

@@ -32,7 +32,10 @@ void batch_norm(Op& op) {
     const Shape& x = batch_of_rank_2_to_5(op);
     const Dim channels = is_nhwc(op) ? x[-1] : x[1];
     op.require(op.has_input(1) && op.has_input(2), "the running mean and variance are needed");
-    require_pair_of_lists(op, 3, channels, "input {} must have one entry for each of {} channels, but has {}");
+    // The shape check looks at the scale and the bias only if there are both; the kernel relies on each.
+    const Cond unchecked = op.has_input(3) && op.has_input(4) ? channels == 0 : has_no_elements(x);
+    require_pair_of_lists(op, 3, channels, "input {} must have one entry for each of {} channels, but has {}",
+                          unchecked);
     require_pair_of_lists(op, 1, channels, "input {} must have one statistic for each of {} channels, but has {}",
                           has_no_elements(x));
     output_with_statistics(op, {channels}, 4);

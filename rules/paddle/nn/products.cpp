@@ -50,8 +50,12 @@ void mv(Op& op) {
 void dot(Op& op) {
     const Shape& x = op.shape(0);
     op.require(x.count() == 1 || x.count() == 2, "the inputs must have rank 1 or 2, not {}", x.count());
-    require_shape(op, op.shape(1), x, "axis {} of the second input must be {}, but is {}");
-    op.output(0, x.slice(0, -1));
+    const Shape& y = op.shape(1, x.count());
+    for (Int i = 0; i < x.count(); ++i) {
+        op.require(x[i] == y[i] || x[i] == 0 || y[i] == 0, "the inputs must agree, but axis {} is {} and {}", i, x[i],
+                   y[i]);
+    }
+    op.output(0, x.count() == 1 ? Shape() : Shape{select(y[0] == 0, 0, x[0])});
 }
 
 void addmm(Op& op) {

@@ -79,6 +79,7 @@ void distribute_fpn_proposals(Op& op) {
     const Int level_count = op.constant(levels);
     if (level_count > limits::tracked_integers) op.give_up("there are too many levels");
     const Dim images = counted_images(op, 1, boxes);
+    op.require(boxes != 1 || images <= 1, "the kernel counts a single box once for each of the {} images", images);
     List<Tensor> level_boxes;
     List<Tensor> level_counts;
     Dim left = boxes;

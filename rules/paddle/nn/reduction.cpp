@@ -59,6 +59,7 @@ void logsumexp(Op& op) {
 void p_norm(Op& op) {
     const Shape& x = op.shape(0);
     const Int axis = axis_or_scalar(op, op.integer("axis", -1), x.count());
+    op.require(!x.empty() || op.flag("asvector") || !keeps_dims(op), "a scalar has no axis to keep");
     const AxisSet axes = op.flag("asvector") || x.empty() ? AxisSet::all(x.count()) : AxisSet(op, {axis}, x.count());
     op.output(0, reduced_shape(x, axes, keeps_dims(op)));
 }
@@ -90,6 +91,7 @@ void accumulate(Op& op) {
         x.extent.reset();
     }
     const Int axis = axis_or_scalar(op, op.has("dim") ? op.integer("dim") : constant_scalar(op, 1, "axis"), x.rank());
+    if (op.has("dim")) op.require(x.rank() > 0 || op.integer("dim") == 0, "the axis of a scalar must be 0");
     if (x.rank() == 0 || Kind == Reduction::other) {
         op.output(0, x.dims);
     } else {

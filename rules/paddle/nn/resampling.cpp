@@ -23,7 +23,14 @@ void require_method_suits_rank(Op& op, Int rank) {
 /// Paddle multiplies in double precision, also by a float32 scale.
 Dim scaled(Op& op, Dim length, const Real& scale) {
     op.require(real_compare(op, RealOrder::greater, scale, Real{}), "a scale must be positive");
-    return scaled_length(op, length, real_cast(scale, ElementType::f64), ElementType::f64);
+    const Dim result = scaled_length(op, length, real_cast(scale, ElementType::f64), ElementType::f64);
+    const std::optional<double> factor = constant_of(scale);
+    if (!factor || *factor < 0x1p-40) return result;
+    // The result may have no closed form, but the least length that leaves one element has.
+    auto least = static_cast<Int>(1 / *factor);
+    while (static_cast<double>(least) * *factor < 1) ++least;
+    op.require(length >= least, "at this scale a length must be {} at least, but one is {}", least, length);
+    return op.proves(implies(length >= least, result >= 1)) ? result : max(result, 1);
 }
 
 Shape lengths_by_scale_tensor(Op& op, Shape lengths) {
@@ -67,17 +74,19 @@ void interpolate(Op& op) {
     const Shape& x = op.shape(0);
     require_method_suits_rank(op, x.count());
     Image image = Image::of(x, is_nhwc(op));
-    op.require(!has_no_elements(image.lengths), "the image to resize can't be empty");
+    op.require(!has_no_elements(x.from(2)), "the input can't be empty after axis 1");
     const Shape lengths = resized_lengths(op, image.lengths);
     op.require(lengths.count() == image.lengths.count(), "there must be {} output sizes, not {}", image.lengths.count(),
                lengths.count());
-    // With no batch or no channels the kernel returns at once, before it reads its operands.
-    const Cond idle = image.batch == 0 || image.channels == 0;
+    // On an empty input the kernel returns at once, before it reads its operands.
+    const Cond idle = has_no_elements(x);
+    const Cond zero_allowed = idle && op.reals("scale").empty();
     if (op.has_input(out_size_operand) || op.has_input(size_list_operand) || op.has_input(scale_operand)) {
         op.require(!idle, "an input that is resized by an operand can't be empty");
     }
     for (const Dim length : lengths) {
-        op.require(length >= 1 || (idle && length == 0), "an output size must be positive, but one is {}", length);
+        op.require(length >= 1 || (zero_allowed && length == 0), "an output size must be positive, but one is {}",
+                   length);
     }
     image.lengths = lengths;
     op.output(0, image.shape());
@@ -102,6 +111,7 @@ void affine_grid(Op& op) {
     require_shape(op, theta, {theta[0], axes, axes + 1}, "axis {} of the matrices must be {}, but is {}");
     for (const Dim length : size.from(2))
         op.require(length >= 0, "an output size can't be negative, but one is {}", length);
+    op.require(theta[0] == 0 || !has_no_elements(size.from(3)), "only the first output size can be 0");
     op.output(0, joined({theta[0]}, size.from(2)).append({axes}));
 }
 

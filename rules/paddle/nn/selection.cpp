@@ -43,9 +43,10 @@ void topk(Op& op) {
     const Int axis = axis_or_scalar(op, op.integer("axis", -1), shape.count());
     const Dim k = int_scalar(op, 1, "k");
     const Dim length = length_along(shape, axis);
-    op.require(k >= 1, "k must be positive, but is {}", k);
     if (!shape.empty()) {
-        op.require(k <= length || has_no_elements(shape), "k is {}, but axis {} is only {}", k, axis, length);
+        // On an empty input the kernel returns before it reads k, and leaves that dim -1.
+        op.require(!has_no_elements(shape), "the input can't be empty");
+        op.require(k >= 0 && k <= length, "k is {}, but axis {} is {}", k, axis, length);
         shape[axis] = k;
     }
     output_with_positions(op, shape, length);
@@ -59,6 +60,8 @@ void pick_one(Op& op) {
     if (op.type() == "kthvalue") {
         const Int k = op.integer("k", 1);
         op.require(k >= 1 && k <= length, "k must be from 1 to {}, but is {}", length, k);
+    } else {
+        op.require(length >= 1, "axis {} is empty, so it has no mode", axis);
     }
     output_with_positions(op, without_axis(op, x, axis, op.flag("keepdim")), length);
 }

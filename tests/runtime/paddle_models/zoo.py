@@ -84,7 +84,7 @@ def draw_signal(rng):
 
 # Paddle exports ShuffleNet only with a static height and width.
 SPECIMENS = {
-    "lenet": vision(models.LeNet, 26, 32, channels=1),
+    "lenet": vision(models.LeNet, 27, 32, channels=1),
     "alexnet": vision(lambda: models.alexnet(num_classes=0), 4, 70),
     "vgg11": vision(lambda: models.vgg11(num_classes=0), 1, 48),
     "resnet18": vision(models.resnet18, 1, 70),
@@ -101,7 +101,7 @@ SPECIMENS = {
         {"image": ([None, None, 33, 40], "float32")},
         lambda rng: [[rng.randint(1, 5), mostly(rng, 3), 33, 40]],
     ),
-    "densenet121": vision(lambda: models.densenet121(num_classes=0, with_pool=False), 1, 48),
+    "densenet121": vision(models.densenet121, 1, 48),
     "googlenet": vision(models.googlenet, 180, 250),
     "inception_v3": vision(models.inception_v3, 40, 90),
     "transformer": Specimen(

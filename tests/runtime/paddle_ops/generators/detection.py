@@ -11,12 +11,13 @@ from .layers import optional, sometimes_change_rank, with_all_results
 from .windows import sometimes_spoil
 
 
-def counted_boxes(p, images):
-    """Returns the boxes, and the count for each image."""
+def counted_boxes(p, images, features=(1,)):
+    """Returns the boxes, and the count for each image, which is not read if there is nothing to pool."""
     count = p.size()
     boxes = input_exported_static(p, [-1, 4], [count, p.one_of(4)])
     first = p.number(count)
-    p.relies_on(lambda shape, first: shape == [first, 4], boxes, first)
+    pools = p.op_name.startswith("roi")
+    p.relies_on(lambda shape, first, x: shape == [first, 4] or (pools and 0 in (shape[0], *x)), boxes, first, features)
     counts = ops.concat([first] + [p.number(0)] * (images - 1), 0)
     return boxes, ops.cast(counts, paddle.int32)
 
@@ -88,7 +89,7 @@ def prior_box(p):
     least = [1.0, 2.0][: p.integer(1, 2)]
     ratios = [p.pick(1.0, 2.0, 0.5, 3.0, 1 / 3) for _ in range(p.integer(1, 3))]
     greatest = [size + 1 for size in least] if p.chance(0.7) else []
-    if greatest and p.chance(0.3):
+    if greatest and p.chance(0.4):
         p.spoil(max_sizes=p.pick(least, [*greatest, 9.0]))
     return p.op(
         features,
@@ -123,7 +124,7 @@ def box_coder(p):
 def roi_pooling(p):
     images = p.integer(1, 2)
     x = p.input([p.one_of(images), *p.shape(3, 3)])
-    boxes, counts = counted_boxes(p, images)
+    boxes, counts = counted_boxes(p, images, x)
     if p.chance(0.1):
         p.spoil(**p.pick({"pooled_height": 0}, {"spatial_scale": 0.0}))
     options = (-1, p.chance()) if p.op_name == "roi_align" else ()
@@ -163,7 +164,9 @@ def generate_proposals(p):
 
 @generates("distribute_fpn_proposals")
 def distribute_fpn_proposals(p):
-    boxes, counts = counted_boxes(p, p.integer(1, 2))
+    images = p.integer(1, 2)
+    boxes, counts = counted_boxes(p, images)
+    p.relies_on(lambda shape: shape[0] != 1 or images == 1, boxes)
     if p.chance(0.1):
         p.spoil(max_level=1)
     return p.op(boxes, counts, 2, p.integer(2, 5), 3, 224, p.chance())

@@ -36,6 +36,9 @@ def batch_norm(p):
     else:
         compare_statically(p)
         affine = p.input([channels]), p.input([channels])
+    for operand in affine:
+        if operand is not None:
+            p.relies_on(lambda x, operand: 0 in x or operand == [x[axis]], x, operand)
     results = p.op(x, mean, variance, *affine, p.chance(), 0.9, 1e-5, data_format, False, False)
     return with_all_results(results, 5)
 
@@ -89,8 +92,9 @@ def rms_norm(p):
 @generates("norm")
 def norm(p):
     dims = p.shape(1, 4)
-    if p.chance(0.4):
+    if p.chance(0.35):
         p.spoil(axis=p.pick(len(dims), -len(dims) - 1))
+        p.relies_on(lambda: False)  # nothing checks the axis
     return p.op(p.input(dims), p.axis(len(dims)), 1e-5, False)
 
 

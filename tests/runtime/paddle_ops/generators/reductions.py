@@ -8,13 +8,14 @@ from .layers import with_all_results
 
 
 def operand_and_axes(p, dtype="float32", greatest_rank=5):
-    """The operand may lose its last axes in the saved program, which leaves an axis out of range."""
+    """The operand may lose its last axis in the saved program, which leaves an axis out of range."""
     dims = [p.size(1, 3) for _ in range(p.integer(0, greatest_rank))]
     chosen = p.rng.sample(range(len(dims)), p.integer(0, len(dims)))
     axes = [axis - p.pick(0, len(dims)) for axis in chosen]
     x = p.input(dims, dtype)
-    if dims and p.chance(0.6):
-        p.redeclare(x, dims[: p.integer(1, len(dims)) - p.chance(0.2)])
+    if len(dims) > 1 and p.chance(0.45):
+        p.redeclare(x, dims[:-1])
+        axes = [*sorted({axis for axis in chosen if axis < len(dims) - 1}), len(dims) - 1]
     return x, axes
 
 
@@ -29,19 +30,18 @@ def operand_and_axis(p, greatest_rank=4):
 
 @generates("sum", "nansum")
 def total(p):
-    x, axes = operand_and_axes(
-        p, p.pick("float32", "int32", "bool") if p.op_name == "sum" else "float32"
-    )
-    dtype = p.pick(paddle.base.core.DataType.UNDEFINED, paddle.float64)
+    x, axes = operand_and_axes(p, p.pick("float32", "int32", "bool") if p.op_name == "sum" else "float32")
+    dtype = paddle.base.core.DataType.UNDEFINED
+    if p.chance(0.3):
+        dtype = paddle.float64
+        p.never_empty()  # on an empty input the kernel forgets to cast
     return p.op(x, p.int_list(axes) if p.op_name == "sum" else axes, dtype, p.chance())
 
 
 @generates("mean", "max", "min", "amax", "amin", "any", "all")
 def plain_reduction(p):
     return p.op(
-        *operand_and_axes(
-            p, p.pick("bool", "float32") if p.op_name in ("any", "all") else "float32"
-        ),
+        *operand_and_axes(p, p.pick("bool", "float32") if p.op_name in ("any", "all") else "float32"),
         p.chance(),
     )
 
@@ -49,6 +49,8 @@ def plain_reduction(p):
 @generates("prod", "frobenius_norm", "logsumexp")
 def reduction_with_flag(p):
     x, axes = operand_and_axes(p, greatest_rank=4)
+    if p.op_name == "logsumexp" and p.chance(0.3):
+        p.redeclare(x, p.shape(5, 5))
     return p.op(x, axes, p.chance(), not axes or p.chance(0.2))
 
 
@@ -59,17 +61,13 @@ def deviation(p):
 
 @generates("median")
 def median(p):
-    return with_all_results(
-        p.op(*operand_and_axes(p), p.chance(), p.pick("avg", "min")), 2
-    )
+    return with_all_results(p.op(*operand_and_axes(p), p.chance(), p.pick("avg", "min")), 2)
 
 
 @generates("p_norm")
 def p_norm(p):
     x, axis = operand_and_axis(p)
-    return p.op(
-        x, p.pick(1.0, 2.0, float("inf")), axis, 1e-12, p.chance(), p.chance(0.3)
-    )
+    return p.op(x, p.pick(1.0, 2.0, float("inf")), axis, 1e-12, p.chance(), p.chance(0.3))
 
 
 @generates("mean_all", "l1_norm", "squared_l2_norm")
@@ -106,20 +104,15 @@ def running_extreme(p):
 @generates("argmax", "argmin")
 def arg_extreme(p):
     x, axis = operand_and_axis(p, 7)
-    flatten = p.chance(0.2)
-    return getattr(paddle, p.op_name)(
-        x, None if flatten else axis, p.chance(), p.pick("int32", "int64")
-    )
+    # For int32 results Paddle reads the length of a scalar's axis from stray memory.
+    dtype = p.pick("int32", "int64") if x.ndim else "int64"
+    return getattr(paddle, p.op_name)(x, None if p.chance(0.2) else axis, p.chance(), dtype)
 
 
 @generates("topk")
 def topk(p):
     dims = p.shape(0, 3)
-    k = (
-        ops.cast(p.number(p.size(0, 3)), paddle.int32)
-        if p.chance()
-        else p.integer(1, 3)
-    )
+    k = ops.cast(p.number(p.size(0, 4)), paddle.int32) if p.chance() else p.integer(1, 3)
     return p.op(p.input(dims), k, p.axis(len(dims)), p.chance(), p.chance())
 
 
@@ -132,4 +125,6 @@ def kthvalue(p):
 
 @generates("mode")
 def mode(p):
-    return p.op(*operand_and_axis(p), p.chance())
+    x, axis = operand_and_axis(p)
+    p.relies_on(lambda shape: not shape or (-len(shape) <= axis < len(shape) and shape[axis] > 0), x)
+    return p.op(x, axis, p.chance())

@@ -29,13 +29,13 @@ def interpolate(p):
     elif form == "scales":
         scales = factors
     elif form == "out_size":
-        out_size = ops.cast(
-            ops.concat([p.number(p.size()) for _ in range(axes)], 0), paddle.int32
-        )
+        out_size = ops.cast(ops.concat([p.number(p.size()) for _ in range(axes)], 0), paddle.int32)
     elif form == "size_list":
         size_list = [p.number(p.size()) for _ in range(axes)]
     else:
         scale_tensor = paddle.full(p.pick([1], [axes]), factors[0], "float32")
+    if form not in ("sizes", "scales"):
+        p.relies_on(lambda shape: 0 not in shape, x)
     if p.chance(0.15):
         p.spoil(interp_method="linear" if axes > 1 else "nearest")
     return p.op(
@@ -56,9 +56,7 @@ def interpolate(p):
 def grid_sample(p):
     axes, batch = p.integer(2, 3), p.size()
     x = p.input([batch, *p.shape(axes + 1, axes + 1)])
-    grid = p.input(
-        [batch, *p.shape(axes, axes), p.one_of(axes, axes, axes, axes, axes, 1)]
-    )
+    grid = p.input([batch, *p.shape(axes, axes), p.one_of(axes, axes, axes, axes, axes, 1)])
     return p.op(
         x,
         grid,
@@ -75,9 +73,7 @@ def affine_grid(p):
     p.redeclare(theta, [batch, p.one_of(axes), p.one_of(axes + 1)])
     p.relies_on(lambda shape: shape[1:] == [axes, axes + 1], theta)
     lengths = [p.number(p.size()) for _ in range(axes)]
-    return p.op(
-        theta, ops.concat([p.number(batch), p.number(3), *lengths], 0), p.chance()
-    )
+    return p.op(theta, ops.concat([p.number(batch), p.number(3), *lengths], 0), p.chance())
 
 
 @generates("pad")

@@ -93,6 +93,7 @@ def fft(p):
     dims = p.shape(1, 3)
     axes = p.rng.sample(range(len(dims)), p.integer(1, len(dims)))
     if p.chance(0.3):
+        p.never_empty()  # an empty input hides a wrong axis from Paddle
         p.spoil(axes=p.pick([len(dims)], [*axes, -1]))
     if p.op_name == "fft_r2c":
         return p.op(p.input(dims), axes, "backward", True, p.chance())

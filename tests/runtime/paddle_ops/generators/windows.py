@@ -58,7 +58,7 @@ def conv(p):
 @generates("conv2d_transpose", "conv3d_transpose", "depthwise_conv2d_transpose")
 def conv_transpose(p):
     axes = 3 if p.op_name == "conv3d_transpose" else 2
-    groups, data_format = p.integer(1, 2), layout(p, axes)
+    groups, data_format = p.integer(1, 2), layout(p, 2)
     channels, lengths = p.size(1, 2) * groups, [p.size(1, 4) for _ in range(axes)]
     x = image(p, data_format, channels, lengths)
     kernel, strides, dilations = (integers(p, axes, 1, 3) for _ in range(3))
@@ -124,7 +124,7 @@ def pool(p):
     axes = 3 if p.op_name == "pool3d" else 2
     data_format = layout(p, axes)
     x = image(p, data_format, p.size(1, 2), [p.size(1, 6) for _ in range(axes)])
-    kernel = integers(p, axes, 1, 6)
+    kernel = integers(p, axes, p.pick(1, 3), 6)
     if p.op_name == "pool2d" and p.chance(0.3):
         kernel = p.int_list([p.number(p.size(), least=0), kernel[1]])
     paddings, algorithm = paddings_and_algorithm(p, axes)
@@ -160,7 +160,7 @@ def max_pool_with_index(p):
     adaptive = p.chance(0.15)
     if not adaptive:
         sometimes_spoil(p, {"strides": [0] * axes}, {"strides": [1]}, {"kernel_size": [1]})
-    window = integers(p, axes, 1, 5), integers(p, axes, 1, 3), integers(p, axes, 0, 1)
+    window = integers(p, axes, 2, 6), integers(p, axes, 1, 3), integers(p, axes, 0, 1)
     return p.op(x, *window, p.chance(0.1), adaptive, p.chance())
 
 
@@ -203,18 +203,18 @@ def fold(p):
         paddings=paddings,
         dilations=dilations,
     )
-    if p.chance(0.1):
+    if p.integer(1, 12) == 12:
         p.spoil(**p.pick({"strides": [0, 1]}, {"output_sizes": [0, 1]}, {"paddings": [0, 0]}))
     return p.op(x, [1, 1], [1, 1], [1, 1], [0, 0, 0, 0], [1, 1])
 
 
 @generates("pixel_shuffle", "pixel_unshuffle", "channel_shuffle")
 def shuffle(p):
-    factor, data_format = p.integer(1, 3), layout(p, 2)
+    factor, data_format = p.pick(1, 2, 2, 3, 3), layout(p, 2)
     channels = p.size() * (factor**2 if p.op_name == "pixel_shuffle" else factor)
     lengths = [p.size() * factor, p.size() * factor]
     dims = [p.size(), channels, *lengths] if data_format == "NCHW" else [p.size(), *lengths, channels]
-    x = input_exported_static(p, [factor**2] * 4, p.shape(3, 5) if p.chance(0.2) else dims)
+    x = input_exported_static(p, [factor**2] * 4, p.shape(*p.pick((3, 3), (5, 5))) if p.chance(0.2) else dims)
     return p.op(x, factor, data_format)
 
 
