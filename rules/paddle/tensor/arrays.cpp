@@ -23,7 +23,8 @@ void array_write(Op& op) {
     const Dim position = int_scalar(op, 2, "index");
     op.require(position >= 0, "the position must not be negative, but is {}", position);
     op.inexact("a write past the end of an array leaves empty items", position > array.length);
-    const Int listed = position.constant().value_or(int_max);
+    note_empty_is_lost(op, item);
+const Int listed = position.constant().value_or(int_max);
     if (!array.uniform && listed < array.items.count()) {
         array.items[listed] = item;
     } else if (!array.uniform && listed == array.items.count() && listed < limits::sequence_items) {

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "rules/broadcast.h"
 #include "rules/elementwise.h"
 #include "rules/gather.h"
@@ -42,11 +40,8 @@ void complex(Op& op) { op.output(0, broadcast(op, op.shape(0), op.shape(1)), com
 void atan2(Op& op) {
     const Shape& x = op.shape(0);
     const Shape& y = op.shape(1);
-    Cond sorts_first = true;  // all that Paddle checks
-    for (Int axis = std::min(x.count(), y.count()) - 1; axis >= 0; --axis) {
-        sorts_first = x[axis] < y[axis] || (x[axis] == y[axis] && sorts_first);
-    }
-    require_equal_shapes(op, x, y, !(sorts_first && has_no_elements(joined(x, y))));
+    const Cond passes_check = x.empty() || y.empty() ? Cond(true) : x[0] <= y[0];  // all that Paddle checks
+    require_equal_shapes(op, x, y, !(passes_check && has_no_elements(joined(x, y))));
     op.output(0, op.shape(0), is_integer(op.input(0).type) ? ElementType::f64 : op.input(0).type);
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "rules/sequence.h"
+
 namespace shapeproof::core::paddle {
 
 void require_rank_at_most(Op& op, Int rank, Int limit, Phrase at) { op.require(rank <= limit, at, limit, rank); }
@@ -30,6 +32,17 @@ Shape require_sizes(Op& op, Shape dims, Phrase at) {
 }
 
 Int axis_of_any_rank(Op& op, Int axis, Int rank, Phrase at) { return op.axis(axis, std::max<Int>(rank, 1), at); }
+
+void note_empty_is_lost(Op& op, const Tensor& tensor, Cond applies) {
+    for (const Dim dim : tensor.dims) {
+        if (op.proves(!applies || dim != 0)) continue;
+        if (depends_on_data(op, dim)) {
+            op.take_for_granted("no empty tensor leaves a branch or loop, or is put in an array");
+        } else {
+            op.inexact("Paddle loses an empty tensor that leaves a branch or loop, or is put in an array", applies && dim == 0);
+        }
+    }
+}
 
 Tensor data_tensor(ElementType type, Shape shape) {
     Tensor tensor(type, std::move(shape));

@@ -19,6 +19,9 @@ Shape require_sizes(Op& op, Shape dims, Phrase at = "a size must not be negative
 /// An axis of a tensor whose rank may be 0, for which 0 and -1 pass.
 Int axis_of_any_rank(Op& op, Int axis, Int rank, Phrase at = "axis {} is out of range for rank {}");
 
+/// Paddle doesn't copy an empty tensor out of a block or into an array: whoever reads it gets what was there before.
+void note_empty_is_lost(Op& op, const Tensor& tensor, Cond applies = true);
+
 /// Nothing is known of the contents but that they depend on data or on chance.
 Tensor data_tensor(ElementType type, Shape shape);
 /// Something is known of the contents.

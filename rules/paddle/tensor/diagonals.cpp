@@ -7,14 +7,16 @@
 namespace shapeproof::core::paddle {
 namespace {
 
+/// Negative where the diagonal lies well outside the matrix.
 Dim diagonal_length(Dim rows, Dim columns, Dim offset) {
-    return max(min(rows + min(offset, 0), columns - max(offset, 0)), 0);
+    return min(rows + min(offset, 0), columns - max(offset, 0));
 }
 
 /// The other axes of `x`, then the length of the diagonal.
-Shape diagonal_shape(Op& op, Shape x, Int row_axis, Int column_axis) {
+Shape diagonal_shape(Op& op, Shape x, Int row_axis, Int column_axis, bool clamps = true) {
     const Ints axes = distinct_axes(op, {row_axis, column_axis}, x.count());
-    x.push_back(diagonal_length(x[axes[0]], x[axes[1]], op.integer("offset", 0)));
+    const Dim length = diagonal_length(x[axes[0]], x[axes[1]], op.integer("offset", 0));
+x.push_back(clamps ? max(length, 0) : length);
     x.erase_at(std::max(axes[0], axes[1]));
     x.erase_at(std::min(axes[0], axes[1]));
     return x;
@@ -48,7 +50,7 @@ void diagonal(Op& op) { op.output(0, diagonal_shape(op, op.shape(0), op.integer(
 void fill_diagonal(Op& op) { op.output(0, op.shape(0)); }
 
 void fill_diagonal_tensor(Op& op) {
-    const Shape line = diagonal_shape(op, op.shape(0), op.integer("dim1", 0), op.integer("dim2", 1));
+    const Shape line = diagonal_shape(op, op.shape(0), op.integer("dim1", 0), op.integer("dim2", 1), false);
     const Shape& y = op.shape(1);
     require_rank_at_least(op, y.count(), 1);
     op.require(same_product(line.slice(0, -1), y.slice(0, -1)) && line[-1] == y[-1],
@@ -67,8 +69,9 @@ Dim lower_count(Dim rows, Dim columns, Dim offset) {
 void triangle_indices(Op& op) {
     const bool lower = op.type() == "tril_indices";
     const Shape sides = require_sizes(op, {op.integer(lower ? "rows" : "row"), op.integer(lower ? "cols" : "col")});
-    const Dim offset = op.integer("offset", 0);
-    const Dim count = lower ? lower_count(sides[0], sides[1], offset) : lower_count(sides[1], sides[0], -offset);
+    if (has_no_elements(sides).is_true()) op.give_up("Paddle miscounts the triangle of an empty matrix");
+const Dim offset = op.integer("offset", 0);
+const Dim count = lower ? lower_count(sides[0], sides[1], offset) : lower_count(sides[1], sides[0], -offset);
     Tensor result(dtype(op, "dtype", ElementType::i64), {2, count});
     result.extent = Extent{0, max(sides[0], sides[1]) - 1};
     op.output(0, std::move(result));

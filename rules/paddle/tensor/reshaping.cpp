@@ -97,8 +97,14 @@ void unsqueeze(Op& op) {
 
 void transpose(Op& op) {
     const Tensor& x = op.input(0);
-    Ints order = op.integers("perm");
-    for (Int& axis : order) axis = op.axis(axis, x.rank());
+    const Ints order = op.integers("perm");
+    if (order.count() < x.rank() && op.branch(order.empty() || has_no_elements(x.dims))) {
+        // Only the code that moves elements minds a permutation that is too short.
+        Shape shape;
+        for (const Int axis : distinct_axes(op, order, x.rank())) shape.push_back(x.dims[axis]);
+        op.output(0, joined(shape, x.dims.from(order.count())));
+        return;
+    }
     op.output(0, transposed(op, x, order));
 }
 

@@ -70,6 +70,14 @@ void index_add(Op& op) {
     require_indices(op, op.input(1), x[axis], from_end);
 }
 
+void require_mask_fits(Op& op, const Shape& mask, const Shape& masked) {
+    const Cond empty = has_no_elements(mask);
+    for (Int axis = 0; axis < mask.count(); ++axis) {
+        op.require(mask[axis] <= masked[axis] || empty, "axis {} of the mask is {}, longer than the input's {}", axis, mask[axis], masked[axis]);
+        op.intend(mask[axis] == masked[axis], "axis {} of the mask is {}, and covers only part of {}", axis, mask[axis], masked[axis]);
+    }
+}
+
 void index_put(Op& op) {
     const Shape& x = op.shape(0);
     require_rank_at_most(op, x.count(), 6);
@@ -82,7 +90,7 @@ void index_put(Op& op) {
         const Int end = axis + (is_mask ? index.rank() : 1);
         op.require(end <= x.count(), "the indices cover {} axes, but the input has {}", end, x.count());
         if (is_mask) {
-            require_equal_shapes(op, index.dims, x.slice(axis, end));
+            require_mask_fits(op, index.dims, x.slice(axis, end));
             picked = broadcast(op, picked, Shape{op.number_from(index, 0, product(index.dims))});
         } else {
             picked = broadcast(op, picked, index.shape());

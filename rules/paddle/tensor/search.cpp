@@ -45,7 +45,8 @@ void unique(Op& op) {
     const Ints axes = op.integers("axis", {});
     Shape shape = axes.empty() ? Shape{product(x.shape())} : x.shape();
     const Int axis = axes.empty() ? 0 : op.axis(axes[0], shape.count());
-    op.require(axes.empty() || !has_no_elements(shape), "with an axis, the input must not be empty");
+    op.require(axes.empty() || axes[0] >= 0 || op.type() != "unique", "the axis must be counted from the front");
+op.require(axes.empty() || !has_no_elements(shape), "with an axis, the input must not be empty");
     const Dim length = shape[axis];
     const Dim count = op.number_from(x, min(length, 1), length);
     const ElementType type = dtype(op, "dtype", ElementType::i64);

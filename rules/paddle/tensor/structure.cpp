@@ -48,14 +48,20 @@ void pick_item(Op& op) {
 
 void identity(Op& op) { op.output(0, op.input(0)); }
 
-void if_else(Op& op) { output_all(op, run_chosen(op, op.input(0), op.block("then"), op.block("else"))); }
+void if_else(Op& op) {
+    List<Tensor> results = run_chosen(op, op.input(0), op.block("then"), op.block("else"));
+    for (const Tensor& result : results) note_empty_is_lost(op, result);
+    output_all(op, std::move(results));
+}
 
 void while_loop(Op& op) {
     List<Tensor> carried;
     for (Int i = 1; i < op.input_count(); ++i) carried.push_back(op.input(i));
     Loop loop(op.block("body"), std::move(carried));
     loop.enters = truth_of(op, op.input(0));
-    output_all(op, run_loop(op, loop).carried);
+    LoopResults results = run_loop(op, loop);
+for (const Tensor& result : results.carried) note_empty_is_lost(op, result, results.trips > 0);
+output_all(op, std::move(results.carried));
 }
 
 }  // namespace

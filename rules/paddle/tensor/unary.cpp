@@ -95,7 +95,8 @@ void scale(Op& op) {
 }
 
 void increment(Op& op) {
-    require_one_element(op, 0);
+const Dim count = product(op.shape(0));
+op.require(count <= 1, "the input must have one element at most, but has {}", count);
     op.output(0, binary(op, Binary::add, op.input(0), scalar_tensor(op.input(0).type, op.real("value", 1))));
 }
 

@@ -46,6 +46,7 @@ class Program:
         self._left_out = []
         self._attributes = {}
         self._redeclared = {}
+        self._last_list = None
 
     @property
     def op(self):
@@ -138,11 +139,15 @@ class Program:
         """Sizes at which Paddle's behaviour is undefined, and so not compared. Say why beside the call."""
         self._left_out.append((condition, operands))
 
-    # Paddle refuses to export most faults, so these two write them into the saved program, which both sides read.
+    # Paddle refuses to export most faults, so these write them into the saved program, which both sides read.
 
     def spoil(self, **attributes):
         """Replaces attributes of the op under test."""
         self._attributes.update(attributes)
+
+    def spoil_list(self, numbers):
+        """Replaces the last constant integer list with another as long."""
+        self._last_list = list(numbers)
 
     def redeclare(self, value, dims):
         """Replaces an input's dims, and with them its rank."""
@@ -161,10 +166,12 @@ class Program:
         nodes = document["program"]["regions"][0]["blocks"][0]["ops"]
         if self._attributes:
             _set_attributes([node for node in nodes if node["#"] == f"1.{self.op_name}"][-1], self._attributes)
+        if self._last_list:
+            _set_attributes([node for node in nodes if node["#"] == "1.full_int_array"][-1], {"value": self._last_list})
         for name, dims in self._redeclared.items():
             node = next(node for node in nodes if node["#"] == "1.data" and _attribute(node, "name")["D"] == name)
             _attribute(node, "shape")["D"] = node["O"][0]["TT"]["D"][1] = dims
-        if self._attributes or self._redeclared:
+        if self._attributes or self._redeclared or self._last_list:
             path.write_text(json.dumps(document))
         return [f"%{node['I'][0]['%']}" for node in nodes if node["#"] == "1.fetch"]
 

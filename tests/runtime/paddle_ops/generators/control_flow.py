@@ -11,6 +11,7 @@ def counter():
 
 @generates("if")
 def if_else(p):
+    p.never_empty()  # an empty result leaves whatever an earlier run gave
     rows, columns = p.shape(2, 2)
     x, y = p.input([rows, columns]), p.input([p.one_of(rows, p.size()), columns])
     is_small = ops.less_than(p.number(p.size()), constant(3, "int64"))
@@ -23,9 +24,10 @@ def if_else(p):
 
 @generates("while")
 def while_loop(p):
+    p.never_empty()
     rows, columns = p.shape(2, 2)
     x, y = p.input([rows, columns]), p.input([p.size(), columns])
-    trips = p.number(p.size(0, 4))
+    trips = p.number(p.size(0, 4), least=-1)
     step = p.pick(
         lambda i, value: ops.concat([value, y], 0),
         lambda i, value: ops.concat([value, ops.index_select(y, i, 0)], 0),
@@ -44,7 +46,8 @@ def overwritten_value(p):
     return before, p.as_shape(count)
 
 
-def array_of(tensors):
+def array_of(p, tensors):
+    p.never_empty()  # an empty item leaves whatever an earlier run wrote
     array = ops.create_array(paddle.float32)
     for position, tensor in enumerate(tensors):
         ops.array_write_(array, tensor, constant(position, "int64"))
@@ -54,7 +57,7 @@ def array_of(tensors):
 @generates("create_array", "array_length", "array_read", "slice_array_dense")
 def array_item(p):
     shape = p.shape(1, 2)
-    array = array_of([p.input(replaced(shape, 0, p.size())) for _ in range(p.integer(1, 3))])
+    array = array_of(p, [p.input(replaced(shape, 0, p.size())) for _ in range(p.integer(1, 3))])
     position = p.number(p.size(0, 2), least=-2)
     item = ops.slice_array_dense(array, position) if "slice" in p.op_name else ops.array_read(array, position)
     return item, p.as_shape(ops.array_length(array))
@@ -63,7 +66,7 @@ def array_item(p):
 @generates("array_to_tensor")
 def array_to_tensor(p):
     shape = p.shape(1, 3)
-    array = array_of([p.input(shape) for _ in range(p.integer(1, 3))])
+    array = array_of(p, [p.input(shape) for _ in range(p.integer(1, 3))])
     return ops.array_to_tensor(array, p.integer(0, len(shape) - 1), p.chance())
 
 
@@ -73,7 +76,7 @@ def filled_in_a_loop(p):
     steps, batch = p.shape(2, 2)
     x, state = p.input([steps, batch]), p.input([batch])
     trips = ops.slice(ops.shape64(x), [0], [0], [1], [1], [])
-    i, states, outputs = counter(), array_of([state]), array_of([])
+    i, states, outputs = counter(), array_of(p, [state]), array_of(p, [])
     goes_on = ops.less_than(i, trips)
     with paddle.static.nn.control_flow.While(goes_on).block():
         ops.array_write_(

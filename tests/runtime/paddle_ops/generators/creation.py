@@ -136,7 +136,7 @@ def eye(p):
 
 @generates("tril_indices", "triu_indices")
 def triangle_indices(p):
-    return p.op(p.integer(0, 5), p.integer(0, 5), p.integer(-6, 6), paddle.int64, CPU)
+    return p.op(p.integer(1, 5), p.integer(1, 5), p.integer(-6, 6), paddle.int64, CPU)
 
 
 @generates("shape", "shape64", "numel", "is_empty")

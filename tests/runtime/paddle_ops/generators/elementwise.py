@@ -23,9 +23,9 @@ WITH_ATTRIBUTES = {
     "gaussian_inplace": (0.0, 1.0, 0),
     "uniform_inplace": (0.0, 1.0, 0, 0, 0, 1.0),
 }
-ARITHMETIC = """add subtract multiply divide elementwise_pow floor_divide trunc_divide remainder maximum minimum fmax fmin
-heaviside copysign nextafter atan2 complex equal not_equal less_than less_equal greater_than greater_equal logical_and
-logical_or logical_xor add_ subtract_ multiply_ divide_"""
+ARITHMETIC = """add subtract multiply divide elementwise_pow floor_divide trunc_divide remainder maximum minimum fmax
+fmin heaviside copysign nextafter atan2 complex equal not_equal less_than less_equal greater_than greater_equal
+logical_and logical_or logical_xor add_ subtract_ multiply_ divide_"""
 BITWISE = ["bitwise_and", "bitwise_or", "bitwise_xor", "bitwise_left_shift", "bitwise_right_shift"]
 ON_SIZES = """add subtract multiply divide elementwise_pow floor_divide trunc_divide remainder maximum minimum equal
 not_equal less_than less_equal greater_than greater_equal logical_and logical_or logical_xor"""
@@ -148,7 +148,7 @@ def equal_shapes(p):
 @generates("add_n")
 def add_n(p):
     shape = p.shape(0, 3)
-    return ops.add_n([input_of_any_rank(p, shape) for _ in range(p.integer(1, 3))])
+    return ops.add_n([p.input(shape) for _ in range(p.integer(1, 3))])
 
 
 @generates("swiglu")

@@ -2,7 +2,6 @@ import paddle
 
 from ..operands import (
     CPU,
-    any_axis,
     broadcastable,
     constant,
     input_of_any_rank,
@@ -26,8 +25,8 @@ def index_tuples(p, shape):
         return ops.unsqueeze(positions(p, count, shape[0]), [1]), [count, *shape[1:]]
     batch, depth = p.shape(0, 2), p.integer(0, len(shape))
     index = p.input([*batch, depth], "int64")
-    if p.chance(0.3):
-        p.redeclare(index, [*batch, p.one_of(depth)])
+    if p.chance(0.6):
+        p.redeclare(index, [*batch, p.one_of(depth, len(shape) + 1)])
     return index, [*batch, *shape[depth:]]
 
 
@@ -35,8 +34,11 @@ def index_tuples(p, shape):
 def gather(p):
     shape = p.shape(1, 3)
     axis = p.axis(len(shape))
+    x = p.input(shape)
+    if axis % len(shape):  # the result gets no memory, unless an earlier run left some
+        p.leave_out(lambda x: x[0] == 0, x)
     index = p.input([], "int64") if p.chance(0.15) else index_list(p, p.size(1, 3), shape[axis])
-    return ops.gather(p.input(shape), index, ops.assign(p.number(any_axis(p, len(shape)))) if p.chance(0.2) else axis)
+    return ops.gather(x, index, ops.assign(p.number(axis)) if p.chance(0.2) else axis)
 
 
 @generates("index_select")
@@ -93,7 +95,9 @@ def along_axis(p):
 def scatter(p):
     shape = p.shape(1, 3)
     if p.chance(0.15):
-        return p.op(p.input(shape), p.input([], "int64"), p.input(shape[1:]), p.chance())
+        x, index, row = p.input(shape), p.input([], "int64"), p.input(shape[1:])
+        p.relies_on(lambda x, row: x[1:] == row or 0 in x + row, x, row)
+        return p.op(x, index, row, p.chance())
     count = p.size(1, 3)
     return p.op(p.input(shape), index_list(p, count, shape[0]), input_of_any_rank(p, [count, *shape[1:]]), p.chance())
 

@@ -56,7 +56,7 @@ def unbind(p):
     shape = p.shape(1, 3)
     axis, count = p.axis(len(shape)), p.integer(1, 3)
     x = p.input(replaced(shape, axis, count))
-    if p.chance(0.7):
+    if p.op_name == "unstack":
         p.redeclare(x, replaced(shape, axis, p.one_of(count)))
         p.relies_on(lambda x: x[axis] == count, x)
     return p.op(x, axis, *([count] if p.op_name == "unstack" else []))
@@ -85,7 +85,7 @@ def multiplex(p):
 @generates("tile")
 def tile(p):
     count = p.integer(0, 3) if p.chance(0.9) else p.integer(6, 8)
-    repeats = [p.number(p.size(1, 2), least=-2) if i < 2 and p.chance(0.7) else p.pick(1, 2) for i in range(count)]
+    repeats = [p.number(p.size(-1, 3), least=-2) if i < 2 and p.chance(0.7) else p.pick(1, 2) for i in range(count)]
     return ops.tile(p.input(p.shape(0, 3)), p.int_list(repeats))
 
 

@@ -17,7 +17,7 @@ def reshape(p):
     shape, target = p.pick(
         ([a, b, c], [a, b * c]), ([a, b * c], [a, b, c]), ([a * 2, b], [a, 2, b]), ([a], [a, 1]), ([], [1]), ([a], [])
     )
-    entries = [p.pick(-1, 0, 2) if p.chance(0.3) else signed_number(p, p.one_of(d, d, d, 0, -1)) for d in target]
+    entries = [p.pick(-1, -1, 0, 2) if p.chance(0.15) else signed_number(p, p.one_of(*[d] * 8, 0, -1)) for d in target]
     return p.op(p.input(shape), p.int_list(entries))
 
 
@@ -25,26 +25,31 @@ def reshape(p):
 def flatten(p):
     shape = p.shape()
     if p.chance(0.3):
-        p.spoil(start_axis=any_axis(p, len(shape)), stop_axis=any_axis(p, len(shape)))
+        p.spoil(start_axis=p.axis(len(shape)), stop_axis=p.axis(len(shape)))
     start = p.integer(0, max(len(shape) - 1, 0))
     return p.op(p.input(shape), start, p.pick(-1, p.integer(start, max(len(shape) - 1, 0))))
 
 
-def axes_operand(p, axes):
-    """Axes that Paddle doesn't look at until it runs."""
+def axes_operand(p, ranks):
+    """An axis for each of these ranks. Often one of the saved ones is just out of range."""
+    axes = [p.axis(rank) for rank in ranks]
+    if axes and p.chance(0.45):
+        rank = max(ranks[-1], 1)
+        p.spoil_list([*axes[:-1], p.pick(rank, -rank - 1)])
+        return axes
     return ops.concat([p.number(axis) for axis in axes], 0) if axes and p.chance(0.4) else axes
 
 
 @generates("squeeze", "squeeze_")
 def squeeze(p):
     shape = [p.pick(1, 3, p.one_of(1, dim), p.one_of(1, dim)) for dim in p.shape()]
-    return p.op(p.input(shape), axes_operand(p, [any_axis(p, len(shape)) for _ in range(p.integer(0, 2))]))
+    return p.op(p.input(shape), axes_operand(p, [len(shape)] * p.integer(0, 2)))
 
 
 @generates("unsqueeze", "unsqueeze_")
 def unsqueeze(p):
     shape = p.shape() if p.chance(0.85) else [p.size(1, 2) for _ in range(7)]
-    return p.op(p.input(shape), axes_operand(p, [any_axis(p, len(shape) + 1 + i) for i in range(p.integer(0, 3))]))
+    return p.op(p.input(shape), axes_operand(p, [len(shape) + 1 + i for i in range(p.integer(0, 3))]))
 
 
 @generates("transpose", "transpose_")
@@ -68,7 +73,7 @@ def flip(p):
 @generates("reverse")
 def reverse(p):
     shape = p.shape(1, 3)
-    return ops.reverse(p.input(shape), axes_operand(p, [any_axis(p, len(shape)) for _ in range(p.integer(0, 2))]))
+    return ops.reverse(p.input(shape), axes_operand(p, [len(shape)] * p.integer(1, 2)))
 
 
 @generates("roll")

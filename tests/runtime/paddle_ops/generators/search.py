@@ -27,8 +27,8 @@ def searchsorted(p):
 def unique(p):
     shape = p.shape(0, 3)
     axis = [p.axis(len(shape))] if shape and p.chance() else []
-    if axis and p.chance(0.4):
-        p.spoil(axis=[p.axis(len(shape))])
+    if axis and axis[0] < 0 and p.op_name == "unique":
+        p.relies_on(lambda: False)
     wanted = [p.chance() for _ in range(3 if p.op_name == "unique" else 2)]
     results = p.op(p.input(shape), *wanted, axis, p.pick(paddle.int32, paddle.int64), *[True] * (len(wanted) - 2))
     return [result for result, is_wanted in zip(results, [True, *wanted], strict=True) if is_wanted]
