@@ -32,7 +32,9 @@ Tensor stack_of(const Tensor& gathered, Int axis) {
     return stack;
 }
 
-void apply_if(Op& op) { output_results(op, run_chosen(op, op.input(0), op.block("then_branch"), op.block("else_branch"))); }
+void apply_if(Op& op) {
+    output_results(op, run_chosen(op, op.input(0), op.block("then_branch"), op.block("else_branch")));
+}
 
 struct CountedLoop final : Loop {
     using Loop::Loop;
@@ -47,9 +49,11 @@ struct CountedLoop final : Loop {
     void check_condition(Op& op, const Tensor& condition) const override {
         const Dim count = product(condition.shape());
         op.require(count >= 1, "the body's condition must not be empty");
-        op.require_portable(count == 1, "the runtime reads only the first of the {} elements of the body's condition", count);
+        op.require_portable(count == 1, "the runtime reads only the first of the {} elements of the body's condition",
+                            count);
         if (op.has_input(1)) return;
-        op.require_portable(first_is_true(op, condition), "the runtime heeds the body's condition though the node has none");
+        op.require_portable(first_is_true(op, condition),
+                            "the runtime heeds the body's condition though the node has none");
     }
 
     Shape trip_shape;
@@ -74,7 +78,8 @@ Tensor empty_scan_output(Op& op, const DeclaredType* declared) {
     Shape dims{0};
     for (const DeclaredDim& dim : declared->dims) {
         dims.push_back(dim.size >= 0 ? Dim(dim.size)
-                                     : op.unknown_number("a loop with no trip gives a scan output only its static dims", 0, int_max, {}));
+                                     : op.unknown_number("a loop with no trip gives a scan output only its static dims",
+                                                         0, int_max, {}));
     }
     return {declared->type, dims};
 }
@@ -121,7 +126,8 @@ struct ScanLoop final : Loop {
 
     List<Tensor> arguments(Op& op, Dim trip, List<Tensor> values) const override {
         for (const auto& [tensor, axis, backwards] : scanned) {
-            const Tensor position = integer_tensor(ElementType::i64, {}, {backwards ? tensor.dims[axis] - 1 - trip : trip});
+            const Tensor position =
+                integer_tensor(ElementType::i64, {}, {backwards ? tensor.dims[axis] - 1 - trip : trip});
             values.push_back(gathered(op, tensor, position, axis, NegativeIndices::fail, false));
             values[-1].origin = tensor.origin;
         }
@@ -141,7 +147,8 @@ Int state_count(Op& op, Int inputs) {
 
 Ints one_each(Op& op, std::string_view name, Int count) {
     Ints values = op.integers(name, Ints(static_cast<std::size_t>(std::max<Int>(count, 0)), 0));
-    op.require(values.count() == count, "a list of axes or directions must have {} entries, but has {}", count, values.count());
+    op.require(values.count() == count, "a list of axes or directions must have {} entries, but has {}", count,
+               values.count());
     return values;
 }
 
@@ -149,6 +156,13 @@ Ints directions(Op& op, std::string_view name, Int count) {
     Ints values = one_each(op, name, count);
     for (const Int value : values) op.require(value == 0 || value == 1, "a direction must be 0 or 1, but is {}", value);
     return values;
+}
+
+/// The runtime moves a scanned axis of `length` past the first `axis` dims of an item with a transposition that divides
+/// by the size of the dims from `first_divisor` on.
+void require_movable(Op& op, Dim length, const Shape& item, Int axis, Int first_divisor) {
+    op.require(length == 1 || product(item.slice(0, axis)) == 1 || product(item.from(first_divisor)) >= 1,
+               "the runtime crashes on scanning an empty tensor along axis {}", axis);
 }
 
 void apply_scan(Op& op) {
@@ -160,7 +174,11 @@ void apply_scan(Op& op) {
     ScanLoop loop(op.block("body"), inputs_between(op, 0, states));
     for (Int i = 0; i < axes.count(); ++i) {
         const Tensor& input = op.input(states + i);
-        loop.add(op, {input, op.axis(axes[i], input.rank()), backwards[i] == 1});
+        const Int axis = op.axis(axes[i], input.rank());
+        Shape item = input.dims;
+        item.erase_at(axis);
+        require_movable(op, input.dims[axis], item, axis, axis);
+        loop.add(op, {input, axis, backwards[i] == 1});
     }
     op.require(loop.most_trips.value_or(0) >= 1, "the scan inputs must not be empty along the scanned axis");
 
@@ -168,7 +186,9 @@ void apply_scan(Op& op) {
     for (Int i = 0; i < results.gathered.count(); ++i) {
         const Tensor& item = results.gathered[i].items[0];
         const bool placed = item.ranked && i < output_axes.count();
-        results.carried.push_back(stack_of(results.gathered[i], placed ? op.axis(output_axes[i], item.rank() + 1) : 0));
+        const Int axis = placed ? op.axis(output_axes[i], item.rank() + 1) : 0;
+        require_movable(op, results.trips, item.dims, axis, axis == 1 ? 0 : axis);
+        results.carried.push_back(stack_of(results.gathered[i], axis));
     }
     output_results(op, std::move(results.carried));
 }
@@ -236,7 +256,8 @@ void apply_sequence_map(Op& op) {
         loop.most_trips = length;
         loop.yields_condition = false;
         LoopResults results = run_loop(op, loop);
-        if (results.trips.is(0)) results.gathered.assign(static_cast<std::size_t>(op.output_count()), listed_sequence({}));
+        if (results.trips.is(0))
+            results.gathered.assign(static_cast<std::size_t>(op.output_count()), listed_sequence({}));
         return output_results(op, std::move(results.gathered));
     }
     List<List<Tensor>> items(static_cast<std::size_t>(op.output_count()));

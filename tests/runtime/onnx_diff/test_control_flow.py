@@ -174,6 +174,7 @@ EXTRA_INPUTS = ", bool[2] pair, bool[0] none, float[0] empty, float[2, 3] table"
         (scan("scan_output_axes = [2],"), "out of range"),
         (scan("scan_input_directions = [2],"), "0 or 1"),
         (scan(inputs="x, empty"), "must not be empty"),
+        (scan("scan_output_axes = [1],", inputs="empty, table", body="next = Relu (s)"), "crashes"),
         (scan(body="next = Concat <axis = 0> (s, s)"), "must keep the shape"),
     ],
 )

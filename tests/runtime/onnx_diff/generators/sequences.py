@@ -89,7 +89,7 @@ def concat_from_sequence(c):
     c.apply([sequence], axis=0 if c.chance(0.4) else c.axis(len(dims) + (new_axis or 0)), new_axis=new_axis)
 
 
-@generator("SequenceMap", unknown=0.1)
+@generator("SequenceMap")
 def sequence_map(c):
     sequence, length, dims = some_sequence(c)
     other = c.pick(c.input(c.like(dims[1:])), c.node("SplitToSequence", [c.input([c.like(length), *dims[1:]])]))

@@ -71,7 +71,7 @@ def next_condition(c, kind, going, counter):
     return c.node("And", [below, c.node("Less", [counter, c.constant(c.between(2, 7))])]) if c.chance(0.2) else below
 
 
-@generator("Loop", opsets=(13, 16, 21, 25), unknown=0.2)
+@generator("Loop", opsets=(13, 16, 21, 25))
 def loop(c):
     c.skip_unloadable_subgraphs()
     dims = c.dims(1, 2)
@@ -103,7 +103,7 @@ def loop(c):
         c.node("ConcatFromSequence", [results[2]], axis=0, new_axis=c.pick(0, 1))
 
 
-@generator("Scan")
+@generator("Scan", unknown=0.1)
 def scan(c):
     c.skip_unloadable_subgraphs()
     batch = [c.size(greatest=3)] if c.opset == 8 else []
