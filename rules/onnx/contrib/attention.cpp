@@ -179,7 +179,7 @@ void multi_head_attention(Op& op) {
     if (op.has_input(4)) require_key_mask(op, 4, scores, false);
     require_attention_bias(op, 5, scores);
     op.require(all_positive({q[0], p.key_size, p.value_size}), "the runtime crashes on an empty batch or head");
-    op.inexact("with no query, the runtime crashes on some of its paths", q[1] == 0);
+    op.inexact("with no query or no new key, the runtime crashes on some of its paths", q[1] == 0 || p.keys == 0);
 
     op.output(0, Shape{q[0], q[1], heads * p.value_size});
     if (op.has_output(1)) op.output(1, Shape{q[0], heads, kept, p.key_size});

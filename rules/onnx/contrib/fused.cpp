@@ -93,8 +93,10 @@ void fused_matmul(Op& op) {
         op.require((!batch_a || a[0] >= 1) && (!batch_b || b[0] >= 1),
                    "the runtime crashes on an empty axis before a transposed batch");
     }
-    op.output(0, mat_mul_shape(op, fused_operand(a, batch_a, op.flag("transA")),
-                               fused_operand(b, batch_b, op.flag("transB"))));
+    op.output(
+        0, mat_mul_shape(op, fused_operand(a, batch_a, op.flag("transA")), fused_operand(b, batch_b, op.flag("transB")),
+                         {.left_or_batch = batch_a || batch_b || (op.flag("transA") && a.count() >= 2),
+                          .right = op.flag("transB")}));
 }
 
 /// A scale that isn't applied to the columns multiplies the result.
@@ -106,7 +108,13 @@ Shape dequantized_product(Op& op, Int scale, Int zero_point, Int bias, ElementTy
     const Shape& b = op.shape(1);
     Shape y = mat_mul_shape(op, op.shape(0), b);
     require_scales_result(op, op.shape(scale), suits_columns(op.shape(scale), b), y);
-    require_suits_columns(op, zero_point, b, product(y) >= 1);
+    if (op.shape(scale).count() >= 2 && b.count() >= 2) {
+        op.require(!suits_columns(op.shape(scale), b) || b[-2] >= 1,
+                   "the runtime crashes on column scales for no rows");
+    }
+    // A list is looked at only once there is something to compute.
+    require_suits_columns(op, zero_point, b,
+                          product(y) >= 1 || (op.has_input(zero_point) && op.shape(zero_point).count() >= 2));
     require_shape(op, bias, {b.count() >= 2 ? b[-1] : 1}, "the bias");
     op.output(0, y, type);
     return y;

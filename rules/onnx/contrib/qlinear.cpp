@@ -60,7 +60,9 @@ void concat(Op& op) {
 void average_pool(Op& op) {
     require_scalars(op, {1, 2, 3, 4});
     const bool last = op.flag("channels_last");
-    op.output(0, channels_last(pool_shape(op, channels_first(op, op.shape(0), last)), last));
+    Shape y = pool_shape(op, channels_first(op, op.shape(0), last));
+    if (last) op.require(product(y.from(2)) >= 1, "with channels last, the runtime crashes on an empty result");
+    op.output(0, channels_last(std::move(y), last));
 }
 
 void global_average_pool(Op& op) {
@@ -68,7 +70,7 @@ void global_average_pool(Op& op) {
     const bool last = op.flag("channels_last");
     Shape y = channels_first(op, op.shape(0), last);
     op.require(y.count() >= 3, "the input must have rank 3 or more, but has rank {}", y.count());
-    op.require(product(y.from(2)) >= 1 || y[0] == 0 || y[1] == 0, "the image must not be empty");
+    op.require(product(y.from(2)) >= 1, "the image must not be empty");
     for (Int axis = 2; axis < y.count(); ++axis) y[axis] = 1;
     op.output(0, channels_last(std::move(y), last));
 }

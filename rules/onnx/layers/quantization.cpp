@@ -55,8 +55,8 @@ void quantize_linear(Op& op) {
     require_scale_and_zero_point(op);
     const Shape& x = op.shape(0);
     if (op.integer("block_size", 0) > 0) {
-        const Dim blocked = x[op.integer("axis", 1)];
-        op.require(blocked >= 1, "the runtime crashes on an empty blocked axis");
+        op.require(product(x.from(op.integer("axis", 1))) >= 1,
+                   "the runtime crashes on an empty blocked axis, or one after it");
     }
     op.output(0, x, output_type(op, op.has_input(2) ? op.input(2).type : ElementType::u8));
 }

@@ -20,6 +20,7 @@ void require_suits_columns(Op& op, Int index, const Shape& matrix, Cond applies,
     if (!op.has_input(index)) return;
     const Shape& parameter = op.shape(index);
     op.require(implies(applies, suits_columns(parameter, matrix)), at, index, product(parameter));
+    if (parameter.count() >= 2) op.require(matrix[-2] >= 1, "the runtime crashes on column parameters for no rows");
 }
 
 void require_per_tensor(Op& op, std::initializer_list<Int> inputs, Phrase name) {

@@ -47,13 +47,14 @@ void determinant(Op& op) {
 
 }  // namespace
 
-Shape mat_mul_shape(Op& op, const Shape& a, const Shape& b) {
+Shape mat_mul_shape(Op& op, const Shape& a, const Shape& b, Transposes transposes) {
     if (b.count() == 1 && !a.empty()) {
         op.require(has_elements(a.slice(0, -1)), "the runtime can't multiply a vector by no rows");
     }
-    if (b.count() <= 2) return matmul_shape(op, a, b);
+    if (b.count() < 2 || (b.count() == 2 && !transposes.left_or_batch)) return matmul_shape(op, a, b);
     // The runtime sees a single matrix on the right if its batch adds no elements, and then doesn't broadcast.
-    const bool may_be_single = a.count() >= b.count();
+    const bool may_be_single = a.count() >= b.count() && !transposes.left_or_batch;
+    const Cond has_no_rows = b[transposes.right ? -1 : -2] == 0;
     const Int batch_rank = std::max(a.count(), b.count()) - 2;
     Cond single = may_be_single;
     Cond same_batch = true;
@@ -61,7 +62,7 @@ Shape mat_mul_shape(Op& op, const Shape& a, const Shape& b) {
         single = single && batch_dim(b, i) == 1;
         same_batch = same_batch && (batch_dim(b, i) == 1 || batch_dim(a, i) == batch_dim(b, i));
     }
-    if (may_be_single && !same_batch.is_true() && op.branch(b[-2] == 0)) {
+    if (may_be_single && !same_batch.is_true() && op.branch(has_no_rows)) {
         op.require_portable(same_batch, "the runtime ignores the right operand's batch when the inner dimension is 0");
         return matmul_shape(op, a, b.from(-2));
     }
@@ -70,7 +71,7 @@ Shape mat_mul_shape(Op& op, const Shape& a, const Shape& b) {
         const Dim left = batch_dim(a, i);
         const Dim right = batch_dim(b, i);
         if (left.is(right)) continue;
-        op.require(single || (left >= 1 && right >= 1) || left == right,
+        op.require(single || (may_be_single && has_no_rows) || (left >= 1 && right >= 1) || left == right,
                    "the runtime doesn't broadcast an empty batch, but has {} and {}", left, right);
     }
     return y;

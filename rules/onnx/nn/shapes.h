@@ -14,8 +14,14 @@ void require_bias(Op& op, Int index, Dim channels);
 Shape pool_shape(Op& op, const Shape& x);
 Shape global_pool_shape(Op& op, const Shape& x);
 
+/// What a fused op did to get the operands. It decides which of the runtime's shortcuts apply.
+struct Transposes {
+    bool left_or_batch = false;
+    bool right = false;
+};
+
 /// NumPy's matmul, but for the runtime's ways with empty operands.
-Shape mat_mul_shape(Op& op, const Shape& a, const Shape& b);
+Shape mat_mul_shape(Op& op, const Shape& a, const Shape& b, Transposes transposes = {});
 /// Reads `transA` and `transB`. `c` may be null.
 Shape gemm_shape(Op& op, const Shape& a, const Shape& b, const Shape* c);
 

@@ -58,15 +58,18 @@ def projected_attention(c):
 
 @generator("MultiHeadAttention", domain=MICROSOFT, unknown=0.2)
 def multi_head_attention(c):
-    batch, keys, past = c.dims(3, greatest=4)
-    # A query that may be empty makes the verdict unknown.
-    queries = c.size() if c.chance(0.2) else c.between(1, 4)
+    batch, past = c.dims(2, greatest=4)
+    # A query or key that may be empty makes the verdict unknown.
+    queries, keys = (c.size() if c.chance(0.1) else c.between(1, 4) for _ in range(2))
     heads, size = c.pick(1, 2), c.between(1, 3)
     cached, has_past = c.chance(0.25), c.chance(0.4)
     value_size = size if cached or has_past else c.between(1, 3)
     q = exactly(c, [c.like(batch), queries, c.like(heads * size)])
     k, v = (
-        exactly(c, c.like([batch, heads, keys, n] if cached else [batch, keys, heads * n])) for n in (size, value_size)
+        exactly(
+            c, [*c.like([batch, heads]), length, c.like(n)] if cached else [c.like(batch), length, c.like(heads * n)]
+        )
+        for length, n in ((keys, size), (c.like(keys), value_size))
     )
     total = keys + past if has_past else keys
     cache = [shaped(c, [batch, heads, past, size]) for _ in range(2 * has_past)]

@@ -40,6 +40,9 @@ def matmul_to_float(c):
     a, b, columns = matrices(c)
     scale, zero = exactly(c, columns), optional(c, shaped, columns, "u8")
     bias = optional(c, unchecked, b[-1:] if len(b) > 1 else [1])
+    if zero and len(zero.dims) > 1:
+        # For an empty result, the kernel only counts these.
+        c.invalid_when(lambda at: at(zero.dims) != at([*b[:-2], 1, b[-1]]) or len(b) == 1)
     # The kernel multiplies the result by a scale of any other shape, without looking whether it fits.
     c.skip_when(lambda at: len(b) == 1 and at(columns) not in ([], [1]))
     c.skip_when(lambda at: len(columns) > 1 and at(columns[:-2]) != at(b[:-2]))
