@@ -8,7 +8,7 @@ import onnx
 import onnxruntime
 import pytest
 
-from .onnx_diff.answers import evaluate, scope_of
+from .answers import evaluate, scope_of
 
 pytestmark = pytest.mark.skipif(not os.environ.get("SHAPEPROOF_PUBLISHED"), reason="SHAPEPROOF_PUBLISHED is not set")
 
