@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
@@ -8,9 +10,15 @@
 
 #include "shapeproof/expression.h"
 #include "shapeproof/model.h"
+#include "shapeproof/queries.h"
 #include "shapeproof/results.h"
+#include "shapeproof/rules.h"
 
 namespace shapeproof {
+
+namespace core {
+class Session;
+}
 
 struct Options {
     /// Ranges of input symbols, where they are not the default.
@@ -23,6 +31,15 @@ struct Options {
     bool portable = false;
     /// For all work from construction on; what is left over is unknown.
     std::optional<double> timeout_seconds;
+    /// For ops without a built-in rule, or in place of one.
+    Rules rules;
+};
+
+/// Bounds each call on its own. A call that is cut short answers unknown, or less simply, and may be repeated.
+struct QueryLimits {
+    std::optional<double> seconds;
+    /// Any thread may set it. Calls are cut short for as long as it is true.
+    std::shared_ptr<const std::atomic<bool>> cancelled;
 };
 
 /// What follows from a model's shape requirements. One thread at a time may use it.
@@ -35,7 +52,11 @@ public:
     ~Analysis();
 
     [[nodiscard]] std::vector<Symbol> symbols();
+    /// A new input symbol, for claims and for inputs that the model is yet to get.
+    Dim add_symbol(const Symbol& symbol);
+    /// For good, even within an `AssumptionScope`.
     void assume(const Condition& fact);
+    void limit_queries(const QueryLimits& limits);
 
     /// For which input sizes does the graph run?
     [[nodiscard]] CheckResult check();
@@ -47,10 +68,42 @@ public:
     /// Does the claim hold in every run that succeeds?
     [[nodiscard]] Answer prove(const Condition& claim);
 
+    /// `Dim::of` each of the value's axes. Unlike those of `shape`, these still name the value, as `grounds` needs.
+    [[nodiscard]] std::optional<Shape> axes(const std::string& value);
+    /// The row-major contents of a small integer or boolean tensor, simplified. Absent where they are not tracked.
+    [[nodiscard]] std::optional<Shape> elements(const std::string& value);
+    /// Equal to `dim` in every run that succeeds.
+    [[nodiscard]] Dim simplify(const Dim& dim);
+    [[nodiscard]] Bounds bounds(const Dim& dim);
+    /// Every axis of every top-level tensor of known rank, each in one class.
+    [[nodiscard]] std::vector<DimClass> equal_dims();
+
+    /// The answer of `prove`, and the requirements that a proof relies on. What `shape`, `elements` and `simplify`
+    /// return has used requirements already, and those are not listed: name the value in the claim instead.
+    [[nodiscard]] Grounds grounds(const Condition& claim);
+    /// The same for the claim that the value's contents are what `elements` returns.
+    [[nodiscard]] Grounds grounds_of_elements(const std::string& value);
+    /// What code that has no other checks must check.
+    [[nodiscard]] Guards guards();
+
 private:
     friend struct core::Access;
     struct State;
     std::unique_ptr<State> state_;
+};
+
+/// A fact that an analysis assumes for as long as this lives. Nodes that are added meanwhile don't keep it.
+/// It must not outlive the analysis.
+class [[nodiscard]] AssumptionScope {
+public:
+    AssumptionScope(Analysis& analysis, const Condition& fact);
+    AssumptionScope(const AssumptionScope&) = delete;
+    AssumptionScope& operator=(const AssumptionScope&) = delete;
+    ~AssumptionScope();
+
+private:
+    core::Session* session_;
+    std::size_t id_;
 };
 
 }  // namespace shapeproof

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "shapeproof/analysis.h"
+#include "shapeproof/compare.h"
 #include "shapeproof/error.h"
 #include "shapeproof/expression.h"
 #include "shapeproof/model.h"
+#include "shapeproof/queries.h"
 #include "shapeproof/results.h"
+#include "shapeproof/rules.h"
