@@ -30,6 +30,16 @@ void require_agreement(Op& op, const Shape& reference, const Shape& part, Int ax
     }
 }
 
+/// Whether ONNX Runtime skips an empty operand of another rank hangs on what it can infer when it loads the model.
+[[noreturn]] void refuse_ranks(Op& op, const Operands& parts, const Tensor& odd, EmptyOperands empty) {
+    Cond excused = false;
+    if (empty == EmptyOperands::unchecked) {
+        for (const Tensor* part : parts) excused = excused || is_empty(part->shape());
+    }
+    op.require(excused, "the inputs must have the same rank, but have ranks {} and {}", parts[0]->rank(), odd.rank());
+    op.give_up("the inputs differ in rank, and one may be empty");
+}
+
 /// The dims of the first operand that isn't empty, or else of the first. The others that aren't empty must agree.
 Shape agree_unless_empty(Op& op, const Operands& parts, Int axis, bool& all_checked) {
     List<Cond> empty;
@@ -146,8 +156,7 @@ Tensor concatenated(Op& op, const Operands& parts, Int axis, EmptyOperands empty
     Dim length = 0;
     bool identical = true;
     for (const Tensor* part : parts) {
-        op.require(part->rank() == first.rank(), "the inputs must have the same rank, but have ranks {} and {}",
-                   first.rank(), part->rank());
+        if (part->rank() != first.rank()) refuse_ranks(op, parts, *part, empty);
         length += part->dims[axis];
         identical = identical && agree_outside(first.dims, part->dims, axis);
     }

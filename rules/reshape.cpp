@@ -176,7 +176,7 @@ Tensor transposed(Op& op, const Tensor& x, const Ints& permutation) {
     };
     Tensor result(x.type, permuted(x.dims));
     result.origin = x.origin;
-    if (is_tracked(x)) {
+    if (is_tracked(x) && tracked_count(result.dims, x.type)) {
         pick_elements(x, affine_values(result.dims, 0, permuted(strides_of(x.dims))), result);
     } else if (x.extent) {
         result.extent = x.extent;

@@ -7,8 +7,8 @@
 namespace shapeproof::core {
 namespace {
 
-constexpr Int greatest_symbolic_power = 8;
-// Kernels raise to a power in doubles.
+// Kernels multiply out squares and cubes, and work out other powers in doubles.
+constexpr Int greatest_symbolic_power = 3;
 constexpr double exact_powers = 0x1p53;
 
 std::optional<Dim> power(Dim base, Dim exponent) {

@@ -88,9 +88,8 @@ Tensor positions_below(Dim count, Dim limit) {
 void unique(Op& op) {
     const auto [x, axis] = along_axis(op);
     const Dim length = x.dims[axis];
-    Shape others = x.dims;
-    others.erase_at(axis);
-    op.require(length == 0 || !is_empty(others), "the {} slices along the axis must not be empty", length);
+    op.require(is_empty(x.dims.slice(0, axis + 1)) || !is_empty(x.dims.from(axis + 1)),
+               "the axes after axis {} must not be the only empty ones", axis);
     const Dim count = op.number_from(op.input(0), min(length, 1), length);
     op.output(0, some_of(x, axis, count));
     op.output(1, positions_below(count, length));

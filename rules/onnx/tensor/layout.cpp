@@ -41,6 +41,7 @@ void reshape(Op& op) {
 void flatten(Op& op) {
     const Shape& x = op.shape(0);
     const Int written = op.integer("axis", 1);
+    op.require(written >= 0 || op.version() >= 11, "before opset 11 the axis must not be negative, but is {}", written);
     const Int axis = written == x.count() ? written : op.axis(written, x.count());
     op.output(0, reshaped(op.input(0), {product(x.slice(0, axis)), product(x.from(axis))}));
 }
@@ -71,8 +72,7 @@ void transpose(Op& op) {
 }
 
 void expand(Op& op) {
-    op.require_portable(op.input(1).rank() == 1, "the shape must be a list, but has rank {}", op.input(1).rank());
-    const Shape target = op.elements(1);
+    const Shape target = list_input(op, 1);
     for (const Dim dim : target) op.require(dim >= 0, "a dim must not be negative, but is {}", dim);
     op.output(0, expanded(op.input(0), broadcast(op, op.shape(0), target)));
 }

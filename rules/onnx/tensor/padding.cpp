@@ -83,12 +83,11 @@ void center_crop_pad(Op& op) {
     const Ints axes = distinct_axes(op, op.integers("axes", all_axes(shape.count())), shape.count());
     op.require(op.input(1).rank() <= 1, "the shape must be a list, but has rank {}", op.input(1).rank());
     const Shape sizes = op.elements(1);
-    // The runtime runs the op's function body, in which a single size broadcasts.
-    const bool one_each = sizes.size() == axes.size();
-    op.require(one_each || sizes.size() == 1, "there are {} sizes for {} axes", sizes.count(), axes.count());
-    op.require_portable(one_each, "there is one size for {} axes", axes.count());
+    // The runtime broadcasts a single size, unless it is a constant and so is checked when the model loads.
+    if (sizes.size() == 1 && axes.size() > 1) op.give_up("there is one size for several axes");
+    op.require(sizes.size() == axes.size(), "there are {} sizes for {} axes", sizes.count(), axes.count());
     for (Int i = 0; i < axes.count(); ++i) {
-        const Dim size = sizes[one_each ? i : 0];
+        const Dim size = sizes[i];
         op.require(size >= 0, "a size must not be negative, but is {}", size);
         shape[axes[i]] = size;
     }

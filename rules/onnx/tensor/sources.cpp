@@ -42,15 +42,12 @@ void constant(Op& op) {
 }
 
 void constant_of_shape(Op& op) {
-    const Int rank = op.input(0).rank();
-    op.require(rank >= 1, "the shape must be a list, not a scalar");
-    op.require_portable(rank == 1, "the shape must be a list, but has rank {}", rank);
     Tensor value = scalar_tensor(ElementType::f32, 0);
     if (op.has("value")) {
         value = tensor_of(op.literal("value"));
         op.require(same_dims(value.dims, {1}), "the value must be a list of one");
     }
-    op.output(0, filled(op, op.elements(0), value));
+    op.output(0, filled(op, list_input(op, 0), value));
 }
 
 void shape_op(Op& op) {
@@ -65,7 +62,18 @@ void shape_op(Op& op) {
 
 void size_op(Op& op) { output_from(op, Origin::sizes, integer_tensor(ElementType::i64, {}, {product(op.shape(0))})); }
 
+bool is_fixed(const Tensor& x) {
+    if (x.reals) return std::ranges::all_of(*x.reals, [](const Real& real) { return !real.expression; });
+    return x.elements && std::ranges::all_of(*x.elements, &Dim::is_constant);
+}
+
 void range_op(Op& op) {
+    const bool scalars = op.shape(0).empty() && op.shape(1).empty() && op.shape(2).empty();
+    op.require_portable(scalars, "start, limit and delta must be scalars");
+    // The kernel takes lists of one, but they don't load if all three are written in the file.
+    if (!scalars && is_fixed(op.input(0)) && is_fixed(op.input(1)) && is_fixed(op.input(2))) {
+        op.inexact("a constant start, limit or delta is not a scalar", true);
+    }
     const Tensor start = single_input(op, 0);
     const Tensor limit = single_input(op, 1);
     op.output(0, range(op, start, limit, single_input(op, 2)));

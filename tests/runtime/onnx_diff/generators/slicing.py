@@ -39,7 +39,7 @@ def split(c):
     compare(results if parts == 1 else results[-1])
 
 
-@generator("Concat")
+@generator("Concat", unknown=0.15)
 def concat(c):
     dims = c.dims(0, 1) if c.rarely() else c.dims(1, 3, greatest=3)
     axis = c.axis(len(dims))

@@ -7,6 +7,8 @@ from ..builder import TYPES
 from ..catalog import generator
 from ..tensor_operands import listed, reveal
 
+WITH_RANDOM_KERNELS = (15, 21)
+
 
 @generator("Constant")
 def constant(c):
@@ -48,17 +50,17 @@ def eye_like(c):
     c.apply([c.input(c.misranked(c.dims(2)))], dtype=c.maybe(TYPES["i64"]), k=c.maybe(c.between(-7, 7)))
 
 
-@generator("RandomNormal", "RandomUniform")
+@generator("RandomNormal", "RandomUniform", opsets=WITH_RANDOM_KERNELS)
 def random_of_shape(c):
     shape = [-1 if c.rarely() else c.between(0, 4) for _ in range(c.between(1, 3))]
     c.apply([], shape=shape, dtype=c.maybe(TYPES["f32"]))
 
 
-@generator("RandomNormalLike", "RandomUniformLike", "Bernoulli")
+@generator("RandomNormalLike", "RandomUniformLike", "Bernoulli", opsets=WITH_RANDOM_KERNELS)
 def random_like(c):
     c.apply([c.input(c.dims(0, 3), c.pick("f32", "f64"), 0.5)], dtype=c.maybe(TYPES["f32"]))
 
 
-@generator("Multinomial")
+@generator("Multinomial", opsets=WITH_RANDOM_KERNELS)
 def multinomial(c):
     c.apply([c.input(c.misranked(c.dims(2)))], dtype=c.maybe(TYPES["i64"]), sample_size=c.maybe(c.between(0, 6)))
