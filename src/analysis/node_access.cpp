@@ -114,13 +114,13 @@ void NodeRun::narrow(Dim symbol, Int greatest, std::string_view reason) {
 
 Dim NodeRun::fresh(SymbolKind kind, Dim lo, Dim hi, std::string_view reason) {
     const std::size_t next = symbols_used_++;
-    if (next < path_.symbols.size()) {
-        const Fresh& made = path_.symbols[next];
-        if (made.kind == kind && simplify(made.lo).is(simplify(lo)) && simplify(made.hi).is(simplify(hi)))
-            return made.symbol;
-        path_.symbols.resize(next);
+    if (next == path_.symbols.size()) {
+        return path_.symbols.emplace_back(Fresh{kind, lo, hi, engine_.fresh(kind, lo, hi, id_, reason)}).symbol;
     }
-    return path_.symbols.emplace_back(Fresh{kind, lo, hi, engine_.fresh(kind, lo, hi, id_, reason)}).symbol;
+    Fresh& made = path_.symbols[next];
+    const bool same = made.kind == kind && simplify(made.lo).is(simplify(lo)) && simplify(made.hi).is(simplify(hi));
+    if (!same) made = {kind, lo, hi, engine_.fresh(kind, lo, hi, id_, reason)};
+    return made.symbol;
 }
 
 Dim NodeRun::unknown_number(std::string_view reason, Dim lo, Dim hi, std::string_view key) {

@@ -70,6 +70,7 @@ std::optional<Terms> residue_terms(const Pattern& pattern, const TermPtr& symbol
     if (members.size() > most_runs || others.size() > most_runs) return std::nullopt;
     std::optional<Terms> best =
         Terms{junction_term(Kind::any, listed(remainder(symbol), members, {0, period - 1}, true))};
+    if (others.size() == 1 && others[0].is_point() && period > 2) best.reset();
     keep_shorter(best, Terms{junction_term(Kind::all, listed(remainder(symbol), others, {0, period - 1}, false))});
     if (members.size() == 2 && others.size() == 1) {
         const Int shift = period - members[1].lo;

@@ -9,6 +9,8 @@ namespace {
 
 /// The search recurses once a symbol.
 constexpr std::size_t most_searched_symbols = 3000;
+/// Where Z3 keeps giving up on the questions that only simplify, the rest are likely as hard.
+constexpr std::size_t most_quick_failures = 3;
 constexpr Int long_search = 20'000;
 
 Int short_search(const Group& group) { return 48 + (4 * static_cast<Int>(group.symbols.size())); }
@@ -116,6 +118,12 @@ Status Solver::search_from(const Group& group, std::size_t next, Int& steps) {
     }
     const Atom& symbol = *group.symbols[next];
     const Facts::Scope tried(facts_);
+    if (!facts_.range(symbol.self).has_lo()) {
+        // With no least value to start from, failing to find one from 0 up shows nothing.
+        const bool found = facts_.assume(symbol.self >= 0) && facts_.range(symbol.self).has_lo() &&
+                           search_from(group, next, steps) == Status::satisfiable;
+        return found ? Status::satisfiable : Status::unknown;
+    }
     for (Int value = symbol.range.lo;; ++value) {
         const Interval open = intersect(facts_.range(symbol.self), symbol.range);
         value = std::max(value, open.lo);
@@ -133,6 +141,7 @@ Status Solver::search_from(const Group& group, std::size_t next, Int& steps) {
 }
 
 Solver::GroupSolution Solver::ask_z3(const Group& group, Effort effort) {
+    if (effort == Effort::quick && quick_failures_ >= most_quick_failures) return {};
     ++z3_calls_;
     GroupSolution solution;
     try {
@@ -140,6 +149,7 @@ Solver::GroupSolution Solver::ask_z3(const Group& group, Effort effort) {
     } catch (const Undecided&) {
         return {};
     }
+    if (solution.status == Status::unknown && effort == Effort::quick) ++quick_failures_;
     if (solution.status != Status::satisfiable) return {solution.status};
     set_all(evaluator_, group.symbols, solution.values);
     return satisfied(group) == true ? solution : GroupSolution{};

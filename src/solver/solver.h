@@ -54,6 +54,7 @@ private:
     Evaluator evaluator_;
     Z3Backend z3_;
     std::size_t z3_calls_ = 0;
+    std::size_t quick_failures_ = 0;
     std::map<std::vector<std::uint32_t>, GroupSolution> solved_;
 };
 
