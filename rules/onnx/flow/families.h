@@ -5,6 +5,7 @@
 namespace shapeproof::core::onnx {
 
 void register_subgraph_ops(Registry& registry);
+void register_scan_ops(Registry& registry);
 void register_sequence_ops(Registry& registry);
 void register_optional_ops(Registry& registry);
 void register_string_ops(Registry& registry);

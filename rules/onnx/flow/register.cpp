@@ -5,6 +5,7 @@ namespace shapeproof::core {
 
 void register_onnx_flow_ops(Registry& registry) {
     onnx::register_subgraph_ops(registry);
+    onnx::register_scan_ops(registry);
     onnx::register_sequence_ops(registry);
     onnx::register_optional_ops(registry);
     onnx::register_string_ops(registry);

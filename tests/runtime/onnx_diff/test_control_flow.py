@@ -65,6 +65,11 @@ def test_a_branch_on_data_gives_a_data_condition(ask):
     assert check["data_conditions"]
 
 
+def test_a_static_shape_on_a_branch_is_required(ask):
+    branches = "then_branch = t () => (float[3] a) { a = Relu (x) }, else_branch = e () => (b) { b = Relu (x) }"
+    assert_exact(ask(f"c = Less (N, M) y = If (c) <{branches}>"), lambda n, m: [n], lambda n, m: n >= m or n == 3)
+
+
 def test_a_size_grows_by_a_fixed_step(ask):
     assert_exact(ask(loop(GO_ON + APPEND)), lambda n, m: [n + n * m])
 
@@ -140,6 +145,10 @@ def scan(attributes="", inputs="x, w", body="next = Add (s, item)", arguments="s
 
 def test_scan_stacks_its_results(ask):
     assert_exact(ask(scan("scan_output_axes = [-1],")), lambda n, m: [n, m])
+
+
+def test_a_static_shape_on_a_scan_result_is_required(ask):
+    assert_exact(ask(scan().replace("(next, out)", "(next, float[3] out)")), lambda n, m: [m, 3], lambda n, m: n == 3)
 
 
 def test_scan_inputs_have_one_length(ask):

@@ -7,6 +7,10 @@ from ..catalog import generator
 COUNTERS = ("i64", []), ("bool", [])
 
 
+def declared(c, dims):
+    return "f32", [int(dim) if c.chance(0.8) else None for dim in dims]
+
+
 def some_branch(c, x, dims):
     with c.subgraph() as body:
         kind = c.pick("same", "add", "double", "flatten", "other")
@@ -19,6 +23,8 @@ def some_branch(c, x, dims):
         elif kind == "other":
             x = c.input(c.dims(0, 2))
         body.outputs = [x, c.ints([c.size()])]
+        if kind == "same" and c.chance(0.4):
+            body.declared = {0: declared(c, dims)}
     return body.proto
 
 
@@ -115,6 +121,8 @@ def scan(c):
     with c.subgraph(*["f32"] * (1 + count)) as body:
         total = c.node("Sum", body.inputs)
         body.outputs = [total, c.node("Concat", [total, total], axis=0) if row and c.chance(0.3) else body.inputs[1]]
+        if c.chance(0.3):
+            body.declared = {0: declared(c, row)}
     directions = c.maybe([2 if c.rarely() else c.pick(0, 1) for _ in range(count + c.rarely())])
     if batch:
         lengths = c.maybe(c.ints([c.between(1, max(int(length), 1)) for _ in range(int(batch[0]) + c.rarely())]), 0.3)
