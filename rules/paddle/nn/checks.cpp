@@ -1,7 +1,5 @@
 #include "rules/paddle/nn/checks.h"
 
-#include <algorithm>
-
 namespace shapeproof::core::paddle {
 
 void require_shape(Op& op, const Shape& actual, const Shape& expected, Phrase phrase) {
@@ -11,8 +9,6 @@ void require_shape(Op& op, const Shape& actual, const Shape& expected, Phrase ph
         op.require(actual[axis] == expected[axis], phrase, axis, expected[axis], actual[axis]);
     }
 }
-
-Int axis_or_scalar(Op& op, Int axis, Int rank, Phrase at) { return op.axis(axis, std::max<Int>(rank, 1), at); }
 
 ElementType statistics_type(ElementType type) {
     return type == ElementType::f16 || type == ElementType::bf16 ? ElementType::f32 : type;

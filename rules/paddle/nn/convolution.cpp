@@ -27,6 +27,13 @@ Convolution convolution_of(Op& op, bool last) {
             has_no_elements(x) || has_no_elements(filter)};
 }
 
+/// The kernels work with channels first, and can't turn an empty result back.
+void require_transposable(Op& op, const Image& image, Int index, Dim length, Cond idle) {
+    if (!image.channels_last) return;
+    op.require(idle || length >= 1, "with channels last the result can't be empty, but axis {} is 0",
+               image.axis(index));
+}
+
 void conv(Op& op) {
     auto [image, filter, windows, groups, idle] = convolution_of(op, channels_last(op));
     for (const Int dilation : op.integers("dilations", {})) {
@@ -39,10 +46,7 @@ void conv(Op& op) {
         Dim& length = image.lengths[i];
         length = same && op.proves(!idle) ? ceil_div(length, windows[i].stride)
                                           : window_positions(op, length, windows[i], image.axis(i));
-        if (image.channels_last) {
-            op.require(idle || length >= 1, "with channels last the result can't be empty, but axis {} is 0",
-                       image.axis(i));
-        }
+        require_transposable(op, image, i, length, idle);
     }
     image.channels = select(image.channels == 0, 0, filter[0]);
     op.output(0, image.shape());
@@ -69,7 +73,7 @@ void conv_transpose(Op& op) {
         Dim length = least;
         if (!wanted.empty()) {
             length = wanted[i];
-            op.require(has_no_elements(op.shape(0)) || (least <= length && length < least + window.stride),
+            op.require(least <= length && (length < least + window.stride || has_no_elements(op.shape(0))),
                        "the output size on axis {} must be from {} to {}, but is {}", image.axis(i), least,
                        least + window.stride - 1, length);
         } else if (!extra.empty()) {
@@ -79,6 +83,7 @@ void conv_transpose(Op& op) {
             length += padding;
         }
         op.require(length >= 0, "the padding must leave a result, but axis {} would be {}", image.axis(i), length);
+        require_transposable(op, image, i, length, idle);
         image.lengths[i] = length;
     }
     image.channels = filter[1] * groups;

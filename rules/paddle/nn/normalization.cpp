@@ -2,6 +2,7 @@
 #include "rules/paddle/nn/image.h"
 #include "rules/paddle/nn/register.h"
 #include "rules/paddle/operands.h"
+#include "rules/paddle/tensor/checks.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -93,7 +94,7 @@ void norm(Op& op) {
 
 void softmax(Op& op) {
     const Shape& x = op.shape(0);
-    axis_or_scalar(op, op.integer("axis", -1), x.count());
+    axis_of_any_rank(op, op.integer("axis", -1), x.count());
     op.output(0, x);
 }
 

@@ -81,6 +81,7 @@ void linear(Op& op) {
     const Shape weight = transposed_matrix(op.shape(1, 2), op.flag("transpose_weight"));
     op.require(!x.empty(), "the input can't be a scalar");
     require_inner_match(op, x[-1], weight[0]);
+    op.require(x.count() > 1 || x[0] >= 1 || weight[1] == 0, "a single vector can't be empty");
     require_broadcasts_to(op, op.shape(2), {weight[1]});
     x[-1] = weight[1];
     op.output(0, x);

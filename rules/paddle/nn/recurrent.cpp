@@ -34,7 +34,9 @@ void rnn(Op& op) {
     const Dim hidden = op.integer("hidden_size");
     op.require(layers >= 1 && hidden >= 1, "there must be layers and hidden units, but there are {} and {}", layers,
                hidden);
-    op.require(x[0] >= 1 && x[1] >= 1, "there must be steps and a batch, but they are {} and {}", x[0], x[1]);
+    op.require(x[0] >= 1, "there must be a step");
+    op.require(x[1] >= 1 || (op.flag("is_test") && !op.has_input(3)),
+               "in training or with sequence lengths, the batch can't be empty");
     const Shape state = {layers * directions, x[1], hidden};
     const List<Tensor>& states = tensor_list(op, 1);
     const Int state_count = op.text("mode", "") == "LSTM" ? 2 : 1;

@@ -1,7 +1,7 @@
 #include "rules/elementwise.h"
-#include "rules/paddle/nn/checks.h"
 #include "rules/paddle/nn/register.h"
 #include "rules/paddle/operands.h"
+#include "rules/paddle/tensor/checks.h"
 #include "rules/reduce.h"
 
 namespace shapeproof::core::paddle {
@@ -12,7 +12,7 @@ AxisSet reduced_axes(Op& op, Int rank) {
     Ints axes = op.has_input(1) || op.has("axis") ? constant_list(op, 1, "axis") : Ints();
     Ints uses(static_cast<std::size_t>(rank) + 1, 0);
     for (Int& axis : axes) {
-        axis = axis_or_scalar(op, axis, rank);
+        axis = axis_of_any_rank(op, axis, rank);
         op.require(++uses[axis] == 1, "axis {} is reduced twice", axis);
     }
     if (axes.empty() || rank == 0 || op.flag("reduce_all")) return AxisSet::all(rank);
@@ -58,9 +58,9 @@ void logsumexp(Op& op) {
 
 void p_norm(Op& op) {
     const Shape& x = op.shape(0);
-    const Int axis = axis_or_scalar(op, op.integer("axis", -1), x.count());
-    op.require(!x.empty() || op.flag("asvector") || !keeps_dims(op), "a scalar has no axis to keep");
-    const AxisSet axes = op.flag("asvector") || x.empty() ? AxisSet::all(x.count()) : AxisSet(op, {axis}, x.count());
+    const Int axis = axis_of_any_rank(op, op.integer("axis", -1), x.count());
+    op.require(!x.empty() || op.flag("asvector"), "a scalar has no axis to take a norm along");
+    const AxisSet axes = op.flag("asvector") ? AxisSet::all(x.count()) : AxisSet(op, {axis}, x.count());
     op.output(0, reduced_shape(x, axes, keeps_dims(op)));
 }
 
@@ -90,7 +90,7 @@ void accumulate(Op& op) {
         x.dims = {product(x.dims)};
         x.extent.reset();
     }
-    const Int axis = axis_or_scalar(op, op.has("dim") ? op.integer("dim") : constant_scalar(op, 1, "axis"), x.rank());
+    const Int axis = axis_of_any_rank(op, op.has("dim") ? op.integer("dim") : constant_scalar(op, 1, "axis"), x.rank());
     if (op.has("dim")) op.require(x.rank() > 0 || op.integer("dim") == 0, "the axis of a scalar must be 0");
     if (x.rank() == 0 || Kind == Reduction::other) {
         op.output(0, x.dims);

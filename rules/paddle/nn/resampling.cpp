@@ -111,7 +111,7 @@ void affine_grid(Op& op) {
     require_shape(op, theta, {theta[0], axes, axes + 1}, "axis {} of the matrices must be {}, but is {}");
     for (const Dim length : size.from(2))
         op.require(length >= 0, "an output size can't be negative, but one is {}", length);
-    op.require(theta[0] == 0 || !has_no_elements(size.from(3)), "only the first output size can be 0");
+    op.require(axes == 3 || theta[0] == 0 || size[3] >= 1, "the width can't be 0");
     op.output(0, joined({theta[0]}, size.from(2)).append({axes}));
 }
 

@@ -1,6 +1,6 @@
-#include "rules/paddle/nn/checks.h"
 #include "rules/paddle/nn/register.h"
 #include "rules/paddle/operands.h"
+#include "rules/paddle/tensor/checks.h"
 #include "rules/reduce.h"
 
 namespace shapeproof::core::paddle {
@@ -22,7 +22,7 @@ void arg_extreme(Op& op) {
     const Shape& x = op.shape(0);
     const ElementType type = dtype(op, "dtype", ElementType::i64);
     const bool keep_dims = op.flag("keepdims");
-    const Int axis = axis_or_scalar(op, constant_scalar(op, 1, "axis"), x.count());
+    const Int axis = axis_of_any_rank(op, constant_scalar(op, 1, "axis"), x.count());
     if (op.flag("flatten")) {
         op.output(0, positions(type, Shape(keep_dims ? x.size() : 0, 1), product(x)));
         return;
@@ -40,13 +40,13 @@ void output_with_positions(Op& op, const Shape& shape, Dim length) {
 
 void topk(Op& op) {
     Shape shape = op.shape(0);
-    const Int axis = axis_or_scalar(op, op.integer("axis", -1), shape.count());
+    const Int axis = axis_of_any_rank(op, op.integer("axis", -1), shape.count());
     const Dim k = int_scalar(op, 1, "k");
     const Dim length = length_along(shape, axis);
     if (!shape.empty()) {
-        // On an empty input the kernel returns before it reads k, and leaves that dim -1.
-        op.require(!has_no_elements(shape), "the input can't be empty");
-        op.require(k >= 0 && k <= length, "k is {}, but axis {} is {}", k, axis, length);
+        // Where another axis is empty, the kernel returns before it reads k, and leaves that dim -1.
+        op.require(!has_no_elements(without_axis(op, shape, axis, false)), "the other axes can't be empty");
+        op.require(k >= 0 && (k <= length || length == 0), "k is {}, but axis {} is {}", k, axis, length);
         shape[axis] = k;
     }
     output_with_positions(op, shape, length);
@@ -55,12 +55,13 @@ void topk(Op& op) {
 /// `kthvalue`, and `mode`, which has no `k`.
 void pick_one(Op& op) {
     const Shape& x = op.shape(0);
-    const Int axis = axis_or_scalar(op, op.integer("axis", -1), x.count());
+    const Int axis = axis_of_any_rank(op, op.integer("axis", -1), x.count());
     const Dim length = length_along(x, axis);
     if (op.type() == "kthvalue") {
         const Int k = op.integer("k", 1);
         op.require(k >= 1 && k <= length, "k must be from 1 to {}, but is {}", length, k);
     } else {
+        op.require(!x.empty() || !op.flag("keepdim"), "a scalar has no axis to keep");
         op.require(length >= 1, "axis {} is empty, so it has no mode", axis);
     }
     output_with_positions(op, without_axis(op, x, axis, op.flag("keepdim")), length);
@@ -68,7 +69,7 @@ void pick_one(Op& op) {
 
 void running_extreme(Op& op) {
     const Shape& x = op.shape(0);
-    output_with_positions(op, x, length_along(x, axis_or_scalar(op, op.integer("axis", -1), x.count())));
+    output_with_positions(op, x, length_along(x, axis_of_any_rank(op, op.integer("axis", -1), x.count())));
 }
 
 }  // namespace

@@ -67,7 +67,9 @@ def median(p):
 @generates("p_norm")
 def p_norm(p):
     x, axis = operand_and_axis(p)
-    return p.op(x, p.pick(1.0, 2.0, float("inf")), axis, 1e-12, p.chance(), p.chance(0.3))
+    as_vector = p.chance(0.3)
+    p.relies_on(lambda shape: as_vector or len(shape) > 0, x)
+    return p.op(x, p.pick(1.0, 2.0, float("inf")), axis, 1e-12, p.chance(), as_vector)
 
 
 @generates("mean_all", "l1_norm", "squared_l2_norm")

@@ -45,7 +45,7 @@ def rnn(p):
         layers,
         mode,
         0,
-        True,
+        p.chance(0.7),
     )[:3]
     return [result, *final_states]
 
