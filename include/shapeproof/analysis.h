@@ -52,6 +52,8 @@ public:
     ~Analysis();
 
     [[nodiscard]] std::vector<Symbol> symbols();
+    /// What the answers take for granted, beside the ranges of the symbols.
+    [[nodiscard]] std::vector<std::string> assumptions();
     /// A new input symbol, for claims and for inputs that the model is yet to get.
     Dim add_symbol(const Symbol& symbol);
     /// For good, even within an `AssumptionScope`.

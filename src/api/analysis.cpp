@@ -2,6 +2,7 @@
 #include "analysis/prover.h"
 #include "analysis/spelling.h"
 #include "analysis/verdict.h"
+#include "analysis/wording.h"
 #include "api/analysis_state.h"
 #include "rules/builtin.h"
 
@@ -64,6 +65,10 @@ Analysis& Analysis::operator=(Analysis&&) noexcept = default;
 Analysis::~Analysis() = default;
 
 std::vector<Symbol> Analysis::symbols() { return core::ranges_of(state_->session); }
+
+std::vector<std::string> Analysis::assumptions() {
+    return guarded([&] { return core::assumptions_of(state_->session); });
+}
 
 void Analysis::assume(const Condition& fact) { state_->session.assume(*Access::term(fact)); }
 

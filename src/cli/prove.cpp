@@ -40,7 +40,7 @@ private:
             proofs.claims.push_back({texts_[i], subject.analysis.prove(claims_[i])});
         }
         proofs.symbols = subject.analysis.symbols();
-        for (const Condition& fact : subject.options.assumptions) proofs.assumptions.push_back(fact.str());
+        proofs.assumptions = subject.analysis.assumptions();
         return describe(subject.path, proofs);
     }
 

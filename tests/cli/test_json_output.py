@@ -66,6 +66,18 @@ def test_prove(shapeproof, model, claims, results, status):
             assert not eval(answer["claim"], {}, answer["counterexample"]["sizes"])
 
 
+def test_every_command_states_the_same_premises(shapeproof):
+    options = ["cache.onnx", "--dim", "past=0..9", "--assume", "n % 2 == 0"]
+    answers = [
+        shapeproof.json("check", *options),
+        shapeproof.json("infer", *options),
+        shapeproof.json("prove", *options, "True"),
+    ]
+    assert {"n % 2 == 0", "element counts fit int64"} <= set(answers[0]["assumptions"])
+    for answer in answers[1:]:
+        assert (answer["symbols"], answer["assumptions"]) == (answers[0]["symbols"], answers[0]["assumptions"])
+
+
 @pytest.mark.parametrize("command", ["check", "infer"])
 def test_several_models_keep_their_order(shapeproof, command):
     paths = ["unet.onnx", "relu.onnx", "missing.onnx", "never.onnx"] * 10
