@@ -67,7 +67,7 @@ def _run(name, prefix, shapes):
     feed = {key: np.ones(shapes[key], dtype) for key, (_, dtype) in SPECIMENS[name].inputs.items()}
     try:
         tensors = executor.run(program, feed=feed, fetch_list=results, return_numpy=False)
-    except Exception as error:  # noqa: BLE001 (Paddle raises many kinds)
+    except Exception as error:  # Paddle raises many kinds
         return Run(shapes, error=" ".join(str(error).split())[-300:])
     if any(dim < 0 for tensor in tensors for dim in tensor.shape()):
         return Run(shapes, error="a result has a negative dim")

@@ -20,7 +20,7 @@ def _library():
         headers = [f"-I{root}/include", f"-I{root}/include/third_party"]
         sources = [Path(__file__).with_suffix(".cc"), root / "libs" / "libphi_core.so"]
         subprocess.run([*compiler, *headers, *sources, "-o", draft], check=True)
-        os.replace(draft, path)
+        Path(draft).replace(path)
     return ctypes.CDLL(str(path))
 
 
