@@ -82,7 +82,8 @@ bool same_layout(const Tensor& a, const Tensor& b) {
 
 /// Shapes of different ranks stay apart, like the tensors that they describe: merging would lose their elements.
 bool mergeable(const Tensor& a, const Tensor& b) {
-    return same_layout(a, b) && !(a.elements && b.elements && a.elements->size() != b.elements->size());
+    const auto differ = [](const auto& x, const auto& y) { return x && y && x->size() != y->size(); };
+    return same_layout(a, b) && !differ(a.elements, b.elements) && !differ(a.reals, b.reals);
 }
 
 Shape chosen(Cond condition, const Shape& a, const Shape& b) {

@@ -25,6 +25,9 @@ class Case(Builder):
         self.data_may_fail = False
         self.uses_reference = False
         self.skipped_errors = []
+        self.spec_ranks = []
+        # The runtime's static inference refuses some valid graphs. If so, it gets them again without input shapes.
+        self.retries_blind = False
 
     # Drawing.
 
@@ -119,6 +122,10 @@ class Case(Builder):
     def skip_unloadable_subgraphs(self):
         """On loading, the runtime checks static shapes in a subgraph even if it is never run."""
         self.skipped_errors.append("Graph attribute inferencing failed")
+
+    def spec_requires(self, result, operands, ranks_suit):
+        """A rule on the operands' ranks that the runtime checks on loading, and so not where a rank varies."""
+        self.spec_ranks.append((result, operands, ranks_suit))
 
     def use_reference(self):
         """Runs onnx's reference evaluator in place of the runtime. It checks little: add `invalid_when`."""

@@ -83,7 +83,22 @@ def _points(case, check, near_points):
             yield point, "near sizes", None
 
 
-def _outcome(case, model, point, runtime):
+def _without_input_shapes(model):
+    blind = onnx.load_from_string(model)
+    for value in blind.graph.input:
+        value.type.tensor_type.ClearField("shape")
+    return blind.SerializeToString()
+
+
+def _breaks_the_spec(case, feeds, outcome):
+    ranks = {name: len(shape) for name, (_, shape) in outcome.tensors.items()}
+    return any(
+        result in ranks and not ranks_suit(*(ranks[name] if name in ranks else feeds[name].ndim for name in operands))
+        for result, operands, ranks_suit in case.spec_ranks
+    )
+
+
+def _outcome(case, model, point, runtime, said_to_run=False):
     """None where there is nothing to compare with."""
     if max(point.values(), default=0) > max([LARGEST_SIZE, *case.drawn.values()]):
         return None
@@ -92,7 +107,14 @@ def _outcome(case, model, point, runtime):
             return shapes and _expected(shapes(point))
     if case.largest_input(point) > LARGEST_INPUT:
         return None
-    outcome = runtime.run(model, case.feeds(point), case.uses_reference)
+    feeds = case.feeds(point)
+    outcome = runtime.run(model, feeds, case.uses_reference)
+    if case.retries_blind and "InferenceError" in outcome.message:
+        outcome = runtime.run(_without_input_shapes(model), feeds)
+        if outcome.status == "ran" and not said_to_run:
+            return Outcome("failed", "the runtime refuses to load it")
+    if _breaks_the_spec(case, feeds, outcome):
+        return _expected(None)
     skipped = any(words in outcome.message for words in (*OUT_OF_MEMORY, *case.skipped_errors))
     return None if outcome.status == "no kernel" or skipped else outcome
 
@@ -118,7 +140,11 @@ def _first_fault(case, model, answer, runtime, near_points, report):
         report.unknown.append(f"{case.seed} {answer.check['unknown'][:1]}")
     compared = False
     for point, role, promised in _points(case, answer.check, near_points):
-        outcome = _outcome(case, model, point, runtime)
+        try:
+            says = evaluate(answer.check["valid_when"], scope_of(answer.check, point))
+        except ZeroDivisionError:
+            return f"valid_when divides by zero at {point}"
+        outcome = _outcome(case, model, point, runtime, says)
         if outcome is None:
             report.counts["skipped"] += 1
             continue
@@ -126,19 +152,18 @@ def _first_fault(case, model, answer, runtime, near_points, report):
         report.counts["compared"] += not compared
         compared = True
         try:
-            fault = _validity_fault(case, answer.check, point, promised, outcome)
+            fault = _validity_fault(case, answer.check, says, promised, outcome)
             fault = fault or _shape_fault(answer.infer, point, outcome, report.counts)
         except ZeroDivisionError:
-            fault = "the answer divides by zero"
+            fault = "a shape divides by zero"
         if fault:
             sizes = " ".join(f"{name}={point[name]}" for name in case.symbols())
             return f"at {role} ({sizes}), {fault}"
     return None
 
 
-def _validity_fault(case, check, point, promised, outcome):
+def _validity_fault(case, check, says, promised, outcome):
     verdict, condition = check["verdict"], check["valid_when"]
-    says = evaluate(condition, scope_of(check, point))
     if says is None:
         return None if verdict == "unknown" else f"valid_when is not over the input sizes: {condition}"
     if promised is not None and bool(says) != promised:

@@ -48,7 +48,9 @@ def binary(g, c):
 def concat(g, c):
     x, axis = g.value_and_axis()
     y = g.partner(x, lambda shape: len(shape) == x.rank and replaced(shape, axis) == replaced(x.shape, axis))
-    return Value(c.node("Concat", [x.name, y.name], axis=axis), replaced(x.shape, axis, x.shape[axis] + y.shape[axis]))
+    name = c.node("Concat", [x.name, y.name], axis=axis)
+    c.spec_requires(name, [x.name, y.name], lambda a, b: a == b)
+    return Value(name, replaced(x.shape, axis, x.shape[axis] + y.shape[axis]))
 
 
 @step(3)
@@ -207,7 +209,9 @@ def resize(g, c):
         return Value(c.node("Resize", [x.name, None, *operands]), replaced(x.shape, axis, size))
     size = g.number()
     sizes = g.list([size if at == axis else g.dim(x, at) for at in range(x.rank)])
-    return Value(c.node("Resize", [x.name, None, None, sizes]), replaced(x.shape, axis, size.value))
+    name = c.node("Resize", [x.name, None, None, sizes])
+    c.spec_requires(name, [x.name], lambda rank: rank == x.rank)
+    return Value(name, replaced(x.shape, axis, size.value))
 
 
 @step(2)
@@ -215,6 +219,7 @@ def reduce(g, c):
     x, axis = g.value_and_axis()
     keep = c.pick(0, 1)
     name = c.node(c.pick("ReduceSum", "ReduceMean", "ReduceMax"), [x.name, c.constant([axis])], keepdims=keep)
+    c.spec_requires(name, [x.name], lambda rank: axis < rank)
     return Value(name, replaced(x.shape, axis, *[1] * keep))
 
 

@@ -14,8 +14,7 @@ LEAST_OPS, MOST_OPS = 5, 30
 def random_graph(number, most_symbols=None):
     case = Case(f"{'graph' if most_symbols is None else 'small-graph'}:{number}", opsets=(18, 19, 21))
     case.skip_unloadable_subgraphs()
-    # The runtime's inference takes sizes that are partly unknown to it for an empty list, and refuses to load.
-    case.skipped_errors.append("Number of elements of input 'sizes' (0)")
+    case.retries_blind = True
     graph = Graph(case, most_symbols or case.between(1, 5))
     steps, weights = zip(*STEPS, strict=True)
     wanted = case.between(LEAST_OPS, MOST_OPS)

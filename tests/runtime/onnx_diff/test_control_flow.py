@@ -70,6 +70,11 @@ def test_a_static_shape_on_a_branch_is_required(ask):
     assert_exact(ask(f"c = Less (N, M) y = If (c) <{branches}>"), lambda n, m: [n], lambda n, m: n >= m or n == 3)
 
 
+def test_a_shape_of_either_rank_keeps_its_elements(ask):
+    nodes = "s = Squeeze (x) dims = Shape (s) reals = Cast <to = 1> (dims) back = Cast <to = 7> (reals)"
+    assert_exact(ask(nodes + "z = ConstantOfShape (back) y = Flatten <axis = 0> (z)"), lambda n, m: [1, n])
+
+
 def test_a_size_grows_by_a_fixed_step(ask):
     assert_exact(ask(loop(GO_ON + APPEND)), lambda n, m: [n + n * m])
 

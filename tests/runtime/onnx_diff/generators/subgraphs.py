@@ -123,6 +123,8 @@ def scan(c):
         body.outputs = [total, c.node("Concat", [total, total], axis=0) if row and c.chance(0.3) else body.inputs[1]]
         if c.chance(0.3):
             body.declared = {0: declared(c, row)}
+            # On a single trip, a declared state may change its shape, which the spec forbids.
+            c.skip_when(lambda at: at(length) == 1)
     directions = c.maybe([2 if c.rarely() else c.pick(0, 1) for _ in range(count + c.rarely())])
     if batch:
         lengths = c.maybe(c.ints([c.between(1, max(int(length), 1)) for _ in range(int(batch[0]) + c.rarely())]), 0.3)
