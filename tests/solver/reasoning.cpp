@@ -1,0 +1,177 @@
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <array>
+
+#include "dim/print.h"
+#include "solver/minimal.h"
+#include "solver/summary.h"
+#include "support/algebra.h"
+
+namespace shapeproof::core {
+namespace {
+
+using testing::Algebra;
+
+struct Problem {
+    Conds conditions;
+    std::string text;
+};
+
+Problem random_problem(Algebra& algebra) {
+    Problem problem;
+    for (Int count = algebra.between(1, 4); count > 0; --count) {
+        const std::string text = algebra.random_cond(static_cast<int>(algebra.between(1, 3)));
+        problem.conditions.push_back(algebra.cond(text));
+        problem.text += text + "; ";
+    }
+    return problem;
+}
+
+std::vector<Interval> ranges_for(unsigned seed) {
+    if (seed % 4 == 0) return {{1, INT32_MAX}};
+    if (seed % 4 == 1) return {{1, INT32_MAX}, {0, INT32_MAX}};
+    return seed % 4 == 2 ? std::vector<Interval>{{0, 8}, {1, 8}, {1, 8}} : std::vector<Interval>{{1, 20}, {0, 20}};
+}
+
+std::vector<Point> grid_for(const Algebra& algebra, unsigned seed) { return algebra.grid(seed % 4 == 0 ? 300 : 20); }
+
+std::string summary_of(const std::vector<const char*>& requirements) {
+    Algebra algebra;
+    Conds conditions;
+    for (const char* text : requirements) conditions.push_back(algebra.cond(text));
+    const Budget budget;
+    Solver solver(budget);
+    std::string result;
+    for (const SummaryClause& clause : summarise({}, conditions, solver.least(conditions).point, solver)) {
+        result +=
+            (result.empty() ? "" : "; ") + to_text(*(clause.term ? clause.term : Printer().term(clause.condition)));
+    }
+    return result;
+}
+
+}  // namespace
+
+TEST_CASE("facts simplify dims") {
+    const std::vector<std::array<const char*, 3>> rows{
+        {"x % 16 == 0", "16 * (x // 16)", "x"},
+        {"x % 16 == 0", "(x + 3) // 4", "x // 4"},
+        {"x <= 128", "min(x, 512)", "x"},
+        {"z == x + y", "z - y", "x"},
+        {"(x // 16) * (y // 16) == 196", "(x // 16) * (y // 16) * z", "196 * z"},
+        {"x == y or y == 1", "y if x == 1 else x", "x"},
+    };
+    for (const auto& row : rows) {
+        Algebra algebra;
+        Facts facts;
+        REQUIRE(facts.assume(algebra.cond(row[0])));
+        CHECK(Printer().text(facts.readable(algebra.dim(row[1]))) == std::string(row[2]));
+    }
+}
+
+TEST_CASE("summaries are what a person would write") {
+    CHECK(summary_of({"x == 2 * (x // 2)", "x // 2 == 2 * (x // 4)", "x >= 2"}) == "x % 4 == 0");
+    CHECK(summary_of({"(x + 31) // 32 == 7"}) == "193 <= x <= 224");
+    CHECK(summary_of({"x % 32 == 0", "x <= 4096"}) == "x <= 4096; x % 32 == 0");
+    CHECK(summary_of({"3 * ((x + 3) // 4) < x"}) == "x >= 4; x not in (5, 6, 9)");
+    CHECK(summary_of({"x + y <= 200", "x <= 300", "x + y <= 128"}) == "x + y <= 128");
+}
+
+TEST_CASE("facts never change a value where they hold, and are forgotten with their scope") {
+    unsigned compared = 0;
+    for (unsigned seed = 0; seed < testing::seed_count(1200); ++seed) {
+        Algebra algebra(ranges_for(seed), seed);
+        const Problem problem = random_problem(algebra);
+        const std::array texts{algebra.random_dim(3), algebra.random_cond(2)};
+        INFO("seed ", seed, ": ", problem.text, texts[0], "; ", texts[1]);
+        const Dim dim = algebra.dim(texts[0]);
+        const Cond claim = algebra.cond(texts[1]);
+        Facts facts;
+        const Facts::Mark start = facts.mark();
+        const bool consistent = facts.assume(problem.conditions);
+        const Dim simple = facts.simplify(dim);
+        const Dim readable = facts.readable(dim);
+        const Interval range = facts.range(dim);
+        const Cond decided = facts.readable(claim);
+        facts.restore(start);
+        const Dim unconditional = facts.simplify(dim);
+        for (const Point& point : grid_for(algebra, seed)) {
+            Evaluator at(point);
+            const std::optional<Wide> value = at.value(dim);
+            bool right = at.value(unconditional) == value;
+            if (at.holds(problem.conditions)) {
+                right = right && consistent && at.value(simple) == value && at.value(readable) == value &&
+                        range.contains(static_cast<Int>(value.value_or(0))) && at.truth(decided) == at.truth(claim);
+                ++compared;
+            }
+            if (!right)
+                FAIL("at ", point.front(), " ... ", point.back(), ": ", Printer().text(readable), "; ",
+                     Printer().text(decided));
+        }
+    }
+    CHECK(compared > 50'000);
+}
+
+TEST_CASE("the solver finds the least solution, and a summary has the same solutions") {
+    unsigned solved = 0;
+    for (unsigned seed = 0; seed < testing::seed_count(400); ++seed) {
+        Algebra algebra(ranges_for(seed), seed);
+        const Problem problem = random_problem(algebra);
+        INFO("seed ", seed, ": ", problem.text);
+        const Budget budget;
+        Solver solver(budget);
+        const Solution least = solver.least(problem.conditions);
+        const std::vector<Point> grid = grid_for(algebra, seed);
+        const auto first = std::find_if(grid.begin(), grid.end(),
+                                        [&](const Point& point) { return Evaluator(point).holds(problem.conditions); });
+        if (first != grid.end()) REQUIRE(!least.impossible());
+        if (!least.found()) continue;
+        ++solved;
+        REQUIRE(Evaluator(least.point).holds(problem.conditions));
+        if (first != grid.end()) REQUIRE(least.point <= *first);
+
+        Conds summary;
+        for (const SummaryClause& clause : summarise({}, problem.conditions, least.point, solver))
+            summary.push_back(clause.condition);
+        std::vector<Point> points = grid;
+        for (int i = 0; i < 50; ++i) points.push_back(algebra.random_point());
+        REQUIRE(std::all_of(points.begin(), points.end(), [&](const Point& point) {
+            Evaluator at(point);
+            const std::optional<bool> truth = at.truth(all_of(problem.conditions));
+            return !truth || at.truth(all_of(summary)).value_or(*truth) == *truth;
+        }));
+    }
+    CHECK(solved > 100);
+}
+
+TEST_CASE("Z3 agrees with evaluation on what the native search decides") {
+    unsigned decided = 0;
+    for (unsigned seed = 0; seed < testing::seed_count(150); ++seed) {
+        Algebra algebra({{0, 6}, {1, 6}, {-3, 3}}, seed);
+        const Problem problem = random_problem(algebra);
+        INFO("seed ", seed, ": ", problem.text);
+        const std::vector<Point> grid = algebra.grid(6);
+        const bool solvable = std::any_of(
+            grid.begin(), grid.end(), [&](const Point& point) { return Evaluator(point).holds(problem.conditions); });
+        const Budget budget;
+        Ints values;
+        const Status by_z3 =
+            Z3Backend().solve(problem.conditions, symbols_in(problem.conditions), Effort::quick, budget, values);
+        REQUIRE(Solver(budget).any(problem.conditions).found() == solvable);
+        if (by_z3 == Status::unknown) continue;
+        REQUIRE((by_z3 == Status::satisfiable) == solvable);
+        ++decided;
+    }
+    CHECK(decided > 120);
+}
+
+TEST_CASE("a minimal subset loses its property with any member") {
+    const Subset needed{2, 5, 11};
+    const auto suffices = [&](const Subset& some) {
+        return std::includes(some.begin(), some.end(), needed.begin(), needed.end());
+    };
+    CHECK(minimal_subset({0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12}, suffices) == needed);
+    CHECK(minimal_subset({1, 2}, [](const Subset&) { return true; }).empty());
+}
+
+}  // namespace shapeproof::core

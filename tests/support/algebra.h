@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <random>
+
+#include "dim/context.h"
+#include "dim/evaluate.h"
+#include "dim/lower.h"
+#include "shapeproof/expression.h"
+
+namespace shapeproof::testing {
+
+/// Symbols `x`, `y` and `z`, and expressions over them: parsed, or drawn from a seed.
+class Algebra final : public core::Names {
+public:
+    explicit Algebra(std::vector<core::Interval> ranges = {{1, INT32_MAX}, {1, INT32_MAX}, {0, INT32_MAX}},
+                     unsigned seed = 0);
+
+    core::Dim dim(std::string_view text) { return lower_dim(*core::parse(text), *this).value; }
+    core::Cond cond(std::string_view text) { return lower_cond(*core::parse(text), *this).value; }
+
+    std::string random_dim(int depth);
+    std::string random_cond(int depth);
+    /// Mostly small values, with some at the far end of the range.
+    core::Point random_point();
+    /// Every point with values up to `greatest`, in lexicographic order.
+    [[nodiscard]] std::vector<core::Point> grid(core::Int greatest) const;
+    core::Int between(core::Int lo, core::Int hi) {
+        return lo + static_cast<core::Int>(random_() % static_cast<std::uint64_t>(hi - lo + 1));
+    }
+
+    /// By the plain interpreter of the public API. Nothing where that divides by zero or overflows.
+    [[nodiscard]] std::optional<core::Int> interpreted(const core::TermPtr& term, const core::Point& point) const;
+
+    core::Dim symbol(const std::string& name) override {
+        return context_.symbols().at(static_cast<std::size_t>(name.at(0) - 'x'))->self;
+    }
+    core::Shape shape(const std::string& /*value*/) override { return {}; }
+
+private:
+    core::Context context_;
+    std::mt19937_64 random_;
+};
+
+/// How many seeds a property test tries: `usual`, times SHAPEPROOF_PROPERTY_FACTOR if that is set.
+unsigned seed_count(unsigned usual);
+
+}  // namespace shapeproof::testing
