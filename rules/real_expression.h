@@ -7,6 +7,11 @@
 // What the real*.cpp files share. Rules use rules/real.h.
 namespace shapeproof::core {
 
+inline constexpr const char* rounding_reason = "the size depends on floating-point rounding";
+inline constexpr const char* narrowing_reason = "beyond that, floating-point rounding can change a size";
+/// Floats of a smaller magnitude convert to Int safely.
+inline constexpr double greatest_integer = 0x1p62;
+
 struct RealExpression {
     enum class Kind : std::uint8_t {
         opaque,   // nothing is known

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "rules/real_fraction.h"
+#include "rules/real_ratio.h"
 
 namespace shapeproof::core {
 namespace {
@@ -14,8 +15,6 @@ constexpr int least_cap_bits = 16;
 constexpr int greatest_cap_bits = 30;
 constexpr Int longest_table = Int{1} << 14;
 constexpr Int most_table_runs = 130;
-constexpr double greatest_integer = 0x1p62;
-constexpr const char* rounding_reason = "the size depends on floating-point rounding";
 
 /// A closed form. Where `doubtful` holds, rounding may also give `alternative`.
 struct ClosedForm {
@@ -173,9 +172,18 @@ Dim settled(Op& op, const Real& value, const ClosedForm& form) {
 
 Dim narrowed(Op& op, const Real& value, const CappedForm& found) {
     for (const Dim symbol : found.cap.capped) {
-        op.narrow(symbol, found.cap.greatest, "beyond that, floating-point rounding can change a size");
+        op.narrow(symbol, found.cap.greatest, narrowing_reason);
     }
     return settled(op, value, found.form);
+}
+
+/// A size that depends on data has no range to narrow, so a generous cap on it is taken for granted.
+bool can_be_granted(Op& op, const SizeCap& cap) {
+    return cap.greatest >= Int{1} << least_cap_bits && std::ranges::all_of(cap.capped, [&](Dim integer) {
+               const Shape symbols = symbols_of(integer);
+               return op.bounds(integer).lo <= cap.greatest &&
+                      std::ranges::any_of(symbols, [&](Dim symbol) { return op.is_data_symbol(symbol); });
+           });
 }
 
 Dim integer_of(Op& op, const Real& value);
@@ -206,8 +214,16 @@ Dim integer_of(Op& op, const Real& value) {
         return narrowed(op, value, *product);
     }
     if (simple) return narrowed(op, value, *simple);
+    if (is_rounding(step) && (step.unary == RealUnary::floor || step.unary == RealUnary::trunc)) {
+        if (const auto chosen = floor_of_chosen_ratio(op, step.a)) return *chosen;
+    }
     const auto guarded = loosest_form(op, step, by_error_analysis, Scope::integers);
     if (!guarded) return as_unknown(op, value);
+    if (can_be_granted(op, guarded->cap)) {
+        op.take_for_granted("sizes that depend on data and pass through floats are at most " +
+                            std::to_string(guarded->cap.greatest));
+        return settled(op, value, guarded->form);
+    }
     Cond small = true;
     for (const Dim integer : guarded->cap.capped) small = small && abs(integer) <= guarded->cap.greatest;
     return select(small, settled(op, value, guarded->form), as_unknown(op, value));

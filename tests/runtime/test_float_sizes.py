@@ -113,3 +113,48 @@ def test_closed_forms_agree_with_the_runtime(tmp_path, batch, limit):
         assert not wrong[:3], f"{dim}\n{onnx.printer.to_text(chain.as_dim())}"
         decided += None not in said
     assert decided >= CHAINS / 2
+
+
+def fitted_image_model():
+    """Scales the short side to 96, or the long side to 160 if that is less, as detection models do."""
+    return onnx.parser.parse_model("""
+        <ir_version: 9, opset_import: ["" : 19]>
+        fit (uint8[h, w] image) => (uint8[?, ?] fitted) <float short = {96}, float long = {160}> {
+            shape = Shape(image)
+            sides = Cast<to = 1>(shape)
+            least = ReduceMin(sides)
+            greatest = ReduceMax(sides)
+            per_least = Reciprocal(least)
+            per_greatest = Reciprocal(greatest)
+            to_short = Mul(per_least, short)
+            to_long = Mul(per_greatest, long)
+            scale = Min(to_short, to_long)
+            scaled = Mul(sides, scale)
+            floored = Floor(scaled)
+            sizes = Cast<to = 7>(floored)
+            fitted = Resize(image, "", "", sizes)
+        }""")
+
+
+def test_a_fitted_image_is_empty_exactly_where_the_runtime_says(tmp_path):
+    model = fitted_image_model()
+    onnx.save(model, tmp_path / "fit.onnx")
+    done = subprocess.run([program(), "check", tmp_path / "fit.onnx", "--json"], capture_output=True, check=False)
+    answer = json.loads(done.stdout)
+    assert answer["verdict"] == "conditional"
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads, options.log_severity_level = 1, 4
+    session = onnxruntime.InferenceSession(model.SerializeToString(), options)
+
+    def runs(h, w):
+        try:
+            session.run(None, {"image": np.zeros((h, w), np.uint8)})
+        except Exception:  # The runtime's errors share no other base class.
+            return False
+        return True
+
+    boundary = [(side, 160 * side + step) for side in range(1, 410) for step in (-1, 0, 1)]
+    outcomes = {(h, w): runs(h, w) for h, w in boundary + [(w, h) for h, w in boundary[:300]]}
+    assert {outcomes[side, 160 * side] for side in range(1, 410)} == {True, False}
+    assert outcomes == {(h, w): evaluate(answer["valid_when"], scope_of(answer, {"h": h, "w": w})) for h, w in outcomes}

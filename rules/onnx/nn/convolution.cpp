@@ -78,9 +78,9 @@ void col2im(Op& op) {
     for (Int axis = 0; axis < image.count(); ++axis) {
         require_positive_steps(op, windows[axis]);
         op.require(image[axis] >= 1, "the image's sizes must be positive, but one is {}", image[axis]);
-        op.require(image.count() == 2 || x[0] == 0 || block[axis] <= image[axis],
-                   "unless there are 2 axes, the runtime needs a block of {} to fit the unpadded {}", block[axis],
-                   image[axis]);
+        op.require(image.count() == 2 || !has_elements(x.slice(0, 2)) || windows[axis].span() <= image[axis],
+                   "unless there are 2 axes, the runtime needs a block that spans {} to fit the unpadded {}",
+                   windows[axis].span(), image[axis]);
         positions.push_back(fitting_positions(op, image[axis], windows[axis], axis + 2));
     }
     op.require(divides(product(block), x[1]), "axis 1 is {}, which is no multiple of the block's {} elements", x[1],

@@ -20,13 +20,13 @@ void require_targets_below(Op& op, Dim classes) {
     }
 }
 
-void negative_log_likelihood_loss(Op& op) {
+void likelihood_loss(Op& op, bool with_softmax) {
     const Shape& x = op.shape(0);
     op.require(x.count() >= 2, "the input needs a batch axis and a class axis");
     const Shape& targets = op.shape(1, x.count() - 1);
     for (Int axis = 0; axis < targets.count(); ++axis) {
         const Dim length = x[axis == 0 ? 0 : axis + 1];
-        const bool checked_on_load = length.is_constant() && targets[axis].is_constant();
+        const bool checked_on_load = !with_softmax && length.is_constant() && targets[axis].is_constant();
         op.require(checked_on_load ? targets[axis] == length : targets[axis] <= length,
                    "axis {} of the targets is {}, but the input has {}", axis, targets[axis], length);
         op.require_portable(targets[axis] == length, "axis {} of the targets must be {}", axis, length);
@@ -35,6 +35,7 @@ void negative_log_likelihood_loss(Op& op) {
     }
     Dim classes = x[1];
     if (op.has_input(2)) {
+        if (with_softmax && op.shape(2).count() != 1) op.give_up("the runtime broadcasts weights that aren't a list");
         const Dim weights = op.shape(2, 1)[0];
         op.require_portable(weights == classes, "there are {} weights for {} classes", weights, classes);
         classes = min(classes, weights);
@@ -43,8 +44,10 @@ void negative_log_likelihood_loss(Op& op) {
     op.output(0, op.text("reduction", "mean") == "none" ? targets : Shape());
 }
 
+void negative_log_likelihood_loss(Op& op) { likelihood_loss(op, false); }
+
 void softmax_cross_entropy_loss(Op& op) {
-    negative_log_likelihood_loss(op);
+    likelihood_loss(op, true);
     const Shape& x = op.shape(0);
     op.require(x[0] >= 1 && x[1] >= 1, "the batch and the classes must not be empty");
     op.require(has_elements(x.from(std::min<Int>(3, x.count()))), "only axis 2 of the scores may be empty");

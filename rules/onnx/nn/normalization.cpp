@@ -49,6 +49,9 @@ void group_normalization(Op& op) {
     const Shape& x = op.shape(0);
     const Dim groups = op.integer("num_groups");
     op.require(x.count() >= 2, "the input needs a batch axis and a channel axis");
+    const Cond accident = x.count() >= 4 ? x[2] == 0 && x[1] < groups : Cond(false);
+    op.inexact("the runtime's reshapes may take an empty input with fewer channels than groups", accident);
+    if (op.branch(accident)) return op.output(0, x);
     op.require(has_elements(x), "the input must not be empty");
     op.require(groups >= 1 && floor_mod(x[1], groups) == 0, "the {} channels must divide into {} groups", x[1], groups);
     const Dim needed = op.version() >= group_scales_are_per_channel_since ? x[1] : groups;
@@ -78,10 +81,13 @@ void local_response_normalization(Op& op) {
 
 void mean_variance_normalization(Op& op) {
     const Shape& x = op.shape(0);
+    bool any_in_range = false;
     for (const Int axis : op.integers("axes", {0, 2, 3})) {
+        any_in_range = any_in_range || (axis >= -x.count() && axis < x.count());
         op.require_portable(axis >= -x.count() && axis < x.count(), "axis {} is out of range for rank {}", axis,
                             x.count());
     }
+    op.require(any_in_range || op.integers("axes", {0}).empty(), "none of the axes is in range for rank {}", x.count());
     op.output(0, x);
 }
 

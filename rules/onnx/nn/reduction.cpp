@@ -10,9 +10,10 @@ namespace {
 constexpr int top_k_is_an_input_since = 10;
 constexpr int axes_are_checked_on_load_since = 11;
 
-/// Before opset 11 an axis is checked only on the way to reducing something.
+/// Before opset 11 (12 for two ops) an axis is checked only on the way to reducing something.
 void check_axes_on_load(Op& op, const Ints& axes, Int rank) {
-    if (op.version() < axes_are_checked_on_load_since) return;
+    const bool late = op.type() == "ReduceMax" || op.type() == "ReduceMin";
+    if (op.version() < axes_are_checked_on_load_since + (late ? 1 : 0)) return;
     for (const Int axis : axes) op.axis(axis, rank);
 }
 

@@ -44,7 +44,7 @@ def layer_normalization(c):
     )
 
 
-@generator("GroupNormalization", opsets=(18, 21))
+@generator("GroupNormalization", opsets=(18, 21), unknown=0.35)
 def group_normalization(c):
     groups = c.between(1, 3)
     channels = c.size(groups * c.between(1, 2) + c.rarely())

@@ -61,6 +61,11 @@ def conv_transpose(c):
     x = [c.size(greatest=3), channels, *c.dims(axes, greatest=5)]
     kernel = kernel_of(c, axes)
     given, pads = per_axis(c, axes, 1, 12, 0.2), padding(c, axes)
+    steps = {
+        "strides": per_axis(c, axes, 1, 3),
+        "dilations": per_axis(c, axes, 1, 2, 0.3),
+        "output_padding": per_axis(c, axes, 0, 1, 0.3),
+    }
     c.apply(
         [
             c.input(c.misranked(x)),
@@ -69,14 +74,13 @@ def conv_transpose(c):
         ],
         group=group,
         kernel_shape=stated_kernel(c, kernel),
-        strides=per_axis(c, axes, 1, 3),
-        dilations=per_axis(c, axes, 1, 2, 0.3),
-        output_padding=per_axis(c, axes, 0, 1, 0.3),
+        **steps,
         output_shape=given and given[:axes],
         **pads,
     )
-    # The runtime reads the pads that it needs, however many there are.
-    c.invalid_when(lambda at: pads["pads"] and len(pads["pads"]) != 2 * axes)
+    # The runtime reads the entries that it needs, however many there are.
+    too_long = len(pads["pads"] or ()) > 2 * axes or any(len(values or ()) > axes for values in steps.values())
+    c.invalid_when(lambda at: too_long)
 
 
 @generator("DeformConv")
