@@ -41,6 +41,16 @@ void choose(Op& op) {
     op.output(0, broadcast(op, broadcast(op, op.shape(0), op.shape(1)), op.shape(4)), op.input(1).type);
 }
 
+bool constants_disagree(const Operands& parts, Int axis) {
+    std::optional<Int> first;
+    for (const Tensor* part : parts) {
+        const std::optional<Int> size = part->shape()[axis].constant();
+        if (size && first && size != first) return true;
+        if (size) first = size;
+    }
+    return false;
+}
+
 void concat(Op& op) {
     const Int count = op.input_count();
     op.require(count >= 5 && count % 3 == 2, "each operand needs a scale and a zero point, but there are {} inputs",
@@ -54,7 +64,13 @@ void concat(Op& op) {
             require_per_tensor(op, {index});
         }
     }
-    op.output(0, concatenated(op, parts, op.integer("axis"), EmptyOperands::unchecked).shape(), op.input(1).type);
+    const Int joined_axis = op.axis(op.integer("axis"), op.shape(2).count());
+    const Shape y = concatenated(op, parts, joined_axis, EmptyOperands::unchecked).shape();
+    for (Int axis = 0; axis < y.count(); ++axis) {
+        if (axis == joined_axis || !constants_disagree(parts, axis)) continue;
+        op.inexact("an empty operand's other axes are checked only if the runtime knows them when it loads", true);
+    }
+    op.output(0, y, op.input(1).type);
 }
 
 void average_pool(Op& op) {

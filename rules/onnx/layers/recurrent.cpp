@@ -82,11 +82,27 @@ Recurrence lstm_recurrence(Op& op) {
     return r;
 }
 
-void lstm(Op& op) { require_weights(op, lstm_recurrence(op)); }
+/// The features that an LSTM's input weight takes, which the kernel never compares with those of the input.
+Dim weighted_features(Op& op, const Recurrence& r, Int axis) {
+    if (r.batch_first) return r.features;
+    const Dim taken = op.shape(1, 3)[axis];
+    const Phrase mismatch = "the input has {} features, but the weight takes {}";
+    op.intend(r.features == taken, mismatch, r.features, taken);
+    op.require_portable(r.features == taken, mismatch, r.features, taken);
+    op.inexact("the runtime reads beyond the input weight without checking, and may or may not crash",
+               r.features > taken);
+    return taken;
+}
+
+void lstm(Op& op) {
+    Recurrence r = lstm_recurrence(op);
+    r.features = weighted_features(op, r, 2);
+    require_weights(op, r);
+}
 
 void dynamic_quantize_lstm(Op& op) {
     const Recurrence r = lstm_recurrence(op);
-    require_shape(op, 1, {r.directions, r.features, r.gated}, "the input weight");
+    require_shape(op, 1, {r.directions, weighted_features(op, r, 1), r.gated}, "the input weight");
     require_shape(op, 2, {r.directions, r.hidden, r.gated}, "the recurrence weight");
     for (Int index = 8; index < 12; ++index) {
         const Shape& parameter = op.shape(index);

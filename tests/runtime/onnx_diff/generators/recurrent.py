@@ -6,6 +6,15 @@ from ..operands import MICROSOFT, exactly, head_count, optional, shaped, uncheck
 GATES = {"RNN": 1, "GRU": 3, "LSTM": 4, "DynamicQuantizeLSTM": 4}
 
 
+def lstm_weights(c, leading, features, hidden):
+    taken = int(features) + c.pick(0, 0, 0, 1, 2)
+    sides, gated = c.like(leading)
+    c.invalid_when(lambda at: at([sides, gated]) != leading)
+    if c.domain:
+        return [c.input([sides, taken, gated], "u8"), unchecked(c, [leading[0], hidden, leading[1]], "u8")]
+    return [c.input([sides, gated, taken]), unchecked(c, [*leading, hidden])]
+
+
 @generator("DynamicQuantizeLSTM", domain=MICROSOFT)
 @generator("RNN", "GRU", "LSTM")
 def recurrent(c):
@@ -13,18 +22,18 @@ def recurrent(c):
     batch_first = c.opset >= 14 and c.chance(0.2)
     direction = c.pick(None, "reverse", "bidirectional")
     sides, hidden = 1 + (direction == "bidirectional"), c.between(1, 3)
-    x = exactly(c, c.dims(3))
+    # An LSTM's verdict is unknown if the input may have more features than the weight.
+    x = exactly(c, [*c.dims(2), c.between(0, 5) if gates == 4 else c.size()])
     steps, batch, features = x.dims
     if batch_first:
         steps, batch = batch, steps
     state = [batch, sides, hidden] if batch_first else [sides, batch, hidden]
     draw = unchecked if batch_first else shaped
     gated = gates * hidden
-    if quantized:
-        weights = [unchecked(c, [sides, n, gated], "u8") for n in (features, hidden)]
+    if gates == 4 and not batch_first:
+        weights = lstm_weights(c, [sides, gated], features, hidden)
     else:
-        draw_weight = unchecked if gates == 4 else draw
-        weights = [draw_weight(c, [sides, gated, n]) for n in (features, hidden)]
+        weights = [draw(c, [sides, gated, n]) for n in (features, hidden)]
     inputs = [
         x,
         *weights,
