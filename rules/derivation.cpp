@@ -10,7 +10,7 @@
 namespace shapeproof::core {
 
 struct Derivation {
-    enum class Step : std::uint8_t { unary, binary, where, cast };
+    enum class Step : std::uint8_t { unary, binary, where, cast, coordinates };
     struct Operand {
         Span span;
         ElementType type = ElementType::unknown;
@@ -25,6 +25,7 @@ struct Derivation {
     /// The steps that evaluating it takes.
     int size = 1;
     std::array<Operand, 3> operands;
+    Shape space;
 };
 
 namespace {
@@ -85,6 +86,7 @@ Span evaluate(const Operand& operand, const Premise& premise) {  // NOLINT(misc-
 }
 
 Span evaluate(const Derivation& derivation, const Premise& premise) {  // NOLINT(misc-no-recursion)
+    if (derivation.step == Step::coordinates) return derivation.span;
     const auto& [a, b, c] = derivation.operands;
     const Span first = evaluate(a, premise);
     if (derivation.step == Step::unary) return unary_span(derivation.unary, first, a.type);
@@ -158,5 +160,12 @@ void derive_where(Tensor& result, const Tensor& condition, const Tensor& then, c
 }
 
 void derive_cast(Tensor& result, const Tensor& x) { derive(result, {.step = Step::cast}, {&x}); }
+
+void derive_coordinates(Tensor& result, const Shape& shape) {
+    Derivation derivation{.step = Step::coordinates, .type = result.type, .span = span_of(result), .space = shape};
+    result.derivation = std::make_shared<const Derivation>(std::move(derivation));
+}
+
+Shape coordinate_space(const Tensor& x) { return x.derivation ? x.derivation->space : Shape(); }
 
 }  // namespace shapeproof::core

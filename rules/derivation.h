@@ -24,4 +24,9 @@ void derive_binary(Tensor& result, Binary kind, const Tensor& a, const Tensor& b
 void derive_where(Tensor& result, const Tensor& condition, const Tensor& then, const Tensor& otherwise);
 void derive_cast(Tensor& result, const Tensor& x);
 
+/// Records that row `i` of a matrix holds positions on axis `i` of a tensor of this shape, as NonZero's result does.
+void derive_coordinates(Tensor& result, const Shape& shape);
+/// That shape, or an empty one.
+Shape coordinate_space(const Tensor& x);
+
 }  // namespace shapeproof::core

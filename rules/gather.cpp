@@ -12,9 +12,6 @@ Dim from_front(Dim index, Dim length) { return select(index < 0, index + length,
 Tensor column_of(const Tensor& indices, Int column) {
     Tensor result = sliced(indices, indices.rank() - 1, {column, 1});
     result.origin = indices.origin;
-    if (const auto& extent = indices.extent; extent && indices.dims.back().is(extent->column_least.count())) {
-        result.extent = Extent{extent->column_least[column], extent->column_greatest[column], extent->attained};
-    }
     return result;
 }
 

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "rules/contents.h"
+#include "rules/derivation.h"
 
 namespace shapeproof::core {
 namespace {
@@ -182,6 +183,10 @@ Tensor transposed(Op& op, const Tensor& x, const Ints& permutation) {
         result.extent = x.extent;
         result.extent->column_least = result.extent->column_greatest = {};
         if (x.extent->affine) result.extent->steps = permuted(x.extent->steps);
+        for (const Dim length : axes == Ints{1, 0} ? coordinate_space(x) : Shape()) {
+            result.extent->column_least.push_back(0);
+            result.extent->column_greatest.push_back(length - 1);
+        }
     }
     return result;
 }

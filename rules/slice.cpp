@@ -30,6 +30,20 @@ Dim steps_in(Op& op, Dim span, Dim step) {
     return op.proves(count >= 0) ? count : max(count, 0);
 }
 
+/// Bounds on some of the elements, by those of the columns that they come from.
+Extent part_of(const Extent& whole, const Shape& dims, Int axis, const Stride& stride) {
+    Extent part = stride.count.is(dims[axis]) ? shuffled(whole) : subset(whole);
+    if (!dims.back().is(whole.column_least.count())) return part;
+    if (axis != dims.count() - 1) {
+        part.column_least = whole.column_least;
+        part.column_greatest = whole.column_greatest;
+        part.attained = whole.attained && stride.count.is(dims[axis]);
+    } else if (const auto column = stride.first.constant(); column && stride.count.is(1)) {
+        part = {whole.column_least[*column], whole.column_greatest[*column], whole.attained};
+    }
+    return part;
+}
+
 }  // namespace
 
 Stride slice_stride(Op& op, Dim length, Dim start, Dim end, Dim step) {
@@ -64,7 +78,7 @@ Tensor sliced(const Tensor& x, Int axis, const Stride& stride) {
         extent->steps[axis] *= stride.step;
         set_extent(result, affine_extent(result.dims, first, std::move(extent->steps)));
     } else {
-        set_extent(result, stride.count.is(x.dims[axis]) ? shuffled(*extent) : subset(*extent));
+        set_extent(result, part_of(*extent, x.dims, axis, stride));
     }
     return result;
 }

@@ -1,5 +1,6 @@
 // Ops that keep some elements, by their values or their places.
 #include "rules/contents.h"
+#include "rules/derivation.h"
 #include "rules/elementwise.h"
 #include "rules/gather.h"
 #include "rules/onnx/tensor/families.h"
@@ -47,6 +48,7 @@ void non_zero(Op& op) {
         Dim longest = 1;
         for (const Dim dim : dims) longest = max(longest, dim);
         result.extent = Extent{0, longest - 1};
+        derive_coordinates(result, dims);
     }
     op.output(0, std::move(result));
 }

@@ -72,7 +72,7 @@ void transpose(Op& op) {
 }
 
 void expand(Op& op) {
-    const Shape target = list_input(op, 1);
+    const Shape target = shape_input(op, 1);
     for (const Dim dim : target) op.require(dim >= 0, "a dim must not be negative, but is {}", dim);
     op.output(0, expanded(op.input(0), broadcast(op, op.shape(0), target)));
 }

@@ -1,11 +1,25 @@
 #include "rules/onnx/tensor/operands.h"
 
+#include <algorithm>
+
 #include "rules/reshape.h"
 
 namespace shapeproof::core::onnx {
 
 Shape list_input(Op& op, Int index) {
     op.shape(index, 1);
+    return op.elements(index);
+}
+
+bool is_fixed(const Tensor& x) {
+    if (x.reals) return std::ranges::all_of(*x.reals, [](const Real& real) { return !real.expression; });
+    return x.elements && std::ranges::all_of(*x.elements, &Dim::is_constant);
+}
+
+Shape shape_input(Op& op, Int index) {
+    if (op.input(index).rank() == 1 || !is_fixed(op.input(index))) return list_input(op, index);
+    // The kernels take any rank, but such a model loads only if the shape is written in the file.
+    op.inexact("a constant shape is not a list", true);
     return op.elements(index);
 }
 

@@ -7,6 +7,10 @@ namespace shapeproof::core::onnx {
 
 /// The elements of an input that must have rank 1.
 Shape list_input(Op& op, Int index);
+/// The same for the shape that Expand or ConstantOfShape is given.
+Shape shape_input(Op& op, Int index);
+/// Every element is a constant, whether written in the file or computed.
+bool is_fixed(const Tensor& x);
 /// An input that must be a scalar or a list of one, as a scalar.
 Tensor single_input(Op& op, Int index);
 /// The element type that an attribute names.

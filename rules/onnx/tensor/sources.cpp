@@ -47,7 +47,7 @@ void constant_of_shape(Op& op) {
         value = tensor_of(op.literal("value"));
         op.require(same_dims(value.dims, {1}), "the value must be a list of one");
     }
-    op.output(0, filled(op, list_input(op, 0), value));
+    op.output(0, filled(op, shape_input(op, 0), value));
 }
 
 void shape_op(Op& op) {
@@ -61,11 +61,6 @@ void shape_op(Op& op) {
 }
 
 void size_op(Op& op) { output_from(op, Origin::sizes, integer_tensor(ElementType::i64, {}, {product(op.shape(0))})); }
-
-bool is_fixed(const Tensor& x) {
-    if (x.reals) return std::ranges::all_of(*x.reals, [](const Real& real) { return !real.expression; });
-    return x.elements && std::ranges::all_of(*x.elements, &Dim::is_constant);
-}
 
 void range_op(Op& op) {
     const bool scalars = op.shape(0).empty() && op.shape(1).empty() && op.shape(2).empty();

@@ -48,7 +48,7 @@ def newer_than_the_runtime(c):
     c.expect(lambda at: {y: ("f32", at(dims))} if other is None or at(other) == at(dims) else None)
 
 
-@generator("Abs", "Neg", "Sign", "Relu", "Not", "BitwiseNot")
+@generator("Abs", "Neg", "Sign", "Relu", "Not", "BitwiseNot", unknown=0.1)
 def unary(c):
     type = c.pick("f32", "i32") if c.op == "Relu" and c.opset >= 14 else "f32" if c.op == "Relu" else operand_type(c)
     if c.chance(0.5):
@@ -57,7 +57,7 @@ def unary(c):
         reveal(c, c.apply([tracked(c, *small_shapes(c, 1), type)]))
 
 
-@generator("Floor", "Ceil", "Round", "Sqrt", "Reciprocal", unknown=0.4)
+@generator("Floor", "Ceil", "Round", "Sqrt", "Reciprocal", unknown=0.1)
 def rounding(c):
     if c.chance(0.4):
         c.apply([c.input(c.dims(0, 3))])
