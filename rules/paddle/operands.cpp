@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "rules/contents.h"
+
 namespace shapeproof::core::paddle {
 namespace {
 
@@ -92,10 +94,6 @@ ElementType complex_type(ElementType type) {
     return type == ElementType::f64 ? ElementType::c128 : type;
 }
 
-Cond has_no_elements(const Shape& shape) {
-    Cond empty = false;
-    for (const Dim dim : shape) empty = empty || dim == 0;
-    return empty;
-}
+Cond has_no_elements(const Shape& shape) { return is_empty(shape); }
 
 }  // namespace shapeproof::core::paddle

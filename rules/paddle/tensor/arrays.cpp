@@ -54,6 +54,16 @@ void slice_array_dense(Op& op) {
     op.output(0, read_item(op, array, op.simplify(select(start < 0, max(start + array.length, 0), start))));
 }
 
+void array_pop(Op& op) {
+    Tensor array = sequence_input(op, 0);
+    const Dim index = op.integer("index", -1);
+    const Dim position = op.simplify(select(index < 0, index + array.length, index));
+    op.output(1, read_item(op, array, position));
+    if (!array.uniform) array.items.erase_at(op.constant(position));
+    array.length -= 1;
+    op.output(0, std::move(array));
+}
+
 Tensor joined_uniform(Op& op, const Tensor& array, Int axis, bool stacks) {
     Tensor result = outline_of(array.items[0]);
     axis = op.axis(axis, result.rank() + (stacks ? 1 : 0));
@@ -71,7 +81,8 @@ void array_to_tensor(Op& op) {
     const Int axis = op.integer("axis", 0);
     const bool stacks = op.flag("use_stack");
     op.require(array.length >= 1, "the array must not be empty");
-    Tensor result = array.uniform ? joined_uniform(op, array, axis, stacks)
+    for (const Tensor& item : array.items) require_equal_shapes(op, array.items[0].shape(), item.shape());
+Tensor result = array.uniform ? joined_uniform(op, array, axis, stacks)
                     : stacks      ? stacked(op, operands_of(array.items), axis)
                                   : concatenated(op, operands_of(array.items), axis);
     for (const Tensor& item : array.items) result.origin = joint_origin(result.origin, item.origin);
@@ -86,6 +97,7 @@ void register_array_ops(Registry& registry) {
     add_ops(registry, {"array_length"}, array_length);
     registry.add("pd_op", "array_write_", 1, array_write);
     add_ops(registry, {"array_read"}, array_read);
+add_ops(registry, {"array_pop"}, array_pop);
     add_ops(registry, {"slice_array_dense"}, slice_array_dense);
     add_ops(registry, {"array_to_tensor"}, array_to_tensor);
 }

@@ -110,7 +110,7 @@ void full_batch_size_like(Op& op) {
     op.require(from >= 0 && from < op.input(0).rank(), "the input has no axis {}", from);
     op.require(to >= 0 && to < shape.count(), "the result has no axis {}", to);
     shape[to] = op.shape(0)[from];
-if (op.branch(has_no_elements(op.shape(0)))) shape = op.shape(0);
+if (op.branch(has_no_elements(shape))) shape = op.shape(0);
     op.output(0, filled(op, shape, value_attribute(op)));
 }
 

@@ -2,6 +2,8 @@
 #include "rules/paddle/operands.h"
 #include "rules/paddle/tensor/checks.h"
 #include "rules/paddle/tensor/register.h"
+#include "rules/contents.h"
+#include "rules/reduce.h"
 #include "rules/reshape.h"
 #include "rules/slice.h"
 
@@ -108,29 +110,32 @@ void transpose(Op& op) {
     op.output(0, transposed(op, x, order));
 }
 
+/// An axis that is named twice is flipped once.
 Tensor flipped(Op& op, Tensor x, const Ints& axes) {
-    for (const Int axis : distinct_axes(op, axes, x.rank())) x = reversed(x, axis);
+    const AxisSet named(op, axes, x.rank());
+    for (Int axis = 0; axis < x.rank(); ++axis) {
+        if (named.has(axis)) x = reversed(x, axis);
+    }
     return x;
 }
 
-void flip(Op& op) { op.output(0, flipped(op, op.input(0), op.integers("axis"))); }
+void flip(Op& op) {
+    Ints axes = op.integers("axis");
+    std::sort(axes.begin(), axes.end());
+    op.require(std::adjacent_find(axes.begin(), axes.end()) == axes.end(), "an axis is given twice");
+    op.output(0, flipped(op, op.input(0), axes));
+}
 
 void reverse(Op& op) {
-    const Tensor& x = op.input(0);
-    Ints axes = constant_list(op, 1, "axis");
+    const Ints axes = constant_list(op, 1, "axis");
     op.require(!axes.empty(), "there must be one axis at least");
-    for (Int& axis : axes) axis = op.axis(axis, x.rank());
-    std::sort(axes.begin(), axes.end());
-    axes.erase(std::unique(axes.begin(), axes.end()), axes.end());
-    op.output(0, flipped(op, x, axes));
+    op.output(0, flipped(op, op.input(0), axes));
 }
 
 /// The same elements in an order that isn't followed.
-Tensor shuffled(const Tensor& x) {
+Tensor reordered(const Tensor& x) {
     Tensor result = x.without_contents();
-    if (const std::optional<Extent> extent = extent_of(x)) {
-        result.extent = Extent{extent->least, extent->greatest, extent->attained};
-    }
+    if (const std::optional<Extent> extent = extent_of(x)) result.extent = shuffled(*extent);
     return result;
 }
 
@@ -141,7 +146,7 @@ void roll(Op& op) {
     const Int wanted = std::max<Int>(axes.count(), 1);
     op.require(shifts == wanted, "there must be {} shifts, but there are {}", wanted, shifts);
     for (const Int axis : axes) op.axis(axis, x.rank());
-    op.output(0, shuffled(x));
+    op.output(0, reordered(x));
 }
 
 void argsort(Op& op) {
@@ -149,7 +154,7 @@ void argsort(Op& op) {
     const Int axis = axis_of_any_rank(op, op.integer("axis", -1), x.rank());
     Tensor order(ElementType::i64, x.dims);
     order.extent = Extent{0, x.rank() == 0 ? 0 : x.dims[axis] - 1, true};
-    op.output(0, shuffled(x));
+    op.output(0, reordered(x));
     op.output(1, std::move(order));
 }
 

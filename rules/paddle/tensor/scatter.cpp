@@ -15,7 +15,7 @@ void scatter(Op& op) {
     const Shape& updates = op.shape(2);
     require_rank_at_least(op, x.count(), 1);
     require_rank_at_most(op, index.count(), 2);
-    if (index.count() == 2) op.require(index[1] == 1, "an index of rank 2 must be a column, but is {} wide", index[1]);
+    if (index.count() == 2) op.require(index[1] <= 1, "an index of rank 2 must be a column, but is {} wide", index[1]);
     const Cond writes = !has_no_elements(x) && !has_no_elements(index) && !has_no_elements(updates);
     if (index.empty()) {
         require_equal_shapes(op, x.from(1), updates, writes);
@@ -56,9 +56,10 @@ void put_along_axis(Op& op) {
 void index_add(Op& op) {
     const Shape& x = op.shape(0);
     op.output(0, x);
-    if (op.branch(has_no_elements(joined(x, op.shape(1))))) return;
-    const Int axis = op.axis(op.integer("axis", 0), x.count());
+    if (op.branch(has_no_elements(x))) return;
     const Dim count = op.shape(1, 1)[0];
+    if (op.branch(count == 0)) return;
+    const Int axis = op.axis(op.integer("axis", 0), x.count());
     const Shape& values = op.shape(2);
     require_equal_ranks(op, x, values);
     for (Int other = 0; other < x.count(); ++other) {
@@ -71,9 +72,9 @@ void index_add(Op& op) {
 }
 
 void require_mask_fits(Op& op, const Shape& mask, const Shape& masked) {
-    const Cond empty = has_no_elements(mask);
+    op.require(!has_no_elements(mask), "a mask must not be empty");
     for (Int axis = 0; axis < mask.count(); ++axis) {
-        op.require(mask[axis] <= masked[axis] || empty, "axis {} of the mask is {}, longer than the input's {}", axis, mask[axis], masked[axis]);
+        op.require(mask[axis] <= masked[axis], "axis {} of the mask is {}, longer than the input's {}", axis, mask[axis], masked[axis]);
         op.intend(mask[axis] == masked[axis], "axis {} of the mask is {}, and covers only part of {}", axis, mask[axis], masked[axis]);
     }
 }

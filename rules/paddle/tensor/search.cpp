@@ -68,7 +68,7 @@ void bincount(Op& op) {
     const Dim least = int_scalar(op, 2, "minlength");
     op.require(least >= 0, "minlength must not be negative, but is {}", least);
     op.require_within(x, 0, int_max, "each value must be from {} to {}, but one is {}");
-    if (op.has_input(1)) require_equal_shapes(op, x.dims, op.shape(1));
+    if (op.has_input(1)) require_equal_shapes(op, x.dims, op.shape(1), count != 0);
     const std::optional<Extent> extent = extent_of(x);
     const Dim bins = extent && extent->attained ? extent->greatest + 1 : op.number_from(x, 1, int_max);
     const ElementType weighted =

@@ -48,6 +48,15 @@ void pick_item(Op& op) {
 
 void identity(Op& op) { op.output(0, op.input(0)); }
 
+void no_results(Op& /*op*/) {}
+
+void assert_true(Op& op) {
+    require_one_element(op, 0);
+    op.require_within(op.input(0), 1, 1, "the assertion must hold");
+}
+
+
+
 void if_else(Op& op) {
     List<Tensor> results = run_chosen(op, op.input(0), op.block("then"), op.block("else"));
     for (const Tensor& result : results) note_empty_is_lost(op, result);
@@ -72,7 +81,10 @@ void register_structure_ops(Registry& registry) {
     registry.add("builtin", "split", 1, unpack);
     registry.add("builtin", "slice", 1, pick_item);
     registry.add("pd_op", "assign_out_", 1, identity);
-    add_ops(registry, {"data"}, data);
+    registry.add("builtin", {"shadow_output", "set_parameter"}, 1, no_results);
+add_ops(registry, {"assert"}, assert_true);
+
+add_ops(registry, {"data"}, data);
     add_ops(registry, {"fetch", "assign_", "share_data_", "memcpy", "memcpy_d2h", "memcpy_h2d", "print"}, identity);
     add_ops(registry, {"if"}, if_else);
     add_ops(registry, {"while"}, while_loop);

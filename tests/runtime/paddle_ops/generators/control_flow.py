@@ -22,6 +22,12 @@ def if_else(p):
     return paddle.static.nn.cond(is_small, lambda: ops.add(x, y), lambda: ops.concat([x, y], 0))
 
 
+@generates("assert")
+def assertion(p):
+    paddle.static.nn.control_flow.Assert(ops.less_than(p.number(p.size()), constant(4, "int64")))
+    return p.input(p.shape(1, 1))
+
+
 @generates("while")
 def while_loop(p):
     p.never_empty()
@@ -61,6 +67,12 @@ def array_item(p):
     position = p.number(p.size(0, 2), least=-2)
     item = ops.slice_array_dense(array, position) if "slice" in p.op_name else ops.array_read(array, position)
     return item, p.as_shape(ops.array_length(array))
+
+
+@generates("array_pop")
+def array_pop(p):
+    array = array_of(p, [p.input(p.shape(1, 1)) for _ in range(p.integer(1, 3))])
+    return ops.array_pop(array, p.integer(-3, 2)), p.as_shape(ops.array_length(array))
 
 
 @generates("array_to_tensor")

@@ -104,9 +104,10 @@ def broadcasting(p):
         is_power = p.op_name == "elementwise_pow"
         a, b = (p.number(p.size(0, 3)), constant(2, "int64")) if is_power else (signed_number(p), signed_number(p))
         return shown(p, ops.maximum(ops.cast(p.op(a, b), paddle.int64), constant(-30, "int64")))
-    dtype = "int32" if p.op_name in BITWISE else p.pick("float32", "float64")
+    integral = p.op_name in BITWISE or (p.op_name in ON_SIZES.split() and p.chance(0.25))
+    dtype = "int32" if integral else p.pick("float32", "float64")
     shape = p.shape(1, 4)
-    x, y = (p.input(broadcastable(p, shape), dtype) for _ in range(2))
+    x, y = (p.input(broadcastable(p, shape), dtype, lambda *_: 1) for _ in range(2))
     if p.op_name.endswith("_"):
         p.relies_on(
             lambda x, y: len(y) <= len(x) and all(b in (1, a) for a, b in zip(x[::-1], y[::-1], strict=False)), x, y

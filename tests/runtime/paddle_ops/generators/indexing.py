@@ -127,7 +127,10 @@ def index_put(p):
         batch = p.shape(1, 2)
         indices = [p.input([p.one_of(dim, dim, 1) for dim in batch], "int64") for _ in range(depth)]
         picked = [*batch, *shape[depth:]]
-    return p.op(p.input(shape), indices, p.input(broadcastable(p, picked)), p.chance())
+    x = p.input(shape)
+    if indices[0].dtype == paddle.bool:
+        p.relies_on(lambda x, mask: 0 in x + mask or all(a <= b for a, b in zip(mask, x, strict=False)), x, indices[0])
+    return p.op(x, indices, p.input(broadcastable(p, picked)), p.chance())
 
 
 @generates("shard_index")

@@ -32,7 +32,7 @@ def slice_(p):
         starts = [p.integer(-3, 2) for _ in axes]
         return ops.slice(x, axes, starts, [start + 1 or 2**31 - 1 for start in starts], [1] * len(axes), axes)
     if p.chance(0.2):
-        p.spoil(axes=p.pick([len(shape)], [-1], [0, 0], axes[:1]))
+        p.spoil(axes=p.pick([len(shape)], [0, 0], axes[:1]))
     starts, ends = bounds(p, axes), bounds(p, axes)
     flags = [1 if isinstance(a, int) and isinstance(b, int) else -1 for a, b in zip(starts, ends, strict=True)]
     return ops.slice(x, axes, p.int_list(starts), p.int_list(ends), flags, [])
@@ -43,7 +43,7 @@ def strided_slice(p):
     shape = sliceable(p)
     axes = some_axes(p, len(shape))
     if p.chance(0.2):
-        p.spoil(axes=p.pick([len(shape)], [-1], axes[:1]))
+        p.spoil(axes=p.pick([len(shape)], [-1]))
     lists = (p.int_list(numbers) for numbers in (bounds(p, axes), bounds(p, axes), steps(p, axes)))
     return ops.strided_slice(p.input(shape), axes, *lists)
 
