@@ -17,6 +17,10 @@ constexpr int least_half_exponent = -13;
 
 int size_of(const Real& value) { return value.expression ? value.expression->size : 0; }
 
+bool is_integer_in(const Real& value, ElementType type) {
+    return value.expression && value.expression->kind == Kind::integer && value.expression->type == type;
+}
+
 double evaluate_unary(RealUnary operation, double a) {
     switch (operation) {
         case RealUnary::negate: return -a;
@@ -115,6 +119,13 @@ Real real_unary(RealUnary operation, const Real& value, ElementType type) {
 }
 
 Real real_binary(RealBinary operation, const Real& a, const Real& b, ElementType type) {
+    if ((operation == RealBinary::min || operation == RealBinary::max) && is_integer_in(a, type) &&
+        is_integer_in(b, type)) {
+        // Rounding keeps order, so the choice can be made among the integers.
+        const Dim x = a.expression->integer;
+        const Dim y = b.expression->integer;
+        return real_of(operation == RealBinary::min ? min(x, y) : max(x, y), type);
+    }
     if (operation == RealBinary::power && constant_of(b) == 1) return real_cast(a, type);
     if (operation == RealBinary::power && constant_of(b) == 2) return real_binary(RealBinary::multiply, a, a, type);
     return make_real({.kind = Kind::binary, .type = type, .binary = operation, .a = a, .b = b});

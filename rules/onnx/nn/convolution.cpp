@@ -18,9 +18,9 @@ List<Window> filter_windows(Op& op, const Shape& x, const Shape& filters, AutoPa
     return windows_of(op, kernel, padding);
 }
 
-/// For the kernels that can't make a result out of padding alone.
-void require_image(Op& op, const Shape& x, const Shape& y) {
-    op.require(has_elements(x.from(2)) || !has_elements(y), "the runtime fails on an empty spatial axis");
+/// For the kernels that can't make a result out of padding alone. They do nothing if a dim of `work` is 0.
+void require_image(Op& op, const Shape& x, const Shape& work) {
+    op.require(has_elements(x.from(2)) || !has_elements(work), "the runtime fails on an empty spatial axis");
 }
 
 void conv(Op& op) {
@@ -148,7 +148,10 @@ Shape conv_transpose_shape(Op& op, const Shape& x, const Shape& filters) {
         }
         op.require(y[axis] >= 1, "axis {} of the result must be positive, but is {}", axis, y[axis]);
     }
-    if (axes != 2) require_image(op, joined(x, filters.from(2)), y);
+    if (axes != 2) require_image(op, x, joined(y, filters.from(2)));
+    if (axes == 2 && !given.empty()) {
+        op.inexact("with output_shape, the runtime may read past an empty spatial axis", !has_elements(x.from(2)));
+    }
     return y;
 }
 

@@ -26,7 +26,7 @@ void likelihood_loss(Op& op, bool with_softmax) {
     const Shape& targets = op.shape(1, x.count() - 1);
     for (Int axis = 0; axis < targets.count(); ++axis) {
         const Dim length = x[axis == 0 ? 0 : axis + 1];
-        const bool checked_on_load = !with_softmax && length.is_constant() && targets[axis].is_constant();
+        const bool checked_on_load = (with_softmax ? product(x) : length).is_constant() && targets[axis].is_constant();
         op.require(checked_on_load ? targets[axis] == length : targets[axis] <= length,
                    "axis {} of the targets is {}, but the input has {}", axis, targets[axis], length);
         op.require_portable(targets[axis] == length, "axis {} of the targets must be {}", axis, length);

@@ -50,8 +50,8 @@ void group_normalization(Op& op) {
     const Dim groups = op.integer("num_groups");
     op.require(x.count() >= 2, "the input needs a batch axis and a channel axis");
     const Cond accident = x.count() >= 4 ? x[2] == 0 && x[1] < groups : Cond(false);
-    op.inexact("the runtime's reshapes may take an empty input with fewer channels than groups", accident);
-    if (op.branch(accident)) return op.output(0, x);
+    if (op.branch(accident))
+        op.give_up("the runtime's reshapes may take an empty input with fewer channels than groups");
     op.require(has_elements(x), "the input must not be empty");
     op.require(groups >= 1 && floor_mod(x[1], groups) == 0, "the {} channels must divide into {} groups", x[1], groups);
     const Dim needed = op.version() >= group_scales_are_per_channel_since ? x[1] : groups;

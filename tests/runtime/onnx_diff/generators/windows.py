@@ -54,7 +54,7 @@ def conv(c):
     c.skip_when(lambda at: at(x[1]) == 0)
 
 
-@generator("ConvTranspose")
+@generator("ConvTranspose", unknown=0.1)
 def conv_transpose(c):
     axes, group = c.pick(1, 1, 2, 2, 3), c.pick(1, 1, 2)
     channels, per_group = c.size(group * c.between(1, 2) + c.rarely()), c.size(greatest=3)
