@@ -25,7 +25,7 @@ class Case(Builder):
         self.data_may_fail = False
         self.uses_reference = False
         self.skipped_errors = []
-        self.spec_ranks = []
+        self.spec_rules = []
         # The runtime's static inference refuses some valid graphs. If so, it gets them again without input shapes.
         self.retries_blind = False
 
@@ -123,9 +123,9 @@ class Case(Builder):
         """On loading, the runtime checks static shapes in a subgraph even if it is never run."""
         self.skipped_errors.append("Graph attribute inferencing failed")
 
-    def spec_requires(self, result, operands, ranks_suit):
+    def spec_requires(self, result, operands, shapes_suit):
         """A rule on the operands' ranks that the runtime checks on loading, and so not where a rank varies."""
-        self.spec_ranks.append((result, operands, ranks_suit))
+        self.spec_rules.append((result, operands, shapes_suit))
 
     def use_reference(self):
         """Runs onnx's reference evaluator in place of the runtime. It checks little: add `invalid_when`."""

@@ -91,10 +91,11 @@ def _without_input_shapes(model):
 
 
 def _breaks_the_spec(case, feeds, outcome):
-    ranks = {name: len(shape) for name, (_, shape) in outcome.tensors.items()}
+    shapes = {name: shape for name, (_, shape) in outcome.tensors.items()}
     return any(
-        result in ranks and not ranks_suit(*(ranks[name] if name in ranks else feeds[name].ndim for name in operands))
-        for result, operands, ranks_suit in case.spec_ranks
+        result in shapes
+        and not shapes_suit(*(shapes[name] if name in shapes else feeds[name].shape for name in operands))
+        for result, operands, shapes_suit in case.spec_rules
     )
 
 

@@ -161,6 +161,19 @@ def test_scan_inputs_have_one_length(ask):
     assert_exact(ask(nodes), lambda n, m: [n, n], lambda n, m: n == m)
 
 
+def test_the_length_of_a_sequence_input_is_data(ask):
+    check, infer = ask("y = SequenceAt (s, one)", inputs=", seq(float[3, ?]) s")
+    assert check["verdict"] == "always"
+    assert check["data_conditions"]
+    assert [evaluate(dim, SIZES[0]) for dim in infer["values"]["y"]["shape"]] == [3, None]
+
+
+def test_an_optional_input_may_be_read_where_it_is_there(ask):
+    branches = "then_branch = t () => (a) { a = OptionalGetElement (o) }, else_branch = e () => (b) { b = Relu (x) }"
+    documents = ask(f"c = OptionalHasElement (o) y = If (c) <{branches}>", inputs=", optional(float[n]) o")
+    assert_exact(documents, lambda n, m: [n])
+
+
 def test_sequence_map_keeps_the_length(ask):
     nodes = """s = SplitToSequence (x)
         t = SplitToSequence (w)
@@ -204,7 +217,8 @@ def test_refusals(ask, nodes, words):
         (loop("more = Identity (pair)\n" + KEEP), "only the first"),
         (loop("more = Not (going)\n" + KEEP).replace("M, yes", 'M, ""'), "heeds"),
         (
-            """two = Add (one, one) last, y = Loop (two, yes, table) <body = b (int64 i, bool c, v) => (more, next, item)
+            """two = Add (one, one)
+            last, y = Loop (two, yes, table) <body = b (int64 i, bool c, v) => (more, next, item)
                 { more = Identity (c) next = Transpose (v) item = Relu (v) }>""",
             "but not its shape",
         ),

@@ -73,15 +73,20 @@ def next_condition(c, kind, going, counter):
         return going
     if kind == "data":
         return c.input([], "bool")
+    if kind == "until":
+        # These need not end, so the loop has a trip count.
+        scaled = c.node("Mul", [counter, c.scalar(c.pick(1, -1, 2, c.size(), -c.size()))])
+        tests = [c.node(c.pick("Less", "Greater", "Equal"), [scaled, c.scalar(c.between(-6, 8))]) for _ in range(2)]
+        return c.pick(tests[0], c.node("Not", tests[:1]), c.node(c.pick("And", "Or"), tests))
     below = c.node("Less", [counter, c.scalar(c.size(greatest=9))])
     return c.node("And", [below, c.node("Less", [counter, c.constant(c.between(2, 7))])]) if c.chance(0.2) else below
 
 
-@generator("Loop", opsets=(13, 16, 21, 25))
+@generator("Loop", opsets=(13, 16, 21, 25), unknown=0.1)
 def loop(c):
     c.skip_unloadable_subgraphs()
     dims = c.dims(1, 2)
-    kind = c.pick("for", "for", "while", "data")
+    kind = c.pick("for", "for", "while", "until", "until", "data")
     c.data_may_fail = kind == "data"
     collects = c.chance(0.2)
     with c.subgraph(*COUNTERS, "f32", ("i64", []), *["f32 sequence"] * collects) as body:
