@@ -29,7 +29,7 @@ def split(c):
     parts = c.between(1, 4)
     sizes = [-1 if c.chance(0.02) else c.between(0, 3) for _ in range(parts + c.rarely())]
     is_even = c.chance(0.5)
-    dims[axis % len(dims)] = c.pick(c.like(parts * 2), c.size(greatest=12)) if is_even else c.like(sum(sizes))
+    dims[axis % len(dims)] = c.pick(c.like(parts * 2), c.size(greatest=12)) if is_even else c.like(max(sum(sizes), 0))
     x, compare = moved(c, dims)
     stated = parts + c.rarely() if c.opset >= 18 and (is_even != c.rarely()) else None
     if c.opset < 13:
