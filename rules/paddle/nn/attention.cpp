@@ -38,8 +38,8 @@ void fused_softmax_mask(Op& op) {
     const Shape& mask = op.shape(1, 4);
     const Shape expected = {x[0], 1, x[2], x[3]};
     for (Int i = 0; i < 4; ++i) {
-        op.require((i != 1 && x[i] == 0) || mask[i] == expected[i], "axis {} of the mask must be {}, but is {}", i,
-                   expected[i], mask[i]);
+        op.require((x[i] == 0 && mask[i] == 1) || mask[i] == expected[i], "axis {} of the mask must be {}, but is {}",
+                   i, expected[i], mask[i]);
     }
     op.output(0, x);
 }

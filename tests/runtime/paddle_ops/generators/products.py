@@ -69,6 +69,7 @@ def linear(p):
     inner, columns, transposed = p.size(), p.size(), p.chance()
     x = late_input(p, [*p.shape(0, 2), inner])
     weight = late_input(p, [columns, inner] if transposed else [inner, columns])
+    p.relies_on(lambda x, weight: x[-1] == weight[transposed], x, weight)
     return p.op(x, weight, late_input(p, broadcast_from(p, [columns])), transposed)
 
 

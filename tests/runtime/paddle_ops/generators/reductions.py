@@ -128,5 +128,6 @@ def kthvalue(p):
 @generates("mode")
 def mode(p):
     x, axis = operand_and_axis(p)
-    p.relies_on(lambda shape: not shape or (-len(shape) <= axis < len(shape) and shape[axis] > 0), x)
-    return p.op(x, axis, p.chance())
+    keep = p.chance()
+    p.relies_on(lambda shape: -len(shape) <= axis < len(shape) and shape[axis] > 0 if shape else not keep, x)
+    return p.op(x, axis, keep)
