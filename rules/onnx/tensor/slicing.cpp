@@ -74,7 +74,11 @@ void split_op(Op& op) {
     const Int axis = op.axis(op.integer("axis", 0), x.rank());
     Shape sizes = op.has_input(1) ? list_input(op, 1) : as_dims(op.integers("split", {}));
     if (op.has("num_outputs")) sizes = chunk_sizes(op, x.dims[axis]);
-    op.require(op.has_input(1) || !sizes.empty() || op.version() < 18, "split or num_outputs must be given");
+    if (!op.has_input(1) && sizes.empty() && op.version() >= 18) {
+        op.require_portable(false, "split or num_outputs must be given");
+        // The kernel makes equal parts, but the model doesn't load if onnx can infer the length.
+        op.inexact("neither split nor num_outputs is given", x.dims[axis].is_constant());
+    }
     op.require(sizes.empty() || sizes.count() == op.output_count(), "there are {} sizes for {} outputs", sizes.count(),
                op.output_count());
     List<Tensor> parts = sizes.empty() ? split_evenly(op, x, axis, op.output_count()) : split(op, x, axis, sizes);
