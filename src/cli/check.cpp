@@ -18,7 +18,8 @@ public:
         return {
             .name = "check",
             .summary = "For which input sizes does the model run?",
-            .arguments = with_common({{"MODEL", "", &models_, "ONNX files, or Paddle programs or their folders"}}),
+            .arguments = with_common(
+                {{"MODEL", "", &models_, "ONNX files, or Paddle programs or their folders"}, smtlib_argument()}),
             .examples = {"check unet.onnx", "check unet.onnx --dim height=224 --dim width=64..1024",
                          R"(check unet.onnx --assume "height % 32 == 0 and width % 32 == 0")",
                          "check models/*.onnx --json"},
@@ -30,6 +31,7 @@ private:
 
     Report answer(Subject& subject) const override {
         const CheckResult result = subject.analysis.check();
+        write_smtlib(subject.analysis, {});
         return describe(subject.path, result, verdict_at_optimum(subject.model));
     }
 

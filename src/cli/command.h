@@ -9,11 +9,12 @@
 
 namespace shapeproof::cli {
 
-enum class Exit : std::uint8_t { success = 0, refuted = 1, bad_input = 2, unknown = 3 };
+enum class Exit : std::uint8_t { success = 0, refuted = 1, bad_input = 2, unknown = 3, audit_failed = 4 };
 
-/// The status of two answers together: bad input, then a counterexample, then unknown, then success.
+/// The status of two answers together: a failed audit, then bad input, then a counterexample, then unknown, then
+/// success.
 inline Exit worse(Exit a, Exit b) {
-    for (const Exit status : {Exit::bad_input, Exit::refuted, Exit::unknown}) {
+    for (const Exit status : {Exit::audit_failed, Exit::bad_input, Exit::refuted, Exit::unknown}) {
         if (a == status || b == status) return status;
     }
     return Exit::success;

@@ -6,6 +6,8 @@
 
 #include "cli/console.h"
 #include "report/text.h"
+#include "shapeproof/audit.h"
+#include "support/atomic_file.h"
 
 namespace shapeproof::cli {
 namespace {
@@ -22,12 +24,22 @@ report::Tone tone_of(Exit status) {
 std::vector<Argument> ModelCommand::with_common(std::vector<Argument> own) {
     for (Argument& argument : flags_.arguments()) own.push_back(std::move(argument));
     own.push_back({"--json", "", &json_, "Print one JSON document a model, each on one line"});
+    own.push_back({"--audit", "", &audit_, "Have Z3 prove again each step that was taken without it"});
     return own;
+}
+
+Argument ModelCommand::smtlib_argument() {
+    return {"--smtlib", "FILE", &smtlib_path_, "Write the requirements and the questions as SMT-LIB 2"};
+}
+
+void ModelCommand::write_smtlib(Analysis& analysis, const std::vector<Condition>& claims) const {
+    if (smtlib_path_) support::write_atomically(*smtlib_path_, to_smtlib(analysis, claims));
 }
 
 Exit ModelCommand::run() {
     flags_.parse();
     paths_ = prepare();
+    if (smtlib_path_ && has_several_models()) throw Error("--smtlib takes one model");
     run_and_leave({
         .models = paths_,
         .work = [this](const std::string& path, const Batch::Publish& publish) { work(path, publish); },
@@ -43,7 +55,7 @@ void ModelCommand::work(const std::string& path, const Batch::Publish& publish) 
         const Model model = Model::load(path);
         const Options options = flags_.options_for(model);
         Subject subject{path, model, options, Analysis(model, options)};
-        publish(answer(subject));
+        publish(audit_ ? audited_answer(subject) : answer(subject));
     } catch (const Error& error) {
         publish(failure(path, error.what()));
     } catch (const std::bad_alloc&) {
@@ -51,6 +63,24 @@ void ModelCommand::work(const std::string& path, const Batch::Publish& publish) 
     } catch (const std::exception& error) {
         publish(failure(path, std::string("internal error: ") + error.what()));
     }
+}
+
+Report ModelCommand::audited_answer(Subject& subject) const {
+    Audit audit(subject.analysis);
+    Report report = answer(subject);
+    const AuditReport checked = audit.run();
+    if (checked.disagreements.empty()) {
+        report.error = fmt::format("{}: audit passed: {} steps proved, {} only evaluated", subject.path, checked.proved,
+                                   checked.evaluated);
+        return report;
+    }
+    report = failure(
+        subject.path,
+        fmt::format(
+            "AUDIT FAILED, so the answer is withheld. This is a defect in shapeproof. Wrong steps: {}. The first: {}",
+            checked.disagreements.size(), checked.disagreements[0]));
+    report.status = Exit::audit_failed;
+    return report;
 }
 
 Report ModelCommand::failure(const std::string& path, const std::string& message) const {

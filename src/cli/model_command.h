@@ -27,6 +27,10 @@ protected:
     /// The command's own arguments, followed by those that all share.
     std::vector<Argument> with_common(std::vector<Argument> own);
 
+    /// For the commands that offer `--smtlib`.
+    Argument smtlib_argument();
+    void write_smtlib(Analysis& analysis, const std::vector<Condition>& claims) const;
+
     /// Checks the arguments, and returns the models' paths.
     virtual std::vector<std::string> prepare() = 0;
     /// Runs on several threads at once.
@@ -43,11 +47,14 @@ protected:
 
 private:
     void work(const std::string& path, const Batch::Publish& publish) const;
+    [[nodiscard]] Report audited_answer(Subject& subject) const;
     [[nodiscard]] Report failure(const std::string& path, const std::string& message) const;
     [[nodiscard]] std::string summary(const std::vector<Report>& reports) const;
 
     AnalysisFlags flags_;
     bool json_ = false;
+    bool audit_ = false;
+    std::optional<std::string> smtlib_path_;
     std::vector<std::string> paths_;
 };
 

@@ -20,6 +20,7 @@ public:
             .arguments = with_common({
                 {"MODEL", "", &model_, "An ONNX file, or a Paddle program or its folder"},
                 {"CLAIM", "", &texts_, R"(Conditions on symbols, shape("y"), shape("y")[2], rank("y"), numel("y"))"},
+                smtlib_argument(),
             }),
             .examples = {R"(prove unet.onnx 'shape("mask")[2] == height')",
                          R"(prove unet.onnx 'shape("mask") == (batch, 2, height, width)' 'height >= 16')"},
@@ -39,6 +40,7 @@ private:
         for (std::size_t i = 0; i < claims_.size(); ++i) {
             proofs.claims.push_back({texts_[i], subject.analysis.prove(claims_[i])});
         }
+        write_smtlib(subject.analysis, claims_);
         proofs.symbols = subject.analysis.symbols();
         proofs.assumptions = subject.analysis.assumptions();
         return describe(subject.path, proofs);

@@ -33,6 +33,7 @@ Wide common_divisor(Wide a, Wide b);
 
 /// Stands for "no bound" among wide numbers: far beyond int64, with room left for sums.
 inline constexpr Wide unbounded = Wide{1} << 100;
+inline bool is_open_end(Wide end) { return magnitude(end) >= unbounded / 2; }
 inline Wide low_end(Interval interval) { return interval.has_lo() ? interval.lo : -unbounded; }
 inline Wide high_end(Interval interval) { return interval.has_hi() ? interval.hi : unbounded; }
 /// The least interval that holds `lo..hi`.

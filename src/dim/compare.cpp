@@ -4,14 +4,13 @@
 #include "dim/arithmetic.h"
 #include "dim/context.h"
 #include "dim/logic.h"
+#include "dim/noted.h"
 #include "dim/polynomial.h"
 
 namespace shapeproof::core {
 namespace {
 
 constexpr int most_pieces = 6;
-
-bool is_open(Wide end) { return magnitude(end) >= unbounded / 2; }
 
 bool is_end(Dim dim) { return dim.is(int_max) || dim.is(int_min); }
 
@@ -113,6 +112,32 @@ Cond primitive_within(const Poly& poly, Interval interval) {
     return plain_literal(poly, interval);
 }
 
+Cond simplified_within(Dim dim, Wide lo, Wide hi) {
+    if (dim.is_constant()) return lo <= dim.offset() && dim.offset() <= hi;
+    lo -= dim.offset();
+    hi -= dim.offset();
+    Wide content = dim.poly()->content;
+    if (content < 0) {
+        lo = -std::exchange(hi, -lo);
+        content = -content;
+    }
+    if (content != 1 && !is_open_end(lo)) lo = ceil_quotient(lo, content);
+    if (content != 1 && !is_open_end(hi)) hi = floor_quotient(hi, content);
+
+    const Poly& poly = *dim.poly()->primitive;
+    const Interval range = Dim(&poly, 0).range();
+    if (lo > hi || lo > high_end(range) || hi < low_end(range)) return false;
+    const auto end = [](Wide value) {
+        if (value <= int_min || value >= int_max) throw_undecided(overflow_reason);
+        return static_cast<Int>(value);
+    };
+    const Interval interval{is_open_end(lo) || lo <= low_end(range) ? int_min : end(lo),
+                            is_open_end(hi) || hi >= high_end(range) ? int_max : end(hi)};
+    if (!interval.has_lo() && !interval.has_hi()) return true;
+    return poly.context->memoised({Context::Operation::within, &poly, nullptr, interval.lo, interval.hi},
+                                  [&] { return primitive_within(poly, interval); });
+}
+
 }  // namespace
 
 Cond plain_literal(const Poly& poly, Interval interval) {
@@ -126,29 +151,10 @@ Cond plain_literal(const Poly& poly, Interval interval) {
 }
 
 Cond within(Dim dim, Wide lo, Wide hi) {
-    if (dim.is_constant()) return lo <= dim.offset() && dim.offset() <= hi;
-    lo -= dim.offset();
-    hi -= dim.offset();
-    Wide content = dim.poly()->content;
-    if (content < 0) {
-        lo = -std::exchange(hi, -lo);
-        content = -content;
-    }
-    if (content != 1 && !is_open(lo)) lo = ceil_quotient(lo, content);
-    if (content != 1 && !is_open(hi)) hi = floor_quotient(hi, content);
-
-    const Poly& poly = *dim.poly()->primitive;
-    const Interval range = Dim(&poly, 0).range();
-    if (lo > hi || lo > high_end(range) || hi < low_end(range)) return false;
-    const auto end = [](Wide value) {
-        if (value <= int_min || value >= int_max) throw_undecided(overflow_reason);
-        return static_cast<Int>(value);
-    };
-    const Interval interval{is_open(lo) || lo <= low_end(range) ? int_min : end(lo),
-                            is_open(hi) || hi >= high_end(range) ? int_max : end(hi)};
-    if (!interval.has_lo() && !interval.has_hi()) return true;
-    return poly.context->memoised({Context::Operation::within, &poly, nullptr, interval.lo, interval.hi},
-                                  [&] { return primitive_within(poly, interval); });
+    const Cond result = simplified_within(dim, lo, hi);
+    if (Journal* journal = journal_of(dim))
+        journal->add({.kind = Step::Kind::within, .operands = {dim}, .cond = result, .lo = lo, .hi = hi});
+    return result;
 }
 
 Cond within(Dim dim, Interval interval) { return within(dim, low_end(interval), high_end(interval)); }

@@ -11,6 +11,8 @@ inline constexpr int max_expression_depth = 600;
 inline constexpr std::size_t max_addends = 4096;
 inline constexpr std::size_t max_degree = 64;
 
+class Journal;
+
 /// Owns and interns the nodes of one analysis. Its functions take parts that are already canonical.
 class Context {
 public:
@@ -18,6 +20,9 @@ public:
     Context(const Context&) = delete;
     Context& operator=(const Context&) = delete;
     ~Context();
+
+    /// Not null during an audit.
+    Journal* journal = nullptr;
 
     /// Where `lo > hi`, nothing is assumed of the symbol but the numeric range of those bounds.
     const Atom& add_symbol(std::string_view name, SymbolKind kind, Dim lo, Dim hi);

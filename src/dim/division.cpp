@@ -1,5 +1,6 @@
 #include "dim/arithmetic.h"
 #include "dim/context.h"
+#include "dim/noted.h"
 #include "dim/polynomial.h"
 
 namespace shapeproof::core {
@@ -69,16 +70,19 @@ Dim by_symbolic(Dim a, Dim b) {
 }  // namespace
 
 Dim floor_div(Dim a, Dim b) {
-    if (b.is_constant()) return by_constant(a, b.offset());
-    return context_of(b).memoised(Context::Operation::floor_div, a, b, [&] { return by_symbolic(a, b); });
+    if (b.is_constant()) return noted(Step::Kind::quotient, a, b, by_constant(a, b.offset()));
+    return context_of(b).memoised(Context::Operation::floor_div, a, b,
+                                  [&] { return noted(Step::Kind::quotient, a, b, by_symbolic(a, b)); });
 }
 
 Dim floor_mod(Dim a, Dim b) {
     if (a.is_constant() && b.is_constant()) {
         return checked(a.offset() - (floor_quotient<Wide>(a.offset(), b.offset()) * b.offset()));
     }
-    if (b.is_constant() || reduce_fraction(a, b).denominator.is_constant()) return a - b * floor_div(a, b);
-    if ((a >= 0 && a < b).is_true()) return a;
+    if (b.is_constant() || reduce_fraction(a, b).denominator.is_constant()) {
+        return noted(Step::Kind::remainder, a, b, a - b * floor_div(a, b));
+    }
+    if ((a >= 0 && a < b).is_true()) return noted(Step::Kind::remainder, a, b, a);
     return context_of(b).atom(Atom::Kind::remainder, a, b);
 }
 
@@ -96,7 +100,7 @@ Dim trunc_mod(Dim a, Dim b) { return select(a >= 0, floor_mod(a, abs(b)), -floor
 
 Dim exact_div(Dim a, Dim b) {
     const auto [numerator, denominator] = reduce_fraction(a, b);
-    return floor_div(numerator, denominator);
+    return noted(Step::Kind::exact_quotient, a, b, floor_div(numerator, denominator));
 }
 
 Cond divides(Dim divisor, Dim dividend) {
@@ -108,7 +112,11 @@ Cond divides(Dim divisor, Dim dividend) {
         numerator = floor_div(numerator, checked(shared));
         denominator = floor_div(denominator, checked(shared));
     }
-    return divisor != 0 && floor_mod(numerator, denominator) == 0;
+    const Cond result = divisor != 0 && floor_mod(numerator, denominator) == 0;
+    if (Journal* journal = journal_of(divisor.is_constant() ? dividend : divisor)) {
+        journal->add({.kind = Step::Kind::divides, .operands = {dividend, divisor}, .cond = result});
+    }
+    return result;
 }
 
 }  // namespace shapeproof::core

@@ -4,6 +4,7 @@
 
 #include "dim/arithmetic.h"
 #include "dim/context.h"
+#include "dim/noted.h"
 
 // Disjunction is the negation of a conjunction, so only that is simplified.
 namespace shapeproof::core {
@@ -37,6 +38,8 @@ const Formula* negated(const Formula& formula) {
             interval.has_lo() ? Interval{int_min, interval.lo - 1} : Interval{interval.hi + 1, int_max};
         result = context.literal(Kind::within, formula.poly, aligned(rest, formula.poly->congruence));
     }
+    if (context.journal != nullptr)
+        context.journal->add({.kind = Step::Kind::negation, .tests = {Cond(&formula)}, .cond = Cond(result)});
     formula.negation = result;
     return result;
 }
@@ -103,9 +106,7 @@ Cond beside(const Formula& disjunction, const Formulas& siblings) {
     return open.size() == disjunction.operands.size() ? Cond(&disjunction) : any_of(open);
 }
 
-}  // namespace
-
-Cond all_of(const Conds& conditions) {
+Cond conjunction(const Conds& conditions) {
     Formulas literals;
     Formulas operands;
     for (const Cond condition : conditions) {
@@ -139,6 +140,16 @@ Cond all_of(const Conds& conditions) {
         return all_of(again);
     }
     return Cond(operands[0]->context->junction(Kind::all, operands));
+}
+
+}  // namespace
+
+Cond all_of(const Conds& conditions) {
+    const Cond result = conjunction(conditions);
+    if (Journal* journal = journal_of(conditions); journal != nullptr && conditions.size() > 1) {
+        journal->add({.kind = Step::Kind::conjunction, .tests = conditions, .cond = result});
+    }
+    return result;
 }
 
 Cond any_of(const Conds& conditions) {

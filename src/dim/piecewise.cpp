@@ -3,6 +3,7 @@
 #include "dim/arithmetic.h"
 #include "dim/context.h"
 #include "dim/logic.h"
+#include "dim/noted.h"
 
 namespace shapeproof::core {
 namespace {
@@ -48,23 +49,7 @@ bool is_stored_form(const Formula& formula) {
 
 bool is_moderate(Dim dim) { return magnitude(dim.offset()) < int_max / 4; }
 
-}  // namespace
-
-Dim min(Dim a, Dim b) {
-    if (a.poly() == b.poly()) return {a.poly(), std::min(a.offset(), b.offset())};
-    return extreme(Atom::Kind::min, a, b);
-}
-
-Dim max(Dim a, Dim b) {
-    if (a.poly() == b.poly()) return {a.poly(), std::max(a.offset(), b.offset())};
-    return extreme(Atom::Kind::max, a, b);
-}
-
-Dim abs(Dim a) { return max(a, -a); }
-
-Dim clamp(Dim value, Dim lo, Dim hi) { return min(max(value, lo), hi); }
-
-Dim select(Cond condition, Dim then, Dim otherwise) {
+Dim simplified_select(Cond condition, Dim then, Dim otherwise) {
     if (condition.is_true() || then.is(otherwise)) return then;
     if (condition.is_false()) return otherwise;
     if (!is_stored_form(*condition.formula())) {
@@ -83,6 +68,36 @@ Dim select(Cond condition, Dim then, Dim otherwise) {
         if (condition.is(difference >= 0) || condition.is(difference > 0)) return max(then, otherwise);
     }
     return condition.formula()->context->atom(Atom::Kind::select, then, otherwise, condition);
+}
+
+Dim noted_extreme(Atom::Kind kind, Dim a, Dim b) {
+    const Dim result = extreme(kind, a, b);
+    // What lies beyond the ends of int64 is ruled out by an assumption that the journal can't state.
+    if (!is_moderate(a) || !is_moderate(b)) return result;
+    return noted(kind == Atom::Kind::min ? Step::Kind::min : Step::Kind::max, a, b, result);
+}
+
+}  // namespace
+
+Dim min(Dim a, Dim b) {
+    if (a.poly() == b.poly()) return {a.poly(), std::min(a.offset(), b.offset())};
+    return noted_extreme(Atom::Kind::min, a, b);
+}
+
+Dim max(Dim a, Dim b) {
+    if (a.poly() == b.poly()) return {a.poly(), std::max(a.offset(), b.offset())};
+    return noted_extreme(Atom::Kind::max, a, b);
+}
+
+Dim abs(Dim a) { return max(a, -a); }
+
+Dim clamp(Dim value, Dim lo, Dim hi) { return min(max(value, lo), hi); }
+
+Dim select(Cond condition, Dim then, Dim otherwise) {
+    const Dim result = simplified_select(condition, then, otherwise);
+    if (Journal* journal = journal_of(condition))
+        journal->add({Step::Kind::select, {then, otherwise}, {condition}, result});
+    return result;
 }
 
 }  // namespace shapeproof::core

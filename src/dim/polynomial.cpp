@@ -4,6 +4,7 @@
 
 #include "dim/arithmetic.h"
 #include "dim/context.h"
+#include "dim/noted.h"
 
 namespace shapeproof::core {
 namespace {
@@ -48,7 +49,7 @@ Dim scaled(Dim dim, Int factor) {
     const Dim result = context_of(dim).memoised(Context::Operation::multiply, bare, factor, [&] {
         Sum sum;
         sum.add(bare, factor);
-        return sum.total();
+        return noted(Step::Kind::product, bare, factor, sum.total());
     });
     return {result.poly(), offset};
 }
@@ -121,7 +122,10 @@ Dim operator+(Dim a, Dim b) {
     if (b.is_constant()) return {a.poly(), offset};
     const Dim x(a.poly(), 0);
     const Dim y(b.poly(), 0);
-    return {context_of(a).memoised(Context::Operation::add, x, y, [&] { return sum({x, y}); }).poly(), offset};
+    return {context_of(a)
+                .memoised(Context::Operation::add, x, y, [&] { return noted(Step::Kind::sum, x, y, sum({x, y})); })
+                .poly(),
+            offset};
 }
 
 Dim operator-(Dim a) { return scaled(a, -1); }
@@ -135,7 +139,8 @@ Dim operator-(Dim a, Dim b) {
 Dim operator*(Dim a, Dim b) {
     if (a.is_constant()) return scaled(b, a.offset());
     if (b.is_constant()) return scaled(a, b.offset());
-    return context_of(a).memoised(Context::Operation::multiply, a, b, [&] { return multiplied_out(a, b); });
+    return context_of(a).memoised(Context::Operation::multiply, a, b,
+                                  [&] { return noted(Step::Kind::product, a, b, multiplied_out(a, b)); });
 }
 
 Dim product(const Shape& dims) {

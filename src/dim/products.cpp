@@ -2,6 +2,7 @@
 
 #include "dim/arithmetic.h"
 #include "dim/logic.h"
+#include "dim/noted.h"
 #include "dim/polynomial.h"
 
 namespace shapeproof::core {
@@ -89,11 +90,7 @@ Cond any_zero(const Shape& dims) {
     return result;
 }
 
-}  // namespace
-
-std::optional<Cond> equal_by_factors(Dim left, Dim right) { return paired(factorise(left), factorise(right)); }
-
-Cond same_product(const Shape& a, const Shape& b) {
+Cond equal_products(const Shape& a, const Shape& b) {
     Shape left = a;
     Shape right = b;
     const Shape common = cancel_common(left, right);
@@ -103,6 +100,18 @@ Cond same_product(const Shape& a, const Shape& b) {
     const Cond empty = any_zero(common) || any_zero(cancel_common(x.factors, y.factors));
     if (const std::optional<Cond> pairs = paired(x, y)) return empty || *pairs;
     return empty || product(x.factors) * x.constant == product(y.factors) * y.constant;
+}
+
+}  // namespace
+
+std::optional<Cond> equal_by_factors(Dim left, Dim right) { return paired(factorise(left), factorise(right)); }
+
+Cond same_product(const Shape& a, const Shape& b) {
+    const Cond result = equal_products(a, b);
+    if (Journal* journal = journal_of(a) != nullptr ? journal_of(a) : journal_of(b)) {
+        journal->add({.kind = Step::Kind::same_product, .operands = joined(a, b), .cond = result, .lo = a.count()});
+    }
+    return result;
 }
 
 }  // namespace shapeproof::core

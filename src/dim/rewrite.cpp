@@ -131,8 +131,9 @@ Dim Substitution::of_atom(const Atom& atom) {
     return found != replacements_.end() ? found->second : Rewriter::of_atom(atom);
 }
 
-Symbols symbols_in(const Conds& conditions, bool with_bounds) {
+Symbols symbols_in(const Conds& conditions, bool with_bounds, const Shape& dims) {
     SymbolFinder finder(with_bounds);
+    for (const Dim dim : dims) finder.visit(dim);
     for (const Cond condition : conditions) finder.visit(condition);
     return finder.sorted();
 }

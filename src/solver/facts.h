@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "dim/bounds.h"
-#include "dim/logic.h"
+#include "dim/noted.h"
 #include "solver/periodic.h"
 
 namespace shapeproof::core {
@@ -13,6 +13,10 @@ namespace shapeproof::core {
 /// replacements and known formulas. Sound and incomplete; it needs no Z3.
 class Facts final : private RangeSource {
 public:
+    /// `intermediate` keeps the steps out of an audit's journal, for a caller that puts its own conclusion there.
+    enum class Use : std::uint8_t { final, intermediate };
+    explicit Facts(Use use = Use::final) : audited_(use == Use::final) {}
+
     /// False where that is found to contradict the rest. A fact about a data-dependent symbol teaches nothing
     /// about the input sizes, so that a data condition never hides a requirement on them.
     bool assume(Cond condition);
@@ -21,7 +25,7 @@ public:
     /// Equal to the argument wherever the facts hold.
     Dim simplify(Dim dim);
     Cond simplify(Cond condition);
-    Interval range(Dim dim) { return range_of_simplified(simplify(dim)); }
+    Interval range(Dim dim);
     /// `simplify` writes a multiple of 16 as `16 * (x // 16)`, which makes divisions fold. This writes it `x` again.
     Dim readable(Dim dim);
     Cond readable(Cond condition);
@@ -31,9 +35,10 @@ public:
 
     struct Mark {
         std::size_t changes;
+        std::size_t assumed;
         std::uint64_t epoch;
     };
-    [[nodiscard]] Mark mark() const { return {trail_.size(), epoch_}; }
+    [[nodiscard]] Mark mark() const { return {trail_.size(), assumed_.size(), epoch_}; }
     void restore(Mark mark);
 
     /// Forgets what is assumed during its life.
@@ -90,6 +95,14 @@ private:
     template <class T, class Compute>
     T cached(std::vector<Cached<T>> Caches::* table, std::uint32_t id, T meanwhile, Compute compute);
 
+    /// Where there is an audit, and the work at hand is a caller's own question.
+    template <class Expression>
+    [[nodiscard]] Journal* journal_for(Expression expression) const {
+        return audited_ && depth_ == 0 && learning_ == 0 ? journal_of(expression) : nullptr;
+    }
+    Dim noted(Dim dim, Dim result) const;
+    Cond noted(Cond condition, Cond result) const;
+
     // facts_simplify.cpp
     Interval of_atom(const Atom& atom) override;
     Interval of_primitive(const Poly& poly) override;
@@ -120,6 +133,8 @@ private:
     std::vector<std::vector<const Formula*>> watchers_;  // by symbol: the facts to simplify again when it changes
     Shape zeros_;                                        // nonlinear dims that are 0
     std::vector<Change> trail_;
+    Conds assumed_;
+    bool audited_;
 
     std::uint64_t epoch_ = 1;
     std::uint64_t newest_epoch_ = 1;

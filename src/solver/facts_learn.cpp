@@ -85,6 +85,7 @@ void Facts::restore(Mark mark) {
             case Change::Kind::zero: zeros_.pop_back(); break;
         }
     }
+    assumed_.resize(mark.assumed);
     epoch_ = mark.epoch;
 }
 
@@ -100,6 +101,8 @@ bool Facts::assume(Cond condition) {
         consistent = true;  // What was learned before the overflow stands.
     }
     --learning_;
+    if (!consistent) static_cast<void>(noted(condition, false));
+    if (audited_ && !condition.is_true()) assumed_.push_back(condition);
     return consistent;
 }
 

@@ -86,7 +86,29 @@ Dim Facts::simplify(Dim dim) {
     if (dim.is_constant()) return dim;
     const Poly& poly = *dim.poly();
     const Dim bare = cached(&Caches::polys, poly.id, Dim(&poly, 0), [&] { return simplified(poly); });
-    return magnitude(Wide{bare.offset()} + dim.offset()) > int_max ? dim : bare + dim.offset();
+    return magnitude(Wide{bare.offset()} + dim.offset()) > int_max ? dim : noted(dim, bare + dim.offset());
+}
+
+Interval Facts::range(Dim dim) {
+    const Interval result = range_of_simplified(simplify(dim));
+    if (Journal* journal = journal_for(dim)) {
+        journal->add({Step::Kind::within, {dim}, {}, 0, true, low_end(result), high_end(result), assumed_});
+    }
+    return result;
+}
+
+Dim Facts::noted(Dim dim, Dim result) const {
+    if (Journal* journal = result.is(dim) ? nullptr : journal_for(dim)) {
+        journal->add({.kind = Step::Kind::sum, .operands = {dim}, .dim = result, .premises = assumed_});
+    }
+    return result;
+}
+
+Cond Facts::noted(Cond condition, Cond result) const {
+    if (Journal* journal = result.is(condition) ? nullptr : journal_for(condition)) {
+        journal->add({.kind = Step::Kind::conjunction, .tests = {condition}, .cond = result, .premises = assumed_});
+    }
+    return result;
 }
 
 Dim Facts::simplified(const Poly& poly) {
@@ -175,10 +197,11 @@ Dim Facts::simplified_select(const Atom& atom) {
 Cond Facts::simplify(Cond condition) {
     const Formula* formula = condition.formula();
     if (formula == nullptr) return condition;
-    return cached(&Caches::formulas, formula->id, condition, [&] {
+    const Cond simple = cached(&Caches::formulas, formula->id, condition, [&] {
         const Cond result = formula->is_literal() ? simplified_literal(*formula) : simplified_junction(*formula);
         return result.is(condition) ? settled(result) : simplify(result);
     });
+    return noted(condition, simple);
 }
 
 Cond Facts::simplified_literal(const Formula& literal) {
@@ -261,7 +284,7 @@ private:
     Facts& facts_;
 };
 
-Dim Facts::readable(Dim dim) { return Readable(*this)(simplify(dim)); }
-Cond Facts::readable(Cond condition) { return Readable(*this)(simplify(condition)); }
+Dim Facts::readable(Dim dim) { return noted(dim, Readable(*this)(simplify(dim))); }
+Cond Facts::readable(Cond condition) { return noted(condition, Readable(*this)(simplify(condition))); }
 
 }  // namespace shapeproof::core

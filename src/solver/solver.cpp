@@ -15,6 +15,12 @@ constexpr Int long_search = 20'000;
 
 Int short_search(const Group& group) { return 48 + (4 * static_cast<Int>(group.symbols.size())); }
 
+Status refuted_natively(const Group& group) {
+    if (Journal* journal = journal_of(group.conditions))
+        journal->add({.kind = Step::Kind::conjunction, .tests = group.conditions, .cond = false});
+    return Status::unsatisfiable;
+}
+
 void set_all(Evaluator& evaluator, const Symbols& symbols, const Ints& values) {
     for (Int i = 0; i < values.count(); ++i) evaluator.set(*symbols[static_cast<std::size_t>(i)], values[i]);
 }
@@ -91,7 +97,7 @@ Solver::GroupSolution Solver::search(const Group& group, Int steps) {
     Status status = Status::satisfiable;
     if (!satisfied_at(default_value)) {
         const Facts::Scope scope(facts_);
-        if (!facts_.assume(group.conditions)) return {Status::unsatisfiable};
+        if (!facts_.assume(group.conditions)) return {refuted_natively(group)};
         const auto lower_bound = [&](const Atom& symbol) {
             return std::max(default_value(symbol), facts_.range(symbol.self).lo);
         };
@@ -104,6 +110,7 @@ Solver::GroupSolution Solver::search(const Group& group, Int steps) {
             }
         }
     }
+    if (status == Status::unsatisfiable) return {refuted_natively(group)};
     GroupSolution solution{.status = status, .is_least = true};
     if (status != Status::satisfiable) return solution;
     for (const Atom* symbol : group.symbols) solution.values.push_back(evaluator_.get(*symbol));

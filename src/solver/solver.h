@@ -50,7 +50,7 @@ private:
     std::optional<bool> satisfied(const Group& group);
 
     const Budget& budget_;
-    Facts facts_;
+    Facts facts_{Facts::Use::intermediate};
     Evaluator evaluator_;
     Z3Backend z3_;
     std::size_t z3_calls_ = 0;

@@ -221,7 +221,7 @@ private:
 Clauses summarise(const Conds& assumptions, const Conds& requirements, const Point& witness, Solver& solver) {
     Conds all = requirements;
     all.insert(all.end(), assumptions.begin(), assumptions.end());
-    Facts facts;
+    Facts facts(Facts::Use::intermediate);
     const std::size_t z3_limit = solver.z3_calls() + most_z3_calls;
     std::vector<std::pair<std::uint32_t, Clauses>> summaries;
     for (const Group& group : independent_groups(all)) {
@@ -238,6 +238,12 @@ Clauses summarise(const Conds& assumptions, const Conds& requirements, const Poi
         try {
             if (!solver.budget().spent()) clauses = Summariser(assumed, witness, solver, facts, z3_limit).of(clauses);
         } catch (const Undecided&) {  // NOLINT(bugprone-empty-catch): the clauses stay as they were
+        }
+        if (Journal* journal = journal_of(group.conditions)) {
+            journal->add({.kind = Step::Kind::conjunction,
+                          .tests = group.conditions,
+                          .cond = all_of(conditions_of(clauses)),
+                          .premises = assumed});
         }
         summaries.emplace_back(group.symbols.empty() ? 0 : group.symbols[0]->id, std::move(clauses));
     }

@@ -2,8 +2,7 @@
 
 #include <memory>
 
-#include "dim/evaluate.h"
-#include "dim/rewrite.h"
+#include "dim/journal.h"
 #include "solver/budget.h"
 
 namespace shapeproof::core {
@@ -21,6 +20,9 @@ public:
 
     /// `symbols` are those of the conditions and of their bounds. If satisfiable, `values` gets one for each.
     Status solve(const Conds& conditions, const Symbols& symbols, Effort effort, const Budget& budget, Ints& values);
+
+    /// Looks for sizes at which the step is wrong.
+    Status refute(const Step& step, const Budget& budget);
 
 private:
     class Session;

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "dim/context.h"
+#include "dim/journal.h"
+
+// How the constructors put their work in the journal, where an audit keeps one.
+namespace shapeproof::core {
+
+inline Journal* journal_of(Dim dim) { return dim.is_constant() ? nullptr : dim.poly()->context->journal; }
+inline Journal* journal_of(Cond condition) {
+    return condition.formula() == nullptr ? nullptr : condition.formula()->context->journal;
+}
+
+/// That of the first item that has one.
+template <class Items>
+Journal* journal_of(const Items& items) {
+    for (const auto& item : items) {
+        if (Journal* journal = journal_of(item)) return journal;
+    }
+    return nullptr;
+}
+
+inline Dim noted(Step::Kind kind, Dim a, Dim b, Dim result) {
+    if (Journal* journal = journal_of(a.is_constant() ? b : a))
+        journal->add({.kind = kind, .operands = {a, b}, .dim = result});
+    return result;
+}
+
+}  // namespace shapeproof::core
