@@ -47,6 +47,8 @@ void topk(Op& op) {
         // Where another axis is empty, the kernel returns before it reads k, and leaves that dim -1.
         op.require(!has_no_elements(without_axis(op, shape, axis, false)), "the other axes can't be empty");
         op.require(k >= 0 && (k <= length || length == 0), "k is {}, but axis {} is {}", k, axis, length);
+        if (axis < shape.count() - 1)
+            op.inexact("with a k of 0 on an inner axis, Paddle crashes at some sizes", k == 0 && length > 0);
         shape[axis] = k;
     }
     output_with_positions(op, shape, length);
