@@ -36,6 +36,7 @@ struct Options {
 };
 
 /// Bounds each call on its own. A call that is cut short answers unknown, or less simply, and may be repeated.
+/// Calls that return shapes or elements first run the rules of any new nodes to the end.
 struct QueryLimits {
     std::optional<double> seconds;
     /// Any thread may set it. Calls are cut short for as long as it is true.

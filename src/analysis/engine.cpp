@@ -14,6 +14,11 @@ bool Engine::is_current() const {
     return values_.size() == graph_.values.size() && position_ == top.nodes.size();
 }
 
+void Engine::bind_inputs(const List<Tensor>& tensors) {
+    values_.resize(graph_.values.size());
+    for (const Tensor& tensor : tensors) values_[graph_.blocks[0].inputs[inputs_read_++]] = store_.intern(tensor);
+}
+
 void Engine::advance() {
     const Block& top = graph_.blocks[0];
     values_.resize(graph_.values.size());
@@ -24,6 +29,7 @@ void Engine::advance() {
     constexpr std::size_t nodes_between_looks = 16;
     for (; position_ < top.nodes.size(); ++position_) {
         if (position_ % nodes_between_looks == 0 && budget_.spent()) {
+            if (!budget_.expired()) throw_undecided(budget_.reason());
             report_unknown(top.nodes[position_], std::string(budget_.reason()) + " before this node");
             position_ = top.nodes.size();
             return;

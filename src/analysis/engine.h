@@ -26,7 +26,10 @@ public:
     Engine(const Graph& graph, SymbolTable& symbols, const EngineSettings& settings, const Budget& budget,
            bool learning);
 
-    /// Analyses what the graph has gained since the last call.
+    /// For a graph other than the one that the symbol table read. It comes before all else.
+    void bind_inputs(const List<Tensor>& tensors);
+    /// Analyses what the graph has gained since the last call. If the budget interrupts it, it throws `Undecided`,
+    /// and the next call goes on from there.
     void advance();
     [[nodiscard]] bool is_current() const;
 

@@ -7,9 +7,6 @@ namespace {
 
 using Kind = Obligation::Kind;
 
-/// Of nodes that give the same unconditional reason or data condition, so many are listed.
-constexpr int most_repeats = 20;
-
 std::uint8_t bit_of(Kind kind) { return static_cast<std::uint8_t>(1U << static_cast<unsigned>(kind)); }
 
 }  // namespace

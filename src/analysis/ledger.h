@@ -33,6 +33,9 @@ struct Obligation {
     [[nodiscard]] bool is_on_sizes() const { return kind == Kind::required && contents_of(condition).inputs_only(); }
 };
 
+/// Of nodes that give the same unconditional reason or data condition, so many are listed.
+inline constexpr int most_repeats = 20;
+
 /// Thrown when a node must fail in the case at hand. The requirement is already in the ledger.
 struct Failed {};
 

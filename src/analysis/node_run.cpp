@@ -196,7 +196,7 @@ void NodeRun::enter(BlockId block, const List<Tensor>& arguments) {
     engine_.visits_ += body.nodes.size() + 1;
     if (engine_.visits_ > (visits_per_node * engine_.graph_.nodes.size()) + spare_visits)
         give_up("the subgraphs pass the limit on repeated analysis");
-    if (engine_.budget_.spent()) give_up(engine_.budget_.reason());
+    if (engine_.budget_.expired()) give_up(engine_.budget_.reason());
     for (Int i = 0; i < arguments.count(); ++i) {
         Tensor argument = arguments[i];
         settle_origin(argument);

@@ -1,5 +1,6 @@
 #include "analysis/session.h"
 
+#include <algorithm>
 #include <numeric>
 
 #include "analysis/spelling.h"
@@ -9,6 +10,15 @@
 #include "support/text.h"
 
 namespace shapeproof::core {
+namespace {
+
+bool names_a_value(const Term& term) {
+    if (term.operands.empty()) return term.kind >= Term::Kind::shape && term.kind != Term::Kind::tuple;
+    return std::any_of(term.operands.begin(), term.operands.end(),
+                       [](const TermPtr& operand) { return names_a_value(*operand); });
+}
+
+}  // namespace
 
 struct Session::ValueNames {
     NameMap<ValueId> ids;
@@ -67,10 +77,13 @@ SymbolTable& Session::symbols() {
 }
 
 Engine& Session::engine() {
-    if (engine_.is_current()) return engine_;
-    symbols();
-    engine_.advance();
-    while (granted_taken_ < engine_.granted().size()) add_assumption(engine_.granted()[granted_taken_++]);
+    if (!engine_.is_current()) {
+        lift_scopes();
+        symbols();
+        engine_.advance();
+        while (granted_taken_ < engine_.granted().size()) add_assumption(engine_.granted()[granted_taken_++]);
+    }
+    apply_scopes();
     return engine_;
 }
 
@@ -86,21 +99,62 @@ Engine& Session::raw_engine() {
 }
 
 void Session::add_assumption(Assumption assumption) {
+    lift_scopes();
     engine_.facts().assume(assumption.condition);
     assumptions_.push_back(std::move(assumption));
 }
 
-void Session::assume(const Term& fact) {
+Assumption Session::assumption_from(const Term& fact) {
     symbols();
     const std::string text = to_text(fact);
     try {
-        const Cond condition = lower_cond(fact, engine_);
+        // A dim that the requirements have simplified would change what the fact says.
+        const Cond condition = lower_cond(fact, names_a_value(fact) ? raw_engine() : engine_);
         if (!contents_of(condition).inputs_only())
             throw Error("the assumption " + text + " is not about the input sizes alone");
-        add_assumption({condition, text});
+        return {condition, text};
     } catch (const Undecided& stop) {
         throw Error("the assumption " + text + " can't be used: " + stop.reason);
     }
+}
+
+void Session::assume(const Term& fact) { add_assumption(assumption_from(fact)); }
+
+void Session::grant(const Assumption& granted) {
+    const auto same = [&](const Assumption& known) { return known.text == granted.text; };
+    if (std::none_of(assumptions_.begin(), assumptions_.end(), same)) add_assumption(granted);
+}
+
+std::size_t Session::open_scope(const Term& fact) {
+    Assumption assumption = assumption_from(fact);
+    lift_scopes();
+    scopes_.push_back({++scopes_opened_, std::move(assumption)});
+    scope_serials_.push_back(scopes_opened_);
+    return scopes_opened_;
+}
+
+void Session::close_scope(std::size_t id) {
+    lift_scopes();
+    const bool innermost = scopes_.back().id == id;
+    std::erase_if(scopes_, [&](const Scope& scope) { return scope.id == id; });
+    scope_serials_.pop_back();
+    if (innermost) return;
+    for (std::size_t& serial : scope_serials_) serial = ++scopes_opened_;
+}
+
+void Session::lift_scopes() {
+    if (!before_scopes_) return;
+    engine_.facts().restore(*before_scopes_);
+    before_scopes_.reset();
+    assumptions_.resize(assumptions_.size() - scopes_.size());
+    assumptions_checked_ = std::min(assumptions_checked_, assumptions_.size());
+}
+
+void Session::apply_scopes() {
+    if (before_scopes_ || scopes_.empty()) return;
+    before_scopes_ = engine_.facts().mark();
+    for (const Scope& scope : scopes_) assumptions_.push_back(scope.assumption);
+    for (const Scope& scope : scopes_) engine_.facts().assume(scope.assumption.condition);
 }
 
 const std::vector<Assumption>& Session::assumptions() {
@@ -134,7 +188,10 @@ Conds Session::assumed() {
 }
 
 std::size_t Session::revision() {
-    return engine().ledger().obligations().size() + assumptions_.size() + symbols_.inputs().size();
+    constexpr unsigned count_bits = 32;
+    const std::size_t obligations = engine().ledger().obligations().size();
+    const std::size_t lasting = obligations + assumptions_.size() - scopes_.size() + symbols_.inputs().size();
+    return lasting + (scopes_.empty() ? 0 : scope_serials_.back() << count_bits);
 }
 
 const Conds& Session::size_conditions() {
@@ -150,7 +207,9 @@ const Conds& Session::size_conditions() {
 
 const Solution& Session::witness() {
     const Conds& conditions = size_conditions();
-    if (!witness_ || witness_->status == Status::unknown) witness_ = solver_.least(conditions);
+    if (witness_ && witness_->status != Status::unknown && !witness_interrupted_) return *witness_;
+    witness_ = solver_.least(conditions);
+    witness_interrupted_ = budget_.interrupted();
     return *witness_;
 }
 

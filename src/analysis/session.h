@@ -27,12 +27,19 @@ public:
 
     /// With all the graph analysed. Each requirement is simplified by those before it, and so is each dim.
     Engine& engine();
+    [[nodiscard]] bool has_analysed_all() const { return engine_.is_current(); }
     /// A second analysis, made on first use, in which no requirement or dim relies on another requirement. It tells
     /// which requirements a conflict or a proof needs. Its symbols other than the inputs' are its own.
     Engine& raw_engine();
 
     /// Throws `Error` for a fact that is not about the input symbols.
     void assume(const Term& fact);
+    /// Takes on what the rules of another engine took for granted.
+    void grant(const Assumption& granted);
+    /// `assume` until `close_scope`, in any order. No node is ever analysed under such a fact.
+    std::size_t open_scope(const Term& fact);
+    void close_scope(std::size_t id);
+    [[nodiscard]] std::size_t scope_depth() const { return scopes_.size(); }
     /// The user's, the inputs' declarations' and the rules'. Throws `Error` if they contradict each other.
     const std::vector<Assumption>& assumptions();
     Conds assumed();
@@ -40,7 +47,7 @@ public:
     const Conds& size_conditions();
     /// The least sizes that meet those.
     const Solution& witness();
-    /// Changes whenever an answer might.
+    /// Changes whenever an answer might, and returns to its value when a scope closes on an unchanged analysis.
     std::size_t revision();
 
     /// Throws `Error` for a name that no top-level value has.
@@ -54,7 +61,16 @@ private:
     class Lookup;
     struct ValueNames;
 
+    struct Scope {
+        std::size_t id;
+        Assumption assumption;
+    };
+
+    Assumption assumption_from(const Term& fact);
     void add_assumption(Assumption assumption);
+    /// The scopes' facts come after all others, so they are lifted before anything lasting is learnt.
+    void lift_scopes();
+    void apply_scopes();
 
     const Graph& graph_;
     EngineSettings settings_;
@@ -67,12 +83,20 @@ private:
     std::unique_ptr<ValueNames> value_names_;
 
     std::vector<Assumption> assumptions_;
+    std::vector<Scope> scopes_;
+    /// Where the scopes are applied: the facts without them.
+    std::optional<Facts::Mark> before_scopes_;
+    std::size_t scopes_opened_ = 0;
+    /// Tells one set of scopes from any other of the same depth; by depth.
+    std::vector<std::size_t> scope_serials_;
     std::size_t declared_taken_ = 0;
     std::size_t granted_taken_ = 0;
     std::size_t assumptions_checked_ = 0;
     Conds size_conditions_;
     std::size_t conditions_revision_ = SIZE_MAX;
     std::optional<Solution> witness_;
+    /// Then it may not be the least.
+    bool witness_interrupted_ = false;
 };
 
 }  // namespace shapeproof::core

@@ -1,9 +1,9 @@
 #include "analysis/inference.h"
-#include "analysis/prover.h"
 #include "analysis/spelling.h"
 #include "analysis/verdict.h"
 #include "analysis/wording.h"
 #include "api/analysis_state.h"
+#include "api/custom_rule.h"
 #include "rules/builtin.h"
 
 namespace shapeproof {
@@ -12,19 +12,19 @@ namespace {
 using core::Access;
 
 core::EngineSettings settings_for(const Options& options) {
-    const auto find_rule = [](const core::Operator& op) {
+    const auto find_rule = [custom = options.rules](const core::Operator& op) {
+        if (core::AnyRule own = core::CustomRule::find(custom, op)) return own;
         const core::Rule rule = core::builtin_rules().find(op);
         return rule != nullptr ? core::AnyRule(rule) : core::AnyRule();
     };
     return {find_rule, options.portable};
 }
 
-core::Budget budget_for(const Options& options) {
-    if (!options.timeout_seconds) return {};
+std::optional<core::Budget::Clock::time_point> deadline_in(std::optional<double> seconds) {
+    if (!seconds) return std::nullopt;
     constexpr double longest = 1e8;
-    const std::chrono::duration<double> time(
-        *options.timeout_seconds < longest ? std::max(*options.timeout_seconds, 0.0) : longest);
-    return {core::Budget::Clock::now() + std::chrono::duration_cast<core::Budget::Clock::duration>(time)};
+    const std::chrono::duration<double> time(*seconds < longest ? std::max(*seconds, 0.0) : longest);
+    return core::Budget::Clock::now() + std::chrono::duration_cast<core::Budget::Clock::duration>(time);
 }
 
 template <class Convert>
@@ -39,7 +39,7 @@ std::optional<Shape> public_shape(const core::Tensor& tensor, Convert convert) {
 }  // namespace
 
 Analysis::State::State(const Model& analysed, const Options& options)
-    : model(analysed), session(Access::graph(model), settings_for(options), budget_for(options)) {
+    : model(analysed), session(Access::graph(model), settings_for(options), {deadline_in(options.timeout_seconds)}) {
     core::SymbolTable& symbols = session.unread_symbols();
     for (const Symbol& range : options.ranges) symbols.set_range(range.name, {range.least, range.greatest});
     for (const auto& [input, shape] : options.shapes) {
@@ -58,6 +58,17 @@ Analysis::State::State(const Model& analysed, const Options& options)
     for (const Condition& fact : options.assumptions) session.assume(*Access::term(fact));
 }
 
+LimitedCall::LimitedCall(Analysis& analysis) : budget_(Access::state(analysis).session.budget()) {
+    const QueryLimits& limits = Access::state(analysis).limits;
+    budget_.query_deadline = deadline_in(limits.seconds);
+    budget_.cancelled = limits.cancelled;
+}
+
+LimitedCall::~LimitedCall() {
+    budget_.query_deadline.reset();
+    budget_.cancelled.reset();
+}
+
 Analysis::Analysis(const Model& model, const Options& options)
     : state_(guarded([&] { return std::make_unique<State>(model, options); })) {}
 Analysis::Analysis(Analysis&&) noexcept = default;
@@ -73,11 +84,20 @@ std::vector<std::string> Analysis::assumptions() {
 void Analysis::assume(const Condition& fact) { state_->session.assume(*Access::term(fact)); }
 
 CheckResult Analysis::check() {
-    return guarded([&] { return core::check(state_->session); });
+    const LimitedCall call(*this);
+    try {
+        return core::check(state_->session);
+    } catch (const core::Undecided& stop) {
+        return {.valid_when = "True", .unknown = {{{}, stop.reason}}, .symbols = symbols()};
+    }
 }
 
 Inference Analysis::infer() {
-    return guarded([&] { return core::infer(state_->session); });
+    return guarded([&] {
+        state_->session.assumptions();
+        const LimitedCall call(*this);
+        return core::infer(state_->session);
+    });
 }
 
 std::optional<Shape> Analysis::shape(const std::string& value) {
@@ -85,6 +105,7 @@ std::optional<Shape> Analysis::shape(const std::string& value) {
         core::Session& session = state_->session;
         const core::ValueId id = session.value_named(value);
         session.assumptions();
+        const LimitedCall call(*this);
         core::Polisher polisher(session);
         return public_shape(session.engine().value(id).tensor, [&](core::Dim dim) { return polisher.polished(dim); });
     });
@@ -102,7 +123,8 @@ std::optional<Shape> Analysis::input_shape(const std::string& input) {
 }
 
 Answer Analysis::prove(const Condition& claim) {
-    return guarded([&] { return core::prove(state_->session, *Access::term(claim)); });
+    const LimitedCall call(*this);
+    return state_->prover.prove(Access::term(claim));
 }
 
 }  // namespace shapeproof

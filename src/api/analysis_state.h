@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/session.h"
+#include "analysis/prover.h"
 #include "api/access.h"
 #include "shapeproof/error.h"
 
@@ -12,6 +12,20 @@ struct Analysis::State {
     /// Keeps the graph alive.
     Model model;
     core::Session session;
+    core::Prover prover{session};
+    QueryLimits limits;
+};
+
+/// Holds an analysis to its query limits for the length of a call.
+class LimitedCall {
+public:
+    explicit LimitedCall(Analysis& analysis);
+    LimitedCall(const LimitedCall&) = delete;
+    LimitedCall& operator=(const LimitedCall&) = delete;
+    ~LimitedCall();
+
+private:
+    core::Budget& budget_;
 };
 
 /// Runs a public call. A limit that is reached where no "unknown" can be given becomes an `Error`.

@@ -68,6 +68,7 @@ std::vector<Argument> AnalysisFlags::arguments() {
         {"--assume", "CONDITION", &assumptions_, "A fact about the symbols; may repeat"},
         {"--assume-file", "FILE", &assumption_files_, "A file of such facts, one a line; may repeat"},
         {"--shape", "INPUT=DIM,...", &shapes_, "Replace an input's declared shape; may repeat"},
+        {"--rules", "FILE", &rule_files_, "A file of shape rules for custom ops; may repeat"},
         {"--portable", "", &options_.portable, "Also require that the spec and the runtime agree"},
         {"--timeout", "SECONDS", &timeout_, "The whole command's budget; what is left over is unknown"},
     };
@@ -89,6 +90,7 @@ void AnalysisFlags::parse() {
     for (const std::string& text : assumptions_) {
         options_.assumptions.push_back(in_context("--assume", [&] { return Condition::parse(text); }));
     }
+    for (const std::string& path : rule_files_) options_.rules.load(path);
     for (const std::string& path : assumption_files_) {
         for (const Condition& fact : read_assumptions(path)) options_.assumptions.push_back(fact);
     }

@@ -2,8 +2,8 @@
 
 #include <sstream>
 
-#include "cli/text_file.h"
 #include "cli/words.h"
+#include "support/text_file.h"
 
 namespace shapeproof::cli {
 namespace {
@@ -41,7 +41,7 @@ bool read_header(std::string_view line) {
 }  // namespace
 
 std::vector<Condition> read_assumptions(const std::string& path) {
-    std::istringstream lines(read_text_file(path));
+    std::istringstream lines(support::read_text_file(path));
     std::vector<Condition> facts;
     std::string line;
     for (int number = 1; std::getline(lines, line); ++number) {

@@ -21,15 +21,6 @@ void write_definitions(JsonWriter& json, const Definitions& definitions) {
     json.end_object();
 }
 
-void write_premises(JsonWriter& json, const std::vector<Symbol>& symbols, const std::vector<std::string>& assumptions) {
-    json.key("symbols").begin_object();
-    for (const Symbol& symbol : symbols) {
-        json.key(symbol.name).begin_object();
-        json.key("min").number(symbol.least).key("max").number(symbol.greatest).end_object();
-    }
-    json.end_object().key("assumptions").strings(assumptions);
-}
-
 std::string json_of(const Inference::Type& type) {
     JsonWriter json;
     json.begin_object().key("shape");
@@ -42,6 +33,15 @@ std::string json_of(const Inference::Type& type) {
 }
 
 }  // namespace
+
+void write_premises(JsonWriter& json, const std::vector<Symbol>& symbols, const std::vector<std::string>& assumptions) {
+    json.key("symbols").begin_object();
+    for (const Symbol& symbol : symbols) {
+        json.key(symbol.name).begin_object();
+        json.key("min").number(symbol.least).key("max").number(symbol.greatest).end_object();
+    }
+    json.end_object().key("assumptions").strings(assumptions);
+}
 
 void write_sizes(JsonWriter& json, const Sizes& sizes) {
     json.begin_object();

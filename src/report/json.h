@@ -17,6 +17,8 @@ void write_members(JsonWriter& json, const DataCondition& condition);
 void write_members(JsonWriter& json, const Unknown& unknown);
 void write_members(JsonWriter& json, const Claim& claim);
 
+/// What the answer takes for granted, as members.
+void write_premises(JsonWriter& json, const std::vector<Symbol>& symbols, const std::vector<std::string>& assumptions);
 void write_sizes(JsonWriter& json, const Sizes& sizes);
 /// A number where the dim is one, else its text.
 void write_dim(JsonWriter& json, const std::string& dim);

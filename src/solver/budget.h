@@ -12,11 +12,17 @@ struct Budget {
     using Clock = std::chrono::steady_clock;
 
     std::optional<Clock::time_point> deadline;
-    /// Another thread may set it.
+    /// These two stop only the call at hand. Another thread may set the flag.
+    std::optional<Clock::time_point> query_deadline;
     std::shared_ptr<const std::atomic<bool>> cancelled;
 
     [[nodiscard]] bool is_cancelled() const { return cancelled && cancelled->load(std::memory_order_relaxed); }
-    [[nodiscard]] bool spent() const { return is_cancelled() || (deadline && Clock::now() >= *deadline); }
+    /// No later call gets any time either.
+    [[nodiscard]] bool expired() const { return deadline && Clock::now() >= *deadline; }
+    [[nodiscard]] bool interrupted() const {
+        return is_cancelled() || (query_deadline && Clock::now() >= *query_deadline);
+    }
+    [[nodiscard]] bool spent() const { return interrupted() || expired(); }
     /// Why a question was left open.
     [[nodiscard]] const char* reason() const {
         if (is_cancelled()) return "the work was cancelled";

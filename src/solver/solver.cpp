@@ -175,6 +175,7 @@ void Solver::lower_by_bisection(const Group& group, GroupSolution& solution) {
             GroupSolution lower = search(narrowed, short_search(group));
             if (lower.status == Status::unknown) lower = ask_z3(narrowed, Effort::full);
             narrowed.conditions.pop_back();
+            if (lower.status == Status::unknown && budget_.interrupted()) solution.is_least = false;
             if (lower.status == Status::unknown) break;
             if (lower.status == Status::unsatisfiable) {
                 lo = Wide{limit} + 1;

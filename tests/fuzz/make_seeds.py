@@ -1,4 +1,4 @@
-"""Writes the fuzzers' first inputs, from the tests' own models, into FOLDER/{onnx,paddle,expression}."""
+"""Writes the fuzzers' first inputs, from the tests' own models, into FOLDER/{onnx,paddle,expression,rules}."""
 
 import argparse
 import json
@@ -47,6 +47,7 @@ def main():
     write(folder / "onnx", (model.SerializeToString() for model in onnx_models()))
     write(folder / "paddle", (json.dumps(program, separators=(",", ":")).encode() for program in programs))
     write(folder / "expression", (text.encode() for text in EXPRESSIONS))
+    write(folder / "rules", [(TESTS.parent / "examples" / "custom.rules").read_bytes()])
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-#include "cli/text_file.h"
+#include "support/text_file.h"
 
 #include <iconv.h>
 
@@ -9,7 +9,7 @@
 #include "shapeproof/error.h"
 #include "support/text.h"
 
-namespace shapeproof::cli {
+namespace shapeproof::support {
 namespace {
 
 constexpr std::size_t megabytes_at_most = 16;
@@ -18,7 +18,7 @@ struct Closer {
     void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
 };
 
-[[noreturn]] void fail(const std::string& path) { throw Error(path + ": " + support::last_system_error()); }
+[[noreturn]] void fail(const std::string& path) { throw Error(path + ": " + last_system_error()); }
 
 std::string read_bytes(const std::string& path) {
     const std::unique_ptr<std::FILE, Closer> file(std::fopen(path.c_str(), "rb"));
@@ -62,8 +62,10 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
 
 }  // namespace
 
-std::string read_text_file(const std::string& path) {
-    std::string text = read_bytes(path);
+std::string read_text_file(const std::string& path) { return plain_text(read_bytes(path), path); }
+
+std::string plain_text(std::string bytes, const std::string& path) {
+    std::string text = std::move(bytes);
     if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) text = from_utf16(path, text);
     if (text.find('\0') != std::string::npos) throw Error(path + ": this is not text; save it as UTF-8");
     text = replaced(text, "\xEF\xBB\xBF", "");  // files that were joined have marks in the middle too
@@ -71,4 +73,4 @@ std::string read_text_file(const std::string& path) {
     return replaced(replaced(text, "\r\n", "\n"), "\r", "\n");
 }
 
-}  // namespace shapeproof::cli
+}  // namespace shapeproof::support

@@ -1,0 +1,60 @@
+#include "cli/model_command.h"
+#include "report/comparison.h"
+
+namespace shapeproof::cli {
+namespace {
+
+Exit status_of(Outcome outcome) {
+    if (outcome == Outcome::proved) return Exit::success;
+    return outcome == Outcome::unknown ? Exit::unknown : Exit::refuted;
+}
+
+class Compare final : public ModelCommand {
+public:
+    Usage usage() override {
+        return {
+            .name = "compare",
+            .summary = "Does AFTER run wherever BEFORE does, with the same output shapes?",
+            .arguments = with_common({
+                {"BEFORE", "", &before_, "The original model; options are in terms of its symbols"},
+                {"AFTER", "", &after_, "The transformed model"},
+            }),
+            .examples = {"compare unet.onnx unet.optimised.onnx",
+                         "compare unet.onnx unet.static.onnx --dim batch=1,height=256,width=256"},
+        };
+    }
+
+private:
+    std::vector<std::string> prepare() override {
+        transformed_ = Model::load(after_);
+        return {before_};
+    }
+
+    Report answer(Subject& subject) const override {
+        return describe(compare(subject.model, transformed_, subject.options));
+    }
+
+    [[nodiscard]] Report unanswered(const std::string& /*path*/, const std::string& reason) const override {
+        return describe({.reason = reason});
+    }
+
+    [[nodiscard]] Report describe(const Comparison& comparison) const {
+        const auto write_json = [&](report::JsonWriter& json) {
+            report::write_members(json.key("after").string(after_), comparison);
+        };
+        const auto write_text = [&](report::TextWriter& text) {
+            report::write_comparison(text, before_, after_, comparison);
+        };
+        return {.status = status_of(comparison.outcome), .output = render(before_, write_json, write_text)};
+    }
+
+    std::string before_;
+    std::string after_;
+    Model transformed_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_compare() { return std::make_unique<Compare>(); }
+
+}  // namespace shapeproof::cli

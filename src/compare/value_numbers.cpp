@@ -1,0 +1,210 @@
+#include "compare/value_numbers.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "analysis/inference.h"
+
+namespace shapeproof::core {
+namespace {
+
+/// Bytes that tell one thing from all others: each part is of fixed size, or comes after its size.
+class Key {
+public:
+    explicit Key(char tag) : bytes_(1, tag) {}
+
+    template <class Integer>
+    Key& add(Integer number) {
+        const auto bits = static_cast<std::uint64_t>(number);
+        for (unsigned shift = 0; shift < 64; shift += 8) bytes_ += static_cast<char>(bits >> shift);
+        return *this;
+    }
+    Key& add(double real) { return add(std::bit_cast<std::uint64_t>(real)); }
+    Key& add(Dim dim) { return add(dim.is_constant() ? 0 : dim.poly()->id + 1).add(dim.offset()); }
+    Key& add(std::string_view text) {
+        add(text.size()).bytes_ += text;
+        return *this;
+    }
+    template <class Items>
+    Key& add_all(const Items& items) {
+        add(items.size());
+        for (const auto& item : items) add(item);
+        return *this;
+    }
+
+    [[nodiscard]] const std::string& bytes() const { return bytes_; }
+
+private:
+    std::string bytes_;
+};
+
+bool is_on_sizes(const Shape& dims) {
+    return std::all_of(dims.begin(), dims.end(), [](Dim dim) { return contents_of(dim).inputs_only(); });
+}
+
+void add_type(Key& key, const DeclaredType& type) {
+    key.add(type.kind).add(type.type).add(type.ranked).add(type.dims.size());
+    for (const DeclaredDim& dim : type.dims) key.add(dim.size);
+    key.add(type.item != nullptr);
+    if (type.item != nullptr) add_type(key, *type.item);
+}
+
+}  // namespace
+
+class ValueNumbers::Pass {
+public:
+    Pass(ValueNumbers& shared, const Graph& graph, Engine& engine) : shared_(shared), graph_(graph), engine_(engine) {}
+
+    Numbered run(const std::vector<Number>& inputs) {
+        const Block& top = graph_.blocks[0];
+        result_.values.resize(graph_.values.size());
+        for (std::size_t i = 0; i < inputs.size(); ++i) result_.values[top.inputs[i]] = inputs[i];
+        for (const NodeId id : top.nodes) result_.shared.push_back(number_top_level(graph_.nodes[id]) ? 1 : 0);
+        for (const ValueId output : top.outputs) of(output);
+        return std::move(result_);
+    }
+
+private:
+    Number of(const Key& key) {
+        const auto [entry, is_new] = shared_.numbers_.try_emplace(key.bytes());
+        return is_new ? entry->second = shared_.unique() : entry->second;
+    }
+
+    Number of(ValueId id) {
+        if (id == absent) return 0;
+        Number& number = result_.values[id];
+        if (number != 0) return number;
+        const Value& value = graph_.values[id];
+        if (value.constant == nullptr) return number = shared_.unique();
+        if (const Number known = by_contents(id)) return number = known;
+        Key key('l');
+        add_literal(key, *value.constant, value);
+        return number = of(key);
+    }
+
+    [[nodiscard]] std::string_view first_result(const Node& node) const {
+        return node.outputs.empty() || node.outputs[0] == absent ? node.name : graph_.values[node.outputs[0]].name;
+    }
+
+    void add_literal(Key& key, const Literal& literal, const Value& named) {
+        key.add(literal.type).add_all(literal.dims).add(literal.has_contents);
+        key.add_all(literal.integers).add_all(literal.reals);
+        if (literal.has_contents) return;
+        result_.trusts_names = true;
+        key.add(named.name).add(named.block != 0 ? first_result(*holder_) : std::string_view());
+    }
+
+    /// However it was computed; 0 where the input sizes don't tell all of its contents.
+    Number by_contents(ValueId id) {
+        const Known& value = engine_.stored(id);
+        const auto [entry, is_new] = by_contents_.try_emplace(&value);
+        const Tensor& tensor = value.tensor;
+        if (!is_new || tensor.type == ElementType::unknown || !is_on_sizes(tensor.dims)) return entry->second;
+        if (!tensor.elements || !is_on_sizes(*tensor.elements)) return 0;
+        Key key('c');
+        key.add(tensor.type).add_all(tensor.dims);
+        Polisher polisher(shared_.prover_.session());
+        for (const Dim element : *tensor.elements) key.add(polisher.polished(element));
+        return entry->second = of(key);
+    }
+
+    Key key_of(const Node& node, int depth) {
+        const Operator& op = graph_.operators[node.op];
+        Key key('n');
+        if (!shared_.computation_of_(op, node).repeatable) return key.add(0).add(shared_.unique());
+        key.add(depth + 1).add(op.domain).add(op.type).add(op.version).add(node.inputs.size()).add(node.outputs.size());
+        for (const ValueId input : node.inputs) key.add(of(input));
+        for (const ValueId output : node.outputs) key.add(output != absent);
+        std::vector<Attribute> attributes(node.attributes.begin(), node.attributes.end());
+        std::stable_sort(attributes.begin(), attributes.end(),
+                         [](const Attribute& a, const Attribute& b) { return a.name < b.name; });
+        for (const Attribute& attribute : attributes) add_attribute(key, attribute, node, depth);
+        return key;
+    }
+
+    void add_attribute(Key& key, const Attribute& attribute, const Node& node, int depth) {
+        key.add(attribute.name).add(attribute.kind);
+        switch (attribute.kind) {
+            case Attribute::Kind::integers: key.add_all(attribute.as<Int>()); break;
+            case Attribute::Kind::reals: key.add_all(attribute.as<double>()); break;
+            case Attribute::Kind::strings: key.add_all(attribute.as<std::string_view>()); break;
+            case Attribute::Kind::type: add_type(key, *static_cast<const DeclaredType*>(attribute.data)); break;
+            case Attribute::Kind::block: add_block(key, *static_cast<const BlockId*>(attribute.data), depth + 1); break;
+            case Attribute::Kind::literal:
+                add_literal(key, *static_cast<const Literal*>(attribute.data),
+                            {.name = first_result(node), .block = static_cast<BlockId>(depth)});
+        }
+    }
+
+    /// The numbers within a subgraph stand for how its values are computed from its arguments.
+    void add_block(Key& key, BlockId id, int depth) {
+        const Block& block = graph_.blocks[id];
+        key.add(block.inputs.size()).add(block.nodes.size()).add(block.outputs.size());
+        for (std::size_t i = 0; i < block.inputs.size(); ++i)
+            result_.values[block.inputs[i]] = of(Key('a').add(depth).add(i));
+        for (const NodeId inner : block.nodes) {
+            const Node& node = graph_.nodes[inner];
+            const Number number = of(key_of(node, depth));
+            key.add(number);
+            for (std::size_t i = 0; i < node.outputs.size(); ++i) {
+                if (node.outputs[i] != absent) result_.values[node.outputs[i]] = of(Key('r').add(number).add(i));
+            }
+        }
+        for (const ValueId output : block.outputs) key.add(of(output));
+    }
+
+    /// Whether the first graph has the node.
+    bool number_top_level(const Node& node) {
+        holder_ = &node;
+        const auto [entry, is_new] = shared_.nodes_.try_emplace(key_of(node, 0).bytes());
+        Seen& seen = entry->second;
+        for (std::size_t i = 0; i < node.outputs.size(); ++i) {
+            if (is_new) seen.results.push_back(number_result(node, i));
+            if (node.outputs[i] != absent) result_.values[node.outputs[i]] = seen.results[i];
+        }
+        seen.in_first = seen.in_first || shared_.is_first_;
+        return seen.in_first;
+    }
+
+    Number number_result(const Node& node, std::size_t index) {
+        if (node.outputs[index] == absent) return 0;
+        if (const Number known = by_contents(node.outputs[index])) return known;
+        return index == 0 && copies(node) ? of(node.inputs[0]) : shared_.unique();
+    }
+
+    bool copies(const Node& node) {
+        const Computation computation = shared_.computation_of_(graph_.operators[node.op], node);
+        if (!computation.may_copy || node.inputs.empty() || node.inputs[0] == absent) return false;
+        const Tensor& from = engine_.stored(node.inputs[0]).tensor;
+        const Tensor& to = engine_.stored(node.outputs[0]).tensor;
+        if (!from.ranked || !to.ranked || from.type != to.type || from.type == ElementType::unknown) return false;
+        try {
+            Cond same = same_dims(from.dims, to.dims);
+            if (const std::size_t at = computation.steps_operand;
+                at < node.inputs.size() && node.inputs[at] != absent) {
+                const std::optional<Shape>& steps = engine_.stored(node.inputs[at]).tensor.elements;
+                if (!steps) return false;
+                for (const Dim step : *steps) same = same && step > 0;
+            }
+            return !same.is_false() && shared_.prover_.breach(same, Effort::quick).impossible();
+        } catch (const Undecided&) {
+            return false;
+        }
+    }
+
+    ValueNumbers& shared_;
+    const Graph& graph_;
+    /// Only its values as stored are used: a later node's requirement may be the one that fails.
+    Engine& engine_;
+    const Node* holder_ = nullptr;
+    std::unordered_map<const Known*, Number> by_contents_;
+    Numbered result_;
+};
+
+ValueNumbers::Numbered ValueNumbers::number(const Graph& graph, Engine& engine, const std::vector<Number>& inputs) {
+    Numbered numbered = Pass(*this, graph, engine).run(inputs);
+    is_first_ = false;
+    return numbered;
+}
+
+}  // namespace shapeproof::core

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "graph/graph.h"
+
+namespace shapeproof::core {
+
+/// How a node's results follow from its operands, beyond their shapes.
+struct Computation {
+    /// Equal operands and attributes give equal results.
+    bool repeatable = false;
+    /// Its first result is its first operand wherever the two have the same type and shape...
+    bool may_copy = false;
+    /// ...and this operand, if the node has it, holds only positive numbers.
+    std::size_t steps_operand = SIZE_MAX;
+};
+
+}  // namespace shapeproof::core

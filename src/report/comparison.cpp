@@ -1,0 +1,56 @@
+#include "report/comparison.h"
+
+#include "report/json.h"
+#include "report/names.h"
+#include "report/text.h"
+
+namespace shapeproof::report {
+namespace {
+
+void write_example(JsonWriter& json, std::string_view key, const std::optional<Counterexample>& example) {
+    if (!example) return;
+    write_sizes(json.key(key).begin_object().key("sizes"), example->sizes);
+    write_members(json, example->failure);
+    json.end_object();
+}
+
+std::string_view name_of(Widening widening) {
+    if (widening == Widening::unknown) return "unknown";
+    return widening == Widening::yes ? "yes" : "no";
+}
+
+}  // namespace
+
+void write_members(JsonWriter& json, const Comparison& comparison) {
+    json.key("result").string(report::name_of(comparison.outcome));
+    write_example(json, "counterexample", comparison.counterexample);
+    if (!comparison.reason.empty()) json.key("reason").string(comparison.reason);
+    json.key("accepts_more").string(name_of(comparison.widening));
+    write_example(json, "newly_accepted", comparison.newly_accepted);
+    write_premises(json, comparison.symbols, comparison.assumptions);
+}
+
+void write_comparison(TextWriter& text, std::string_view before, std::string_view after, const Comparison& comparison) {
+    const Outcome outcome = comparison.outcome;
+    const Tone doubt = outcome == Outcome::unknown ? Tone::caution : Tone::bad;
+    text.label(report::name_of(outcome), outcome == Outcome::proved ? Tone::good : doubt);
+    text.put(after).put(" runs wherever ").put(before).put(" does, with the same output shapes").end_line();
+    if (!comparison.reason.empty()) text.put("  ").put(comparison.reason).end_line();
+    if (comparison.counterexample) {
+        text.label("fails at").put(text_of(comparison.counterexample->sizes)).end_line();
+        write_requirement(text, comparison.counterexample->failure);
+    }
+    if (comparison.newly_accepted) {
+        text.label("wider", Tone::caution).put("it also runs at ").put(text_of(comparison.newly_accepted->sizes));
+        text.put(", which ").put(before).put(" refuses").end_line();
+        write_requirement(text, comparison.newly_accepted->failure);
+    } else {
+        const bool known = comparison.widening == Widening::no;
+        text.label(known ? "no wider" : "unknown")
+            .put(known ? "it runs at no size that " : "whether it runs at a size that ");
+        text.put(before).put(" refuses").end_line();
+    }
+    write_premises(text, comparison.symbols, comparison.assumptions);
+}
+
+}  // namespace shapeproof::report
