@@ -13,7 +13,8 @@ def stored_dims(path):
     """The dims that the file gives each top-level tensor; -1 is dynamic."""
     dims = {}
     for node in json.loads(path.read_text())["program"]["regions"][0]["blocks"][0]["ops"]:
-        for result in [node["O"]] if node["#"] == "p" else node["O"]:
+        results = [node["O"]] if node["#"] == "p" else node["O"]
+        for result in results[:5] if "batch_norm" in node["#"] else results:  # its last result is scratch space
             if result["TT"]["#"] == "0.t_dtensor":
                 dims[f"%{result['%']}"] = result["TT"]["D"][1]
     return dims

@@ -13,6 +13,7 @@ constexpr auto from_end = NegativeIndices::count_from_end;
 Tensor index_list(Op& op, const Tensor& index) {
     require_rank_at_most(op, index.rank(), 2);
     if (index.rank() < 2) return index;
+    if (op.branch(index.dims[1] == 0)) op.give_up("the result for an index of width 0 is undefined");
     op.require(index.dims[1] == 1, "an index of rank 2 must be a column, but is {} wide", index.dims[1]);
     return reshaped(index, {index.dims[0]});
 }

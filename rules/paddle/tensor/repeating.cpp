@@ -95,10 +95,10 @@ void repeat_each(Op& op) {
     const Tensor& repeats = op.input(1);
     const Dim count = op.shape(1, 1)[0];
     const Dim length = op.shape(0)[axis];
-    op.require(count == length, "there must be {} repeats, but there are {}", length,
-               count);
+    op.require(count == length, "there must be {} repeats, but there are {}", length, count);
     op.require(count > 0 || op.integer("axis") < 0, "there must be one repeat at least");
-op.require_within(repeats, 0, int_max, "each repeat must be from {} to {}, but one is {}");
+    op.inexact("whether no repeats pass on a negative axis varies", count == 0);
+    op.require_within(repeats, 0, int_max, "each repeat must be from {} to {}, but one is {}");
     output_repeated(op, axis, repeats.elements ? sum(*repeats.elements) : op.number_from(repeats, 0, int_max));
 }
 

@@ -1,8 +1,8 @@
 #include <algorithm>
+#include "rules/contents.h"
 #include "rules/paddle/operands.h"
 #include "rules/paddle/tensor/checks.h"
 #include "rules/paddle/tensor/register.h"
-#include "rules/contents.h"
 #include "rules/reduce.h"
 #include "rules/reshape.h"
 #include "rules/slice.h"
@@ -103,7 +103,10 @@ void transpose(Op& op) {
     if (order.count() < x.rank() && op.branch(order.empty() || has_no_elements(x.dims))) {
         // Only the code that moves elements minds a permutation that is too short.
         Shape shape;
-        for (const Int axis : distinct_axes(op, order, x.rank())) shape.push_back(x.dims[axis]);
+        for (const Int axis : distinct_axes(op, order, x.rank())) {
+            op.require(axis < order.count(), "a permutation of {} axes can't name axis {}", order.count(), axis);
+            shape.push_back(x.dims[axis]);
+        }
         op.output(0, joined(shape, x.dims.from(order.count())));
         return;
     }
@@ -145,7 +148,10 @@ void roll(Op& op) {
     const Int shifts = int_list(op, 1, "shifts").count();
     const Int wanted = std::max<Int>(axes.count(), 1);
     op.require(shifts == wanted, "there must be {} shifts, but there are {}", wanted, shifts);
-    for (const Int axis : axes) op.axis(axis, x.rank());
+    for (const Int axis : axes) {
+        op.require((axis >= -x.rank() && axis < x.rank()) || has_no_elements(x.dims),
+                   "axis {} is out of range for rank {}", axis, x.rank());
+    }
     op.output(0, reordered(x));
 }
 

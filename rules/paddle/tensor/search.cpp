@@ -46,7 +46,7 @@ void unique(Op& op) {
     Shape shape = axes.empty() ? Shape{product(x.shape())} : x.shape();
     const Int axis = axes.empty() ? 0 : op.axis(axes[0], shape.count());
     op.require(axes.empty() || axes[0] >= 0 || op.type() != "unique", "the axis must be counted from the front");
-op.require(axes.empty() || !has_no_elements(shape), "with an axis, the input must not be empty");
+    op.require(axes.empty() || !has_no_elements(shape), "with an axis, the input must not be empty");
     const Dim length = shape[axis];
     const Dim count = op.number_from(x, min(length, 1), length);
     const ElementType type = dtype(op, "dtype", ElementType::i64);
@@ -73,7 +73,10 @@ void bincount(Op& op) {
     const Dim bins = extent && extent->attained ? extent->greatest + 1 : op.number_from(x, 1, int_max);
     const ElementType weighted =
         op.has_input(1) && op.input(1).type == ElementType::f32 ? ElementType::f32 : ElementType::f64;
-    op.output(0, {select(count == 0, least, max(bins, least))}, op.has_input(1) ? weighted : ElementType::i64);
+    const ElementType type = !op.has_input(1)        ? ElementType::i64
+                             : op.proves(count != 0) ? weighted
+                                                     : ElementType::unknown;
+    op.output(0, {select(count == 0, least, max(bins, least))}, type);  // an empty input gives int64
 }
 
 }  // namespace

@@ -46,4 +46,5 @@ def fill_diagonal_tensor(p):
     batch, (rows, columns), offset = p.shape(0, 1), p.shape(2, 2), p.integer(-1, 1)
     length = derived(lambda r, c: max(min(r + min(offset, 0), c - max(offset, 0)), 0), rows, columns)
     x, y = p.input([*batch, rows, columns]), p.input([*batch, length])
+    p.relies_on(lambda x, y: x[:-2] == y[:-1], x, y)  # other batches can corrupt the heap
     return ops.fill_diagonal_tensor(x, y, offset, len(batch), len(batch) + 1)
