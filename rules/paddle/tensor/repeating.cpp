@@ -93,11 +93,13 @@ void repeat_interleave(Op& op) {
 void repeat_each(Op& op) {
     const Int axis = op.axis(op.integer("axis"), op.input(0).rank());
     const Tensor& repeats = op.input(1);
-    const Dim count = op.shape(1, 1)[0];
+    const Cond is_list = repeats.rank() == 2 ? repeats.dims[1] == 1 : Cond(repeats.rank() == 1);
+    op.require(is_list, "the repeats must have rank 1, or be a column");
+    const Dim count = repeats.dims[0];
     const Dim length = op.shape(0)[axis];
     op.require(count == length, "there must be {} repeats, but there are {}", length, count);
-    op.require(count > 0 || op.integer("axis") < 0, "there must be one repeat at least");
-    op.inexact("whether no repeats pass on a negative axis varies", count == 0);
+
+    op.inexact("Paddle accepts an empty list of repeats for some inputs only", count == 0);
     op.require_within(repeats, 0, int_max, "each repeat must be from {} to {}, but one is {}");
     output_repeated(op, axis, repeats.elements ? sum(*repeats.elements) : op.number_from(repeats, 0, int_max));
 }
