@@ -46,7 +46,7 @@ std::optional<Fraction> simple_fraction(double value, ElementType type) {
         rest = 1 / rest - term;
         last_numerator = std::exchange(numerator, term * numerator + last_numerator);
         last_denominator = std::exchange(denominator, term * denominator + last_denominator);
-        if (!(denominator <= greatest_denominator && numerator < greatest_bound)) return std::nullopt;
+        if (denominator > greatest_denominator || numerator >= greatest_bound) return std::nullopt;
     }
     const double excess = std::fma(size, denominator, -numerator);
     return Fraction{.numerator = static_cast<Int>(std::copysign(numerator, value)),

@@ -35,7 +35,8 @@ bool is_binary(const Real& value, RealBinary operation) {
 
 bool collect_factors(Op& op, const Real& value, Factors& above, Factors& below) {
     if (!value.expression) {
-        if (!(value.constant >= 1 && value.constant <= greatest_factor)) return false;
+        const bool in_range = value.constant >= 1 && value.constant <= greatest_factor;
+        if (!in_range) return false;
         const auto whole = static_cast<Int>(value.constant);
         above.constant *= whole;
         return static_cast<double>(whole) == value.constant && above.constant <= greatest_factor;

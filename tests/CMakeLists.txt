@@ -16,6 +16,9 @@ add_test(NAME unit COMMAND shapeproof_tests --test-suite-exclude=cases)
 add_test(NAME cases COMMAND shapeproof_tests --test-suite=cases)
 set_tests_properties(unit cases PROPERTIES LABELS native)
 
+add_test(NAME audited_cases COMMAND shapeproof_tests --test-suite=cases)
+set_tests_properties(audited_cases PROPERTIES LABELS audit ENVIRONMENT SHAPEPROOF_AUDIT=1)
+
 set(SHAPEPROOF_PYTHON "" CACHE FILEPATH "A Python that has the packages of tests/requirements.txt")
 if(NOT SHAPEPROOF_PYTHON)
     message(STATUS "ctest leaves out the Python tests: run scripts/test, or set SHAPEPROOF_PYTHON")

@@ -35,6 +35,9 @@ private:
     std::unique_ptr<State> state_;
 };
 
+/// How many questions the analysis has put to Z3 so far.
+[[nodiscard]] std::size_t solver_calls(Analysis& analysis);
+
 /// An SMT-LIB 2 script with the requirements, named after their nodes, and the questions behind `check`; or, given
 /// claims, those behind `prove`. Each question states the status that shapeproof's answer implies.
 [[nodiscard]] std::string to_smtlib(Analysis& analysis, const std::vector<Condition>& claims = {});

@@ -25,4 +25,6 @@ AuditReport Audit::run() {
     return guarded([&] { return core::audit(steps, state_->budget); });
 }
 
+std::size_t solver_calls(Analysis& analysis) { return core::Access::state(analysis).session.solver().z3_calls(); }
+
 }  // namespace shapeproof

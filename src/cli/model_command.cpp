@@ -25,6 +25,7 @@ std::vector<Argument> ModelCommand::with_common(std::vector<Argument> own) {
     for (Argument& argument : flags_.arguments()) own.push_back(std::move(argument));
     own.push_back({"--json", "", &json_, "Print one JSON document a model, each on one line"});
     own.push_back({"--audit", "", &audit_, "Have Z3 prove again each step that was taken without it"});
+    own.push_back({"--stats", "", &stats_, "Say on stderr how many questions went to Z3"});
     return own;
 }
 
@@ -55,7 +56,11 @@ void ModelCommand::work(const std::string& path, const Batch::Publish& publish) 
         const Model model = Model::load(path);
         const Options options = flags_.options_for(model);
         Subject subject{path, model, options, Analysis(model, options)};
-        publish(audit_ ? audited_answer(subject) : answer(subject));
+        Report report = audit_ ? audited_answer(subject) : answer(subject);
+        if (stats_)
+            report.error = fmt::format("{}; {} solver calls", report.error.empty() ? path : report.error,
+                                       solver_calls(subject.analysis));
+        publish(std::move(report));
     } catch (const Error& error) {
         publish(failure(path, error.what()));
     } catch (const std::bad_alloc&) {

@@ -54,6 +54,7 @@ private:
     AnalysisFlags flags_;
     bool json_ = false;
     bool audit_ = false;
+    bool stats_ = false;
     std::optional<std::string> smtlib_path_;
     std::vector<std::string> paths_;
 };

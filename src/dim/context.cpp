@@ -206,6 +206,8 @@ const Context::Result* Context::recall(const Key& key) const {
     return found == tables_->results.end() ? nullptr : &found->second;
 }
 
-void Context::remember(const Key& key, const Result& result) { tables_->results.emplace(key, result); }
+void Context::remember(const Key& key, const Result& result) {
+    if (!forgetful) tables_->results.emplace(key, result);
+}
 
 }  // namespace shapeproof::core

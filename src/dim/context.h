@@ -23,6 +23,8 @@ public:
 
     /// Not null during an audit.
     Journal* journal = nullptr;
+    /// Results are not remembered, so that none that the journal missed is used again.
+    bool forgetful = false;
 
     /// Where `lo > hi`, nothing is assumed of the symbol but the numeric range of those bounds.
     const Atom& add_symbol(std::string_view name, SymbolKind kind, Dim lo, Dim hi);

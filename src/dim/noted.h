@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "dim/context.h"
 #include "dim/journal.h"
 
@@ -19,6 +21,24 @@ Journal* journal_of(const Items& items) {
     }
     return nullptr;
 }
+
+/// Keeps the trials of a search out of the journal. What the search concludes is checked instead.
+class Unnoted {
+public:
+    explicit Unnoted(Context& context) : context_(context), journal_(std::exchange(context.journal, nullptr)) {
+        if (journal_ != nullptr) context.forgetful = true;
+    }
+    Unnoted(const Unnoted&) = delete;
+    Unnoted& operator=(const Unnoted&) = delete;
+    ~Unnoted() {
+        context_.journal = journal_;
+        if (journal_ != nullptr) context_.forgetful = false;
+    }
+
+private:
+    Context& context_;
+    Journal* journal_;
+};
 
 inline Dim noted(Step::Kind kind, Dim a, Dim b, Dim result) {
     if (Journal* journal = journal_of(a.is_constant() ? b : a))

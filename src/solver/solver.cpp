@@ -104,6 +104,7 @@ Solver::GroupSolution Solver::search(const Group& group, Int steps) {
         if (!satisfied_at(lower_bound)) {
             if (group.symbols.size() > most_searched_symbols) return {};
             try {
+                const Unnoted unnoted(context_of(group.symbols[0]->self));
                 status = search_from(group, 0, steps);
             } catch (const Undecided&) {
                 return {};

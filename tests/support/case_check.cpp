@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 
 #include "api/access.h"
+#include "shapeproof/audit.h"
 #include "support/case.h"
 #include "support/inspect.h"
 #include "support/size_grid.h"
@@ -31,13 +33,26 @@ std::string messages(const Items& items, MessageOf message_of) {
     return text;
 }
 
+std::unique_ptr<Audit> audit_for(Analysis& analysis) {
+    const bool wanted = std::getenv("SHAPEPROOF_AUDIT") != nullptr;  // NOLINT(concurrency-mt-unsafe)
+    return wanted ? std::make_unique<Audit>(analysis) : nullptr;
+}
+
 class Checker {
 public:
     explicit Checker(const Case& row)
-        : row_(row), built_(build_model(row)), analysis_(built_.model, built_.options), result_(analysis_.check()) {}
+        : row_(row),
+          built_(build_model(row)),
+          analysis_(built_.model, built_.options),
+          audit_(audit_for(analysis_)),
+          result_(analysis_.check()) {}
 
     std::vector<std::string> run() && {
         check_verdict();
+        if (audit_) {
+            for (const std::string& step : audit_->run().disagreements)
+                problems_.push_back("the audit refutes " + step);
+        }
         if (!problems_.empty() || result_.verdict == Verdict::never) return problems_;
         for (std::size_t i = 0; i < row_.expected.size(); ++i) {
             if (!row_.expected[i].omitted) check_result(row_.steps.back().results[i], row_.expected[i]);
@@ -162,6 +177,7 @@ private:
     Case row_;
     CaseModel built_;
     Analysis analysis_;
+    std::unique_ptr<Audit> audit_;
     CheckResult result_;
     std::vector<std::string> problems_;
 };

@@ -132,7 +132,8 @@ private:
         for (const Opsets* opsets : {call != nullptr ? &call->function->opsets : opsets_, opsets_}) {
             if (const auto found = opsets->find(callee.domain); found != opsets->end()) return found->second;
         }
-        return std::nullopt;
+        // The runtime knows its own domain without an import.
+        return callee.domain == "com.microsoft" ? std::optional(1) : std::nullopt;
     }
 
     void connect_node(std::string_view bytes, NodeId id, Context context, Int depth) {
