@@ -3,6 +3,7 @@ project(shapeproof VERSION 0.1.0 DESCRIPTION "A verifier of tensor shapes" LANGU
 
 option(SHAPEPROOF_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SHAPEPROOF_FUZZ "Build the fuzzers, and everything with ASan and UBSan (needs Clang)" OFF)
+option(SHAPEPROOF_BENCH "Build the benchmark of queries" OFF)
 option(SHAPEPROOF_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -45,6 +46,10 @@ set_source_files_properties(src/cli/dispatch.cpp PROPERTIES
 if(SHAPEPROOF_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+if(SHAPEPROOF_BENCH)
+    add_executable(bench_queries bench/queries.cpp)
+    target_link_libraries(bench_queries PRIVATE shapeproof fmt::fmt)
 endif()
 if(SHAPEPROOF_FUZZ)
     add_subdirectory(tests/fuzz)

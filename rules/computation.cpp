@@ -45,10 +45,13 @@ Computation computation_of(const Operator& op, const Node& node) {
     if (op.version == function_call) return {.repeatable = true};
     if (builtin_rules().find(op) == nullptr || draws_numbers(op, node)) return {};
     if (op.domain == "pd_op") {
+        if (op.type == "embedding") return {.repeatable = true, .table_operand = 1};
+        if (is_among(op.type, {"gather", "gather_nd", "index_select"})) return {.repeatable = true, .table_operand = 0};
         return {true, is_among(op.type, {"assign", "cast", "expand", "flatten", "reshape", "slice", "squeeze", "tile",
                                          "unsqueeze"})};
     }
     if (op.domain != canonical_domain({})) return {.repeatable = true};
+    if (op.type.starts_with("Gather")) return {.repeatable = true, .table_operand = 0};
     constexpr std::size_t steps_of_slice = 4;
     if (op.type == "Slice") return {true, true, steps_of_slice};
     return {true, is_among(op.type, {"Cast", "Concat", "Dropout", "Expand", "Flatten", "Identity", "Reshape", "Squeeze",

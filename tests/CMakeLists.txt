@@ -2,7 +2,12 @@ find_package(doctest REQUIRED CONFIG)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(FILTER test_sources EXCLUDE REGEX "^(fuzz|package)/")
-add_executable(shapeproof_tests ${test_sources})
+set(pages ${PROJECT_SOURCE_DIR}/docs/library.md ${PROJECT_SOURCE_DIR}/docs/custom-ops.md)
+set(snippets ${CMAKE_CURRENT_BINARY_DIR}/snippets.cpp)
+set(extractor ${CMAKE_CURRENT_SOURCE_DIR}/docs/extract_snippets.cmake)
+add_custom_command(OUTPUT ${snippets} DEPENDS ${pages} ${extractor} VERBATIM
+                   COMMAND ${CMAKE_COMMAND} "-DPAGES=${pages}" -DOUTPUT=${snippets} -P ${extractor})
+add_executable(shapeproof_tests ${test_sources} ${snippets})
 set_target_properties(shapeproof_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(shapeproof_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
 target_link_libraries(shapeproof_tests PRIVATE shapeproof doctest::doctest Boost::headers fmt::fmt Threads::Threads)

@@ -43,8 +43,10 @@ public:
                 return;
         }
         number_values(computation_of);
-        if (!nodes_run() || !outputs_agree()) return;
-        if (result_.reason.empty()) result_.outcome = Outcome::proved;
+        if (!nodes_run() || !outputs_agree() || !result_.reason.empty()) return;
+        result_.outcome = Outcome::proved;
+        if (before_.trusts_names && after_.trusts_names)
+            result_.assumptions.emplace_back("weights of the same name and shape hold the same numbers");
     }
 
 private:
@@ -63,8 +65,6 @@ private:
         for (ValueId id = 0; id < before_.values.size(); ++id) {
             if (session_.graph().values[id].block == 0) twins_.emplace(before_.values[id], id);
         }
-        if (before_.trusts_names && after_.trusts_names)
-            result_.assumptions.emplace_back("weights of the same name and shape hold the same numbers");
     }
 
     void leave_open(const std::string& subject, const std::string& why) {

@@ -108,12 +108,13 @@ private:
         return entry->second = of(key);
     }
 
-    Key key_of(const Node& node, int depth) {
+    /// `ignored` is an operand to leave out.
+    Key key_of(const Node& node, int depth, std::size_t ignored = SIZE_MAX) {
         const Operator& op = graph_.operators[node.op];
         Key key('n');
         if (!shared_.computation_of_(op, node).repeatable) return key.add(0).add(shared_.unique());
         key.add(depth + 1).add(op.domain).add(op.type).add(op.version).add(node.inputs.size()).add(node.outputs.size());
-        for (const ValueId input : node.inputs) key.add(of(input));
+        for (std::size_t i = 0; i < node.inputs.size(); ++i) key.add(i != ignored ? of(node.inputs[i]) : 0);
         for (const ValueId output : node.outputs) key.add(output != absent);
         std::vector<Attribute> attributes(node.attributes.begin(), node.attributes.end());
         std::stable_sort(attributes.begin(), attributes.end(),
@@ -163,7 +164,19 @@ private:
             if (node.outputs[i] != absent) result_.values[node.outputs[i]] = seen.results[i];
         }
         seen.in_first = seen.in_first || shared_.is_first_;
-        return seen.in_first;
+        return shares_look_up(node) || seen.in_first;
+    }
+
+    /// A table that was renamed or quantised takes the same indices.
+    bool shares_look_up(const Node& node) {
+        const std::size_t at = shared_.computation_of_(graph_.operators[node.op], node).table_operand;
+        if (at >= node.inputs.size() || node.inputs[at] == absent) return false;
+        const Tensor& table = engine_.stored(node.inputs[at]).tensor;
+        if (!table.ranked) return false;
+        Key key = key_of(node, 0, at);
+        key.add_all(table.dims);
+        if (shared_.is_first_) shared_.look_ups_.insert(key.bytes());
+        return shared_.look_ups_.contains(key.bytes());
     }
 
     Number number_result(const Node& node, std::size_t index) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <unordered_map>
+#include <unordered_set>
 
 #include "analysis/prover.h"
 #include "graph/computation.h"
@@ -18,7 +19,7 @@ public:
     struct Numbered {
         /// By value.
         std::vector<Number> values;
-        /// By top-level position: the first graph has this very computation, so it can't fail.
+        /// By top-level position: the first graph has this very computation or look-up, so it can't fail.
         std::vector<char> shared;
         /// A constant whose contents weren't read was taken to equal its namesake.
         bool trusts_names = false;
@@ -44,6 +45,8 @@ private:
     ComputationOf computation_of_;
     std::unordered_map<std::string, Number> numbers_;
     std::unordered_map<std::string, Seen> nodes_;
+    /// The first graph's, each with its table's shape in place of the table.
+    std::unordered_set<std::string> look_ups_;
     Number count_ = 0;
     bool is_first_ = true;
 };

@@ -12,6 +12,8 @@ struct Computation {
     bool may_copy = false;
     /// ...and this operand, if the node has it, holds only positive numbers.
     std::size_t steps_operand = SIZE_MAX;
+    /// It looks entries up in this operand, so whether it runs depends on that one's shape alone.
+    std::size_t table_operand = SIZE_MAX;
 };
 
 }  // namespace shapeproof::core

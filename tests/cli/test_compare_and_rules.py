@@ -53,7 +53,8 @@ def test_compare_does_not_overlook_a_smaller_table(shapeproof, saved):
     graph = "g (int64[n] ids) => (y) <float[SIZE] table = {ITEMS}> { [embed] y = Gather(table, ids) }"
     large = saved("large", graph.replace("SIZE", "3").replace("ITEMS", "1, 2, 3"))
     small = saved("small", graph.replace("SIZE", "2").replace("ITEMS", "1, 2"))
-    assert shapeproof.json("compare", large, large)["result"] == "proved"
+    other = saved("other", graph.replace("SIZE", "3").replace("ITEMS", "4, 5, 6"))
+    assert shapeproof.json("compare", large, other)["result"] == "proved"
     assert shapeproof.json("compare", large, small)["reason"].startswith("embed: ")
 
 
