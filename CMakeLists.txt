@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(shapeproof VERSION 0.1.0 DESCRIPTION "A verifier of tensor shapes" LANGUAGES CXX)
 
 option(SHAPEPROOF_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SHAPEPROOF_INSTALL "Generate the install and CPack rules" ${PROJECT_IS_TOP_LEVEL})
 option(SHAPEPROOF_FUZZ "Build the fuzzers, and everything with ASan and UBSan (needs Clang)" OFF)
 option(SHAPEPROOF_BENCH "Build the benchmark of queries" OFF)
 option(SHAPEPROOF_WERROR "Treat warnings as errors" OFF)
@@ -21,8 +22,7 @@ find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
-find_path(Z3_INCLUDE_DIR z3.h PATH_SUFFIXES include REQUIRED)
-find_library(Z3_LIBRARY z3 PATH_SUFFIXES lib REQUIRED)
+include(cmake/z3.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp rules/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "/src/(cli|report)/")
@@ -30,8 +30,11 @@ add_library(shapeproof STATIC ${library_sources})
 add_library(shapeproof::shapeproof ALIAS shapeproof)
 target_compile_features(shapeproof PUBLIC cxx_std_20)
 target_include_directories(shapeproof PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src .)
-target_include_directories(shapeproof SYSTEM PRIVATE ${Z3_INCLUDE_DIR} ${PROTOZERO_INCLUDE_DIR})
-target_link_libraries(shapeproof PRIVATE Boost::headers fmt::fmt Threads::Threads ${Z3_LIBRARY})
+target_include_directories(shapeproof SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR})
+target_link_libraries(shapeproof PRIVATE $<BUILD_INTERFACE:Boost::headers> fmt::fmt Threads::Threads shapeproof::z3)
+# Only these files see Z3, so a compiler cache can reuse the others wherever Z3 lies.
+file(GLOB z3_sources CONFIGURE_DEPENDS src/solver/z3_*.cpp)
+set_source_files_properties(${z3_sources} PROPERTIES COMPILE_OPTIONS "${z3_include_option}")
 
 find_package(CLI11 REQUIRED CONFIG)
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS src/cli/*.cpp src/report/*.cpp)
@@ -43,6 +46,11 @@ set_source_files_properties(src/cli/dispatch.cpp PROPERTIES
     COMPILE_DEFINITIONS SHAPEPROOF_VERSION="${PROJECT_VERSION}"
     COMPILE_OPTIONS -O1) # CLI11 is slow to optimise, and runs once
 
+if(SKBUILD)
+    add_subdirectory(python)
+elseif(SHAPEPROOF_INSTALL)
+    include(cmake/install.cmake)
+endif()
 if(SHAPEPROOF_TESTS)
     enable_testing()
     add_subdirectory(tests)

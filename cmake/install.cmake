@@ -1,0 +1,42 @@
+# The command, the library with its CMake package, and the .deb of both.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/shapeproof)
+set(private_folder ${CMAKE_INSTALL_LIBDIR}/shapeproof)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libfmt-dev)
+
+# A shared Z3 from outside the system's folders may be gone tomorrow, so the installation gets a private copy.
+cmake_path(GET Z3_LIBRARY PARENT_PATH z3_folder)
+set(z3_soname "")
+if(z3_folder IN_LIST CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES)
+    string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libz3-dev")
+elseif(CMAKE_OBJDUMP)
+    execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${Z3_LIBRARY} OUTPUT_VARIABLE z3_headers ERROR_QUIET)
+    if(z3_headers MATCHES "SONAME +([^\n]+)")
+        set(z3_soname ${CMAKE_MATCH_1})
+        file(REAL_PATH ${Z3_LIBRARY} z3_file)
+        install(FILES ${z3_file} DESTINATION ${private_folder} RENAME ${z3_soname})
+        file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+        set_target_properties(shapeproof_command PROPERTIES INSTALL_RPATH $ORIGIN/${to_libraries}/shapeproof)
+        set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${z3_folder})
+    endif()
+endif()
+
+install(TARGETS shapeproof_command)
+install(TARGETS shapeproof EXPORT shapeproof INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY include/shapeproof TYPE INCLUDE)
+install(DIRECTORY docs/ TYPE DOC)
+install(EXPORT shapeproof NAMESPACE shapeproof:: FILE shapeproof-targets.cmake DESTINATION ${package_folder})
+configure_package_config_file(cmake/shapeproof-config.cmake.in package/shapeproof-config.cmake
+    INSTALL_DESTINATION ${package_folder} PATH_VARS private_folder)
+write_basic_package_version_file(package/shapeproof-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_folder})
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The shapeproof project")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Finds for exactly which input sizes an ONNX model or a Paddle program runs.
+This package has the command, the C++ library and its CMake package.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_STRIP_FILES ON)
+include(CPack)

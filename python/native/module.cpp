@@ -1,0 +1,156 @@
+// The private module under the Python package. _native.pyi has its types.
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
+#include <mutex>
+
+#include "results.h"
+
+namespace shapeproof::python {
+namespace {
+
+using Text = const std::string&;
+using Texts = const std::vector<std::string>&;
+
+template <class Work>
+auto without_gil(Work work) {
+    const nb::gil_scoped_release release;
+    return work();
+}
+
+std::string copy_of(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
+
+Shape parsed(Texts dims) {
+    Shape shape;
+    for (const std::string& dim : dims) shape.push_back(Dim::parse(dim));
+    return shape;
+}
+
+/// An analysis at which Python's threads take turns.
+class SharedAnalysis {
+public:
+    SharedAnalysis(const Model& model, const Options& options, std::optional<double> query_seconds)
+        : model_(model), analysis_(model, options) {
+        analysis_.limit_queries({.seconds = query_seconds});
+    }
+
+    template <class Work>
+    auto in_turn(Work work) {
+        const nb::gil_scoped_release release;
+        const std::scoped_lock lock(mutex_);
+        return work(analysis_);
+    }
+    template <class Query>
+    nb::object ask(Query query) {
+        return to_python(in_turn(query));
+    }
+    void open_scope(Text fact) {
+        in_turn([&](Analysis& analysis) {
+            scopes_.push_back(std::make_unique<AssumptionScope>(analysis, Condition::parse(fact)));
+        });
+    }
+    void close_scope() {
+        in_turn([&](Analysis&) {
+            if (!scopes_.empty()) scopes_.pop_back();
+        });
+    }
+    [[nodiscard]] nb::object node(std::size_t index) const { return to_python(model_.node(index)); }
+
+private:
+    std::mutex mutex_;
+    Model model_;
+    Analysis analysis_;
+    std::vector<std::unique_ptr<AssumptionScope>> scopes_;
+};
+
+template <auto query>
+nb::object of_graph(SharedAnalysis& self) {
+    return self.ask([](Analysis& analysis) { return (analysis.*query)(); });
+}
+
+template <auto query>
+nb::object of_value(SharedAnalysis& self, Text value) {
+    return self.ask([&](Analysis& analysis) { return (analysis.*query)(value); });
+}
+
+template <auto query, class Expression>
+nb::object of_expression(SharedAnalysis& self, Text text) {
+    return self.ask([&](Analysis& analysis) { return (analysis.*query)(Expression::parse(text)); });
+}
+
+void translate_error(const std::exception_ptr& thrown, void* /*payload*/) {
+    try {
+        std::rethrow_exception(thrown);
+    } catch (const Error& error) {
+        const nb::object type = nb::module_::import_("shapeproof.results").attr("Error");
+        PyErr_SetObject(type.ptr(), to_python(std::string(error.what())).ptr());
+    }
+}
+
+void bind_inputs(nb::module_& module) {
+    nb::class_<Model>(module, "Model")
+        .def(nb::init<>())
+        .def_static("load",
+                    [](const nb::bytes& path) { return without_gil([p = copy_of(path)] { return Model::load(p); }); })
+        .def_static("from_bytes", [](const nb::bytes& bytes) {
+            std::string copy = copy_of(bytes);
+            return without_gil([&] { return Model::from_bytes(std::move(copy)); });
+        });
+    nb::class_<Options>(module, "Options")
+        .def(nb::init<>())
+        .def_rw("portable", &Options::portable)
+        .def_rw("timeout", &Options::timeout_seconds)
+        .def("set_range", [](Options& self, Text name, std::int64_t least,
+                             std::int64_t greatest) { self.ranges.push_back({name, least, greatest}); })
+        .def("set_shape", [](Options& self, Text input, Texts dims) { self.shapes[input] = parsed(dims); })
+        .def("assume", [](Options& self, Text fact) { self.assumptions.push_back(Condition::parse(fact)); })
+        .def("load_rules", [](Options& self, const nb::bytes& path) { self.rules.load(copy_of(path)); });
+}
+
+void bind_analysis(nb::module_& module) {
+    nb::class_<SharedAnalysis>(module, "Analysis")
+        .def(nb::init<const Model&, const Options&, std::optional<double>>(), nb::arg("model"), nb::arg("options"),
+             nb::arg("query_timeout").none(), nb::call_guard<nb::gil_scoped_release>())
+        .def("symbols", of_graph<&Analysis::symbols>)
+        .def("assumptions", of_graph<&Analysis::assumptions>)
+        .def("check", of_graph<&Analysis::check>)
+        .def("infer", of_graph<&Analysis::infer>)
+        .def("equal_dims", of_graph<&Analysis::equal_dims>)
+        .def("guards", of_graph<&Analysis::guards>)
+        .def("shape", of_value<&Analysis::shape>)
+        .def("axes", of_value<&Analysis::axes>)
+        .def("elements", of_value<&Analysis::elements>)
+        .def("grounds_of_elements", of_value<&Analysis::grounds_of_elements>)
+        .def("prove", of_expression<&Analysis::prove, Condition>)
+        .def("grounds", of_expression<&Analysis::grounds, Condition>)
+        .def("simplify", of_expression<&Analysis::simplify, Dim>)
+        .def("bounds", of_expression<&Analysis::bounds, Dim>)
+        .def("assume",
+             [](SharedAnalysis& self, Text fact) {
+                 self.in_turn([&](Analysis& analysis) { analysis.assume(Condition::parse(fact)); });
+             })
+        .def("open_scope", &SharedAnalysis::open_scope)
+        .def("close_scope", &SharedAnalysis::close_scope)
+        .def("node", &SharedAnalysis::node);
+}
+
+void bind_functions(nb::module_& module) {
+    module.def("compare", [](const Model& before, const Model& after, const Options& options) {
+        return to_python(without_gil([&] { return compare(before, after, options); }));
+    });
+    module.def("same_shape", [](Text a, Text b) { return same_shape(a, b).str(); });
+    module.def("same_element_count", [](Text a, Text b) { return same_element_count(a, b).str(); });
+    module.def("divisible", [](Text dim, Text by) { return divisible(Dim::parse(dim), Dim::parse(by)).str(); });
+    module.def("broadcast_free", [](Texts a, Texts b) { return broadcast_free(parsed(a), parsed(b)).str(); });
+}
+
+}  // namespace
+}  // namespace shapeproof::python
+
+NB_MODULE(_native, module) {
+    nanobind::register_exception_translator(shapeproof::python::translate_error);
+    shapeproof::python::bind_inputs(module);
+    shapeproof::python::bind_analysis(module);
+    shapeproof::python::bind_functions(module);
+}

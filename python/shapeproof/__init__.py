@@ -1,0 +1,65 @@
+"""A verifier of tensor shapes. A model is a path, the bytes of a file, or an `onnx.ModelProto`."""
+
+from collections.abc import Sequence
+from typing import Unpack
+
+from shapeproof import _inputs, _native, results
+from shapeproof._analysis import Analysis
+from shapeproof._inputs import Options, Source
+from shapeproof.results import Error
+
+__all__ = [
+    "Analysis",
+    "Error",
+    "Options",
+    "Source",
+    "broadcast_free",
+    "check",
+    "compare",
+    "divisible",
+    "infer",
+    "prove",
+    "results",
+    "same_element_count",
+    "same_shape",
+]
+
+
+def check(model: Source, **options: Unpack[Options]) -> results.CheckResult:
+    """For which input sizes does the model run?"""
+    return Analysis(model, **options).check()
+
+
+def infer(model: Source, **options: Unpack[Options]) -> results.Inference:
+    """The type and shape of every top-level tensor."""
+    return Analysis(model, **options).infer()
+
+
+def prove(model: Source, claim: str, **options: Unpack[Options]) -> results.Answer:
+    """Does the claim hold in every run that succeeds? For several claims, keep an `Analysis`."""
+    return Analysis(model, **options).prove(claim)
+
+
+def compare(before: Source, after: Source, **options: Unpack[Options]) -> results.Comparison:
+    """Does `after` run wherever `before` does, with the same output shapes?"""
+    return _native.compare(_inputs.native_model(before), _inputs.native_model(after), _inputs.native_options(options))
+
+
+def same_shape(a: str, b: str) -> str:
+    """The claim that two values have the same shape."""
+    return _native.same_shape(a, b)
+
+
+def same_element_count(a: str, b: str) -> str:
+    """The claim that two values have equally many elements."""
+    return _native.same_element_count(a, b)
+
+
+def divisible(dim: results.Dim, divisor: results.Dim) -> str:
+    """The claim that `divisor` is not 0, and divides `dim`."""
+    return _native.divisible(str(dim), str(divisor))
+
+
+def broadcast_free(a: Sequence[results.Dim], b: Sequence[results.Dim]) -> str:
+    """The claim that broadcasting two shapes stretches no dim."""
+    return _native.broadcast_free(_inputs.texts(a), _inputs.texts(b))

@@ -1,0 +1,89 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Unpack
+
+from shapeproof import _native, results
+from shapeproof._inputs import Options, Source, native_model, native_options
+
+
+class Analysis:
+    """What follows from a model's shape requirements. Calls release the GIL; threads that share one take turns."""
+
+    def __init__(
+        self, model: Source | None = None, *, query_timeout: float | None = None, **options: Unpack[Options]
+    ) -> None:
+        """Without a model, `dims` declares the symbols. `timeout` is for all calls together, `query_timeout` each."""
+        graph = _native.Model() if model is None else native_model(model)
+        self._native = _native.Analysis(graph, native_options(options), query_timeout)
+
+    def symbols(self) -> list[results.Symbol]:
+        return self._native.symbols()
+
+    def assumptions(self) -> list[str]:
+        """What the answers take for granted, beside the ranges of the symbols."""
+        return self._native.assumptions()
+
+    def node(self, index: int) -> results.Node:
+        """The node that a `Place.index` stands for."""
+        return self._native.node(index)
+
+    def assume(self, fact: str) -> None:
+        """For good, even within `assuming`."""
+        self._native.assume(fact)
+
+    @contextmanager
+    def assuming(self, fact: str) -> Iterator[None]:
+        """Assumes a fact until the `with` block ends."""
+        self._native.open_scope(fact)
+        try:
+            yield
+        finally:
+            self._native.close_scope()
+
+    def check(self) -> results.CheckResult:
+        """For which input sizes does the graph run?"""
+        return self._native.check()
+
+    def infer(self) -> results.Inference:
+        """The type and shape of every top-level tensor."""
+        return self._native.infer()
+
+    def prove(self, claim: str) -> results.Answer:
+        """Does the claim hold in every run that succeeds?"""
+        return self._native.prove(claim)
+
+    def shape(self, value: str) -> results.Shape | None:
+        """The value's dims, simplified. None where the rank is unknown."""
+        return self._native.shape(value)
+
+    def axes(self, value: str) -> results.Shape | None:
+        """`shape("value")[axis]` for each axis. Unlike the dims of `shape`, these name the value, for `grounds`."""
+        return self._native.axes(value)
+
+    def elements(self, value: str) -> results.Shape | None:
+        """The row-major contents of a small integer or boolean tensor. None where they are not tracked."""
+        return self._native.elements(value)
+
+    def simplify(self, dim: results.Dim) -> results.Dim:
+        """Equal to `dim` in every run that succeeds."""
+        return self._native.simplify(str(dim))
+
+    def bounds(self, dim: results.Dim) -> results.Bounds:
+        """They hold in every run that succeeds."""
+        return self._native.bounds(str(dim))
+
+    def equal_dims(self) -> list[results.DimClass]:
+        """All axes, in classes that are proved equal."""
+        return self._native.equal_dims()
+
+    def grounds(self, claim: str) -> results.Grounds:
+        """The answer of `prove`, and the requirements that a proof relies on."""
+        return self._native.grounds(claim)
+
+    def grounds_of_elements(self, value: str) -> results.Grounds:
+        """The same for the claim that the value's contents are what `elements` returns."""
+        return self._native.grounds_of_elements(value)
+
+    def guards(self) -> results.Guards:
+        """What code that has no other checks must check."""
+        return self._native.guards()

@@ -1,0 +1,77 @@
+"""Turns models and options, in the forms that callers give them, into the native module's."""
+
+import operator
+import os
+from collections.abc import Mapping, Sequence
+from typing import Protocol, TypeAlias, TypedDict, runtime_checkable
+
+from shapeproof import _native
+from shapeproof.results import Dim, Error
+
+
+@runtime_checkable
+class Message(Protocol):
+    """An `onnx.ModelProto`, without a dependency on onnx."""
+
+    def SerializeToString(self) -> bytes: ...
+
+
+Path: TypeAlias = str | os.PathLike[str]
+Source: TypeAlias = Path | bytes | bytearray | memoryview | Message
+
+
+class Options(TypedDict, total=False):
+    """The keyword arguments that stand for the command's options."""
+
+    dims: Mapping[str, int | tuple[int, int]]
+    assume: str | Sequence[str]
+    shapes: Mapping[str, Sequence[Dim]]
+    rules: Path | Sequence[Path]
+    portable: bool
+    timeout: float | None
+
+
+def _encoded(path: Path) -> bytes:
+    encoded = os.fsencode(path)
+    if b"\0" in encoded:
+        raise Error(f"{path!r}: a path can't hold a null character")
+    return encoded
+
+
+def texts(dims: Sequence[Dim]) -> list[str]:
+    if isinstance(dims, str):
+        raise TypeError(f"a shape is a sequence of dims, not the string {dims!r}")
+    return [str(dim) for dim in dims]
+
+
+def native_model(source: Source) -> _native.Model:
+    if isinstance(source, str | os.PathLike):
+        return _native.Model.load(_encoded(source))
+    if isinstance(source, bytes | bytearray | memoryview):
+        return _native.Model.from_bytes(bytes(source))
+    if isinstance(source, Message):
+        return _native.Model.from_bytes(source.SerializeToString())
+    raise TypeError(f"a model is a path, bytes or an onnx.ModelProto, not {type(source).__name__}")
+
+
+def native_options(options: Options) -> _native.Options:
+    if strange := sorted(options.keys() - Options.__optional_keys__):
+        raise TypeError(f"there is no option {strange[0]!r}; there are {', '.join(Options.__annotations__)}")
+    native = _native.Options()
+    for name, size in options.get("dims", {}).items():
+        least, greatest = map(operator.index, size if isinstance(size, Sequence) else (size, size))
+        if not 0 <= least <= greatest < 2**63:
+            raise Error(f"{least}..{greatest} is no range of sizes for {name!r}")
+        native.set_range(name, least, greatest)
+    for name, dims in options.get("shapes", {}).items():
+        native.set_shape(name, texts(dims))
+    facts = options.get("assume", ())
+    for fact in [facts] if isinstance(facts, str) else facts:
+        native.assume(fact)
+    files = options.get("rules", ())
+    for file in [files] if isinstance(files, str | os.PathLike) else files:
+        native.load_rules(_encoded(file))
+    native.portable = bool(options.get("portable", False))
+    if (timeout := options.get("timeout")) is not None:
+        native.timeout = timeout
+    return native

@@ -1,0 +1,162 @@
+"""What the calls return. The native module fills these by position."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+Dim: TypeAlias = int | str
+"""A number, or an expression in Python's syntax."""
+Shape: TypeAlias = tuple[Dim, ...]
+Outcome: TypeAlias = Literal["proved", "refuted", "unknown", "vacuous"]
+
+
+class Error(ValueError):
+    """Bad input or bad use. The message names the cause, and the file where there is one."""
+
+
+@dataclass(frozen=True)
+class Symbol:
+    name: str
+    least: int
+    greatest: int
+
+
+@dataclass(frozen=True)
+class Node:
+    name: str
+    op: str
+    source: str
+    inputs: list[str]
+    outputs: list[str]
+
+
+@dataclass(frozen=True)
+class Place:
+    """A node. All is empty where the subject is an assumption."""
+
+    node: str
+    op: str
+    source: str
+    index: int | None
+    """For `Analysis.node`: this node, or the top-level one whose subgraph holds it."""
+
+
+@dataclass(frozen=True)
+class Requirement:
+    place: Place
+    message: str
+    condition: str
+    input_shapes: list[str]
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    sizes: dict[str, int]
+    failure: Requirement
+
+
+@dataclass(frozen=True)
+class Clause:
+    condition: str
+    needed_by: list[Place]
+
+
+@dataclass(frozen=True)
+class DataCondition:
+    requirement: Requirement
+    broken_at: dict[str, int]
+
+
+@dataclass(frozen=True)
+class Unknown:
+    place: Place
+    reason: str
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    verdict: Literal["always", "conditional", "never", "unknown"]
+    valid_when: str
+    """Exactly the sizes in range that run; for `unknown`, what is known to be necessary."""
+    clauses: list[Clause]
+    definitions: dict[str, str]
+    witness: dict[str, int] | None
+    counterexample: Counterexample | None
+    conflicts: list[list[Requirement]]
+    data_conditions: list[DataCondition]
+    unknown: list[Unknown]
+    symbols: list[Symbol]
+    assumptions: list[str]
+
+
+@dataclass(frozen=True)
+class TensorType:
+    element: str
+    shape: Shape | None
+    """None where the rank is unknown."""
+
+
+@dataclass(frozen=True)
+class Inference:
+    values: dict[str, TensorType]
+    definitions: dict[str, str]
+    unknown: list[Unknown]
+    symbols: list[Symbol]
+    assumptions: list[str]
+
+
+class _Decision:
+    outcome: Outcome
+
+    @property
+    def proved(self) -> bool:
+        return self.outcome == "proved"
+
+    def __bool__(self) -> bool:
+        # As a plain object, a refuted claim would count as true.
+        raise TypeError("an answer is neither true nor false: use .proved or .outcome")
+
+
+@dataclass(frozen=True)
+class Answer(_Decision):
+    outcome: Outcome
+    counterexample: dict[str, int] | None
+    """For `refuted`: sizes at which the graph runs and the claim is false."""
+    reason: str
+
+
+@dataclass(frozen=True)
+class Comparison(_Decision):
+    outcome: Outcome
+    counterexample: Counterexample | None
+    reason: str
+    accepts_more: Literal["no", "yes", "unknown"]
+    newly_accepted: Counterexample | None
+    symbols: list[Symbol]
+    assumptions: list[str]
+
+
+@dataclass(frozen=True)
+class Bounds:
+    least: int | None
+    greatest: int | None
+    tight: bool
+
+
+@dataclass(frozen=True)
+class DimClass:
+    dim: Dim
+    axes: list[tuple[str, int]]
+
+
+@dataclass(frozen=True)
+class Grounds:
+    answer: Answer
+    requirements: list[Requirement]
+    minimal: bool
+
+
+@dataclass(frozen=True)
+class Guards:
+    on_sizes: list[Clause]
+    on_data: list[DataCondition]
+    unknown: list[Unknown]

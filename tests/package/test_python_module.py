@@ -1,0 +1,114 @@
+import dataclasses
+import json
+import os
+import pickle
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import onnx
+import pytest
+
+import shapeproof
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def parsed(graph):
+    return onnx.parser.parse_model(f'<ir_version: 8, opset_import: ["" : 18, "my" : 1]> g {graph}')
+
+
+PAIRS = parsed("(float[n] x) => (float[?, 2] y) <int64[2] s = {-1, 2}> { y = Reshape(x, s) }")
+
+
+def python(*arguments, **options):
+    return subprocess.run([sys.executable, *arguments], capture_output=True, text=True, check=False, **options)
+
+
+def test_the_snippets_of_the_docs_run_and_are_well_typed(tmp_path):
+    snippets = re.findall(r"^```python\n(.*?)^```", (ROOT / "docs/python.md").read_text(), re.DOTALL | re.MULTILINE)
+    assert snippets
+    (tmp_path / "snippets.py").write_text("\n".join(snippets))
+    done = python("snippets.py", cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    # Following onnx's own types would take most of the time.
+    (tmp_path / "mypy.ini").write_text("[mypy]\nstrict = True\n[mypy-onnx.*]\nfollow_imports = skip\n")
+    done = python("-m", "mypy", "snippets.py", cwd=tmp_path)
+    assert done.returncode == 0, done.stdout
+
+
+def test_the_stub_names_what_the_native_module_has():
+    stub = Path(shapeproof.__file__).with_name("_native.pyi").read_text()
+    native = shapeproof._native
+    names = {name for owner in (native, native.Model, native.Options, native.Analysis) for name in vars(owner)}
+    declared = set(re.findall(r"^ *(?:def |class |(?=\w+:))([A-Za-z]\w*)", stub, re.MULTILINE))
+    assert declared == {name for name in names if not name.startswith("_")}
+
+
+def test_every_form_of_a_model_gives_the_commands_answer(tmp_path):
+    contents = PAIRS.SerializeToString()
+    path = tmp_path / os.fsdecode(b"caf\xe9 model.onnx")
+    path.write_bytes(contents)
+    done = python("-m", "shapeproof", "check", "--json", path)
+    assert done.returncode == 1
+    expected = json.loads(done.stdout)
+    for source in (path, str(path), contents, bytearray(contents), memoryview(contents), PAIRS):
+        result = shapeproof.check(source)
+        assert (result.valid_when, result.witness) == (expected["valid_when"], {"n": 2})
+        assert result.counterexample.sizes == expected["counterexample"]["sizes"]
+
+
+def test_results_are_plain_data():
+    result = shapeproof.check(PAIRS)
+    assert pickle.loads(pickle.dumps(result)) == result
+    assert json.loads(json.dumps(dataclasses.asdict(result)))["clauses"][0]["needed_by"][0]["op"] == "Reshape"
+    with pytest.raises(TypeError, match="proved"):
+        bool(shapeproof.prove(PAIRS, "n == 1"))
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "kind", "words"),
+    [
+        ("absent.onnx", {}, shapeproof.Error, "absent.onnx"),
+        (os.fsdecode(b"absent\xff.onnx"), {}, shapeproof.Error, "absent"),
+        ("a\0b", {}, shapeproof.Error, "null"),
+        (b"", {}, shapeproof.Error, "empty"),
+        (PAIRS.SerializeToString()[:40], {}, shapeproof.Error, "model"),
+        (7, {}, TypeError, "not int"),
+        (PAIRS, {"dim": {"n": 1}}, TypeError, "dims"),
+        (PAIRS, {"dims": {"n": (5, 2)}}, shapeproof.Error, "no range"),
+        (PAIRS, {"dims": {"n": 2**63}}, shapeproof.Error, "no range"),
+        (PAIRS, {"shapes": {"x": "ab"}}, TypeError, "sequence of dims"),
+        (PAIRS, {"assume": "n >"}, shapeproof.Error, "n >"),
+        (PAIRS, {"assume": ["n > 4", "n < 3"]}, shapeproof.Error, "contradict"),
+    ],
+)
+def test_bad_input_is_named(source, options, kind, words):
+    with pytest.raises(kind, match=words):
+        shapeproof.check(source, **options)
+
+
+def test_shapes_rules_and_timeout_reach_the_analysis(tmp_path):
+    assert shapeproof.infer(PAIRS, shapes={"x": ["k", 6]}).values["y"].shape == ("3 * k", 2)
+    assert shapeproof.check(PAIRS, timeout=0).verdict == "unknown"
+    custom = parsed("(float[n] x) => (float[?] y) { y = my.Halve(x) }")
+    assert shapeproof.check(custom).unknown[0].place.op.endswith("Halve")
+    assert shapeproof.infer(custom).values["y"].shape is None
+    (tmp_path / "my.rules").write_text("my::Halve(x: [n]) -> [n // 2] where n % 2 == 0\n")
+    assert shapeproof.check(custom, rules=tmp_path / "my.rules").valid_when == "n % 2 == 0"
+
+
+def test_a_scope_ends_with_its_exception():
+    analysis = shapeproof.Analysis(PAIRS)
+    with pytest.raises(shapeproof.Error), analysis.assuming("n < 0"):
+        analysis.prove("n == 2")
+    assert analysis.prove("n == 2").counterexample == {"n": 4}
+
+
+def test_threads_may_share_an_analysis():
+    analysis = shapeproof.Analysis(PAIRS)
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(analysis.prove, [f"n != {size}" for size in range(1, 200)]))
+    assert [answer.proved for answer in answers] == [size % 2 == 1 for size in range(1, 200)]
