@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "solver/minimal.h"
+#include "solver/minimal_conflict.h"
 
 namespace shapeproof::core {
 namespace {
@@ -54,8 +54,8 @@ public:
             for (const std::size_t member : group.members) members.push_back(open[member]);
             if (!impossible(members)) continue;
             std::vector<Item> conflict;
-            for (const std::size_t i : minimal_subset(members, [&](const Subset& some) { return impossible(some); }))
-                conflict.push_back(items_[i]);
+            for (const std::size_t i : minimal_conflict(group.conditions, solver_))
+                conflict.push_back(items_[members[i]]);
             return conflict;
         }
         return {};

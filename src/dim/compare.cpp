@@ -33,12 +33,16 @@ std::optional<Cond> by_cases(Dim dim, Interval interval) {
         if (then.is(otherwise)) return then;
         return (atom.condition && then) || (!atom.condition && otherwise);
     }
-    const Interval above{interval.lo, int_max};
-    const Interval below{int_min, interval.hi};
-    if ((atom.kind == Atom::Kind::min) == (newest->coefficient > 0)) {
-        return within(a, above) && within(b, above) && (within(a, below) || within(b, below));
-    }
-    return within(a, below) && within(b, below) && (within(a, above) || within(b, above));
+    // Both operands of a minimum are above its lower bound, and one of them is below its upper bound.
+    Interval both{interval.lo, int_max};
+    Interval either{int_min, interval.hi};
+    if ((atom.kind == Atom::Kind::min) != (newest->coefficient > 0)) std::swap(both, either);
+    const Cond cases = within(a, both) && within(b, both) && (within(a, either) || within(b, either));
+    // `x == max(y, z)` reads better as it is.
+    const Conds parts = conjuncts_of(cases);
+    const auto is_nested = [](Cond part) { return !part.formula()->is_literal(); };
+    const bool tangled = parts.size() > 2 && std::any_of(parts.begin(), parts.end(), is_nested);
+    return tangled && dim.poly()->contents.sole_symbol == nullptr ? std::nullopt : std::optional(cases);
 }
 
 std::optional<Cond> product_is_zero(Dim dim) {

@@ -7,7 +7,7 @@
 
 namespace shapeproof::core {
 
-inline constexpr int max_expression_depth = 600;
+inline constexpr int max_expression_depth = 1500;
 inline constexpr std::size_t max_addends = 4096;
 inline constexpr std::size_t max_degree = 64;
 

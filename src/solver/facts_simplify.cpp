@@ -12,6 +12,10 @@ namespace {
 constexpr Int most_points = 4200;
 /// A probe simplifies all that is inside an expression again.
 constexpr int deepest_probed = 24;
+/// Parts that lie deeper were simplified when they were made. Doing so again after each new fact would be quadratic.
+constexpr int deepest_revisited = 96;
+/// From this depth on, a dim of one symbol is worth writing flat.
+constexpr int deepest_nested = 8;
 
 }  // namespace
 
@@ -43,7 +47,7 @@ template <class T, class Compute>
 T Facts::cached(std::vector<Cached<T>> Caches::* table, std::uint32_t id, T meanwhile, Compute compute) {
     std::vector<Cached<T>>& entries = caches_[probing_ ? 1 : 0].*table;
     if (const Cached<T>& entry = slot(entries, id); entry.epoch == epoch_) return entry.value;
-    if (depth_ > 3 * max_expression_depth) return meanwhile;
+    if (depth_ > deepest_revisited) return meanwhile;
     entries[id] = {epoch_, meanwhile};
     ++depth_;
     try {
@@ -164,7 +168,12 @@ Dim Facts::simplified(const Atom& atom) {
     } else {
         result = simplified_division(atom);
     }
-    return result.is(atom.self) ? result : simplify(result);
+    if (!result.is(atom.self)) return simplify(result);
+    const Atom* symbol = atom.contents.sole_symbol;
+    if (symbol == nullptr || atom.contents.depth < deepest_nested || atom.contents.depth > deepest_probed)
+        return result;
+    const std::optional<Dim> flat = as_staircase(result, of_atom(*symbol).lo);
+    return flat ? simplify(*flat) : result;
 }
 
 Dim Facts::simplified_division(const Atom& atom) {

@@ -31,6 +31,8 @@ public:
         return tails_[&formula] = tail;
     }
 
+    Tail of_whole(Dim dim) { return of(dim); }
+
 private:
     Tail fail() {
         failed_ = true;
@@ -189,6 +191,24 @@ std::optional<PeriodicSet> solve_for_symbol(Cond condition, Interval domain, Int
     } catch (const Undecided&) {
         return std::nullopt;
     }
+}
+
+// The quotient of `x - least + period - r` by the period rises by 1 wherever `x - least` reaches r in a period.
+std::optional<Dim> as_staircase(Dim dim, Int least) {
+    constexpr Int longest_period = 64;
+    if (magnitude(least) > INT32_MAX) return std::nullopt;
+    TailFinder finder(least, longest_period);
+    const Tail tail = finder.of_whole(dim);
+    if (finder.failed() || tail.from != least) return std::nullopt;
+    const Dim symbol = dim.poly()->contents.sole_symbol->self;
+    const Ints values = tabulate(dim, symbol, least, tail.period + 1);
+    Shape stairs{values[0]};
+    for (Int r = 1; r <= tail.period; ++r) {
+        if (values[r] != values[r - 1])
+            stairs.push_back((Dim(values[r]) - values[r - 1]) *
+                             floor_div(symbol + (tail.period - r - least), tail.period));
+    }
+    return sum(stairs);
 }
 
 }  // namespace shapeproof::core

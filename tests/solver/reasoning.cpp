@@ -4,7 +4,7 @@
 #include <array>
 
 #include "dim/print.h"
-#include "solver/minimal.h"
+#include "solver/minimal_conflict.h"
 #include "solver/summary.h"
 #include "support/algebra.h"
 
@@ -163,6 +163,37 @@ TEST_CASE("Z3 agrees with evaluation on what the native search decides") {
         ++decided;
     }
     CHECK(decided > 120);
+}
+
+TEST_CASE("a long chain of roundings stays flat and exact") {
+    Algebra algebra({{1, INT32_MAX}}, 1);
+    Facts facts;
+    Dim size = algebra.dim("x");
+    Ints expected{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14};
+    for (int i = 0; i < 3000; ++i) {
+        const Int step = algebra.between(2, 4);
+        size = facts.simplify(ceil_div(size, step) * step + 1);
+        for (Int& value : expected) value = ((value + step - 1) / step * step) + 1;
+    }
+    CHECK(tabulate(size, algebra.dim("x"), 1, expected.count()) == expected);
+}
+
+TEST_CASE("a conflict keeps a long chain whole, and drops what is beside it") {
+    Context context;
+    Shape sizes;
+    for (int i = 0; i < 300; ++i)
+        sizes.push_back(context.add_symbol("s" + std::to_string(i), SymbolKind::input, 1, INT32_MAX).self);
+    Conds conditions{sizes[7] <= 1000, sizes[0] == 3};
+    for (Int i = 1; i < sizes.count(); ++i) conditions.push_back(sizes[i] == sizes[i - 1] + 1);
+    conditions.push_back(sizes[-1] == 4000);
+    const Budget budget;
+    Solver solver(budget);
+    const Subset conflict = minimal_conflict(conditions, solver);
+    Conds kept;
+    for (const std::size_t i : conflict) kept.push_back(conditions[i]);
+    CHECK(solver.any(kept).impossible());
+    // Either bound on the start of the chain will do, and then the links before it can go.
+    CHECK((conflict.size() == 301 || conflict.size() == 294));
 }
 
 TEST_CASE("a minimal subset loses its property with any member") {
