@@ -101,6 +101,8 @@ const AnyRule& Engine::rule_for(std::uint32_t op) {
 
 Dim Engine::fresh(SymbolKind kind, Dim lo, Dim hi, NodeId node, std::string_view reason) {
     if (lo.is(hi) && kind != SymbolKind::trip) return lo;
+    // Bounds are relied on everywhere, so those found under a guard must not cross outside it.
+    if (ledger_.depth() > 0 && kind != SymbolKind::trip && !lo.is(int_min) && !hi.is(int_max)) hi = max(lo, hi);
     const Atom& symbol = symbols_.fresh(kind, lo, hi);
     origins_[&symbol] = {node, position_, std::string(reason)};
     return symbol.self;

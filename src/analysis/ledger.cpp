@@ -27,9 +27,14 @@ void Ledger::add(Obligation obligation) {
     // The part on sizes alone decides the verdict, whatever the rest is about.
     if (const Cond whole = obligation.condition; !contents_of(whole).inputs_only()) {
         Conds parts = conjuncts_of(whole);
-        const auto rest = std::stable_partition(parts.begin(), parts.end(),
-                                                [](Cond part) { return contents_of(part).inputs_only(); });
-        if (rest != parts.begin()) {
+        auto rest = std::stable_partition(parts.begin(), parts.end(),
+                                          [](Cond part) { return contents_of(part).inputs_only(); });
+        // A part on a loop's trip becomes one on sizes when the loop ends.
+        if (rest == parts.begin()) {
+            rest = std::stable_partition(parts.begin(), parts.end(),
+                                         [](Cond part) { return !contents_of(part).has(SymbolKind::data); });
+        }
+        if (rest != parts.begin() && rest != parts.end()) {
             Obligation on_sizes = obligation;
             on_sizes.condition = all_of({parts.begin(), rest});
             obligation.condition = all_of({rest, parts.end()});

@@ -28,7 +28,7 @@ const Tensor& NodeRun::input(Int index) {
         require(false, "input {} is missing", index);
         give_up("an input is missing");
     }
-    return resolved(node_.inputs[static_cast<std::size_t>(index)]);
+    return resolved(engine_.stored(node_.inputs[static_cast<std::size_t>(index)]));
 }
 
 Int NodeRun::element_count(const Tensor& tensor) {

@@ -9,6 +9,12 @@ namespace {
 
 using Kind = Obligation::Kind;
 
+/// The input sizes decide it, on each trip of the loops around it.
+bool is_on_sizes(Cond condition) {
+    const Contents contents = contents_of(condition);
+    return !contents.has(SymbolKind::data) && !contents.has(SymbolKind::unknown);
+}
+
 /// Drops the scopes that were opened during its life, and all that was said in them.
 class Trial {
 public:
@@ -117,7 +123,7 @@ bool NodeRun::merge(std::vector<Outcome>& outcomes) {
     Cond somewhere = false;
     const Obligation* example = nullptr;
     for (const Outcome& outcome : outcomes) {
-        if (contents_of(outcome.guard).inputs_only()) continue;
+        if (is_on_sizes(outcome.guard)) continue;
         for (const Obligation& said : outcome.obligations)
             example = example == nullptr && said.kind == Kind::required ? &said : example;
     }
@@ -125,7 +131,7 @@ bool NodeRun::merge(std::vector<Outcome>& outcomes) {
         if (example == nullptr) break;
         const auto on_sizes = [](Cond whole) {
             Conds parts = conjuncts_of(whole);
-            std::erase_if(parts, [](Cond part) { return !contents_of(part).inputs_only(); });
+            std::erase_if(parts, [](Cond part) { return !is_on_sizes(part); });
             return all_of(parts);
         };
         Cond needs = on_sizes(outcome.guard);
@@ -178,8 +184,8 @@ bool NodeRun::branch(Cond condition) {
     return true;
 }
 
-const Tensor& NodeRun::resolved(ValueId id) {
-    const Known* value = &engine_.value(id);
+const Tensor& NodeRun::resolved(const Known& stored) {
+    const Known* value = engine_.store_.simplified(stored, facts_);
     if (engine_.is_unreached(*value)) throw Failed{};
     if (value->cases.empty()) return value->tensor;
     const auto taken = std::find_if(value->cases.begin(), value->cases.end() - 1,
@@ -210,9 +216,12 @@ List<Tensor> NodeRun::run(BlockId block, const List<Tensor>& arguments) {
     entry.block = block;
     ledger_.add(std::move(entry));
     enter(block, arguments);
-    List<Tensor> results;
+    std::vector<const Known*> values;
     for (const ValueId result : engine_.graph_.blocks[block].outputs)
-        results.push_back(result != absent ? resolved(result) : Tensor());
+        values.push_back(result != absent ? &engine_.stored(result) : engine_.store_.unknown());
+    if (arguments.empty() && loops_.empty()) values = path_.results.try_emplace(block, values).first->second;
+    List<Tensor> results;
+    for (const Known* value : values) results.push_back(resolved(*value));
     return results;
 }
 

@@ -29,6 +29,8 @@ private:
         /// The symbols that were made before it forked off. It gets the same ones again, since its guard may be about
         /// them.
         std::vector<Fresh> symbols;
+        /// Likewise the results of blocks without arguments, whose nodes make other symbols on each run.
+        std::map<BlockId, std::vector<const Known*>> results;
     };
     struct Outcome {
         Cond guard;
@@ -55,7 +57,7 @@ private:
     Dim begin_loop(Dim trips) override;
     void end_loop() override;
     void enter(BlockId block, const List<Tensor>& arguments);
-    const Tensor& resolved(ValueId id);
+    const Tensor& resolved(const Known& stored);
 
     // node_access.cpp: the rest of the rule API
     const Tensor& input(Int index) override;

@@ -34,6 +34,16 @@ TermPtr expression_in(std::string_view text) {
     }
 }
 
+/// Null unless the text computes something from those symbols alone. `" a"` and `"(a)"` are names other than `a`.
+TermPtr expression_over(const std::unordered_map<std::string, const Atom*>& symbols, std::string_view text) {
+    const TermPtr term = text.empty() || is_identifier(text) ? nullptr : expression_in(text);
+    if (!term || term->kind == Term::Kind::name) return nullptr;
+    std::vector<std::string> names;
+    names_in(*term, names);
+    const auto is_symbol = [&](const std::string& name) { return symbols.contains(name); };
+    return !names.empty() && std::all_of(names.begin(), names.end(), is_symbol) ? term : nullptr;
+}
+
 Dim value_of(const Atom& symbol) {
     return symbol.symbol_kind == SymbolKind::input && symbol.range.is_point() ? Dim(symbol.range.lo) : symbol.self;
 }
@@ -112,6 +122,9 @@ void SymbolTable::read_inputs(const Graph& graph) {
         if (is_identifier(slot.declared.name)) reserved.emplace_back(slot.declared.name);
         for (const std::string& name : reserved) by_name_.try_emplace(name);
     }
+    // This comes before any name is made up, so that no expression refers to one by chance.
+    for (Slot& slot : slots)
+        slot.expression = slot.written ? slot.written : expression_over(by_name_, slot.declared.name);
     for (Slot& slot : slots) make_symbols(slot);
     for (Slot& slot : slots) resolve(slot);
 
@@ -132,21 +145,13 @@ void SymbolTable::read_inputs(const Graph& graph) {
 }
 
 void SymbolTable::make_symbols(Slot& slot) {
-    const std::string spelling(slot.declared.name);
-    if (slot.written || !spelling.empty()) {
-        slot.expression = slot.written ? slot.written : (is_identifier(spelling) ? nullptr : expression_in(spelling));
-    }
-    if (slot.expression) {
+    if (slot.written) {
         std::vector<std::string> names;
-        names_in(*slot.expression, names);
-        const auto is_symbol = [&](const std::string& name) { return by_name_.contains(name); };
-        if (slot.written) {
-            for (const std::string& name : names) static_cast<void>(input(name));
-            return;
-        }
-        if (!names.empty() && std::all_of(names.begin(), names.end(), is_symbol)) return;
-        slot.expression = nullptr;
+        names_in(*slot.written, names);
+        for (const std::string& name : names) static_cast<void>(input(name));
     }
+    if (slot.expression) return;
+    const std::string_view spelling = slot.declared.name;
     if (slot.declared.size >= 0) {
         slot.dim = slot.declared.size;
     } else {

@@ -52,17 +52,29 @@ bool is_convex(const Formula& formula, const Atom& trip) {
                        [&](const Formula* operand) { return is_convex(*operand, trip); });
 }
 
+/// Whether it names a number that the body made, which is another on each trip.
+bool is_local(Cond condition, const Atom& trip) {
+    const Symbols symbols = symbols_in({condition});
+    return std::any_of(symbols.begin(), symbols.end(), [&](const Atom* symbol) {
+        return symbol->index > trip.index && symbol->symbol_kind != SymbolKind::input;
+    });
+}
+
 }  // namespace
 
 std::vector<Obligation> on_every_trip(Obligation obligation, const Atom& trip, Dim trips) {
+    const bool varies = mentions(obligation.condition, trip);
+    const bool local = varies && is_local(obligation.condition, trip);
     const auto on = [&](Dim number) {
         Obligation instance = obligation;
-        instance.condition = trips <= 0 || substitute(obligation.condition, trip.self, number);
+        const Cond there = substitute(obligation.condition, trip.self, number);
+        // Two trips must not share one symbol for their two numbers.
+        instance.condition = trips <= 0 || (local && is_local(there, trip) ? Cond(true) : there);
         for (Dim& dim : instance.shown) dim = substitute(dim, trip.self, number);
         return instance;
     };
     std::vector<Obligation> result{on(0)};
-    if (!mentions(obligation.condition, trip)) return result;
+    if (!varies) return result;
     constexpr Int most_listed = 64;
     const bool convex = is_convex(*obligation.condition.formula(), trip);
     const bool listed = !convex && trips.range().hi <= most_listed;
@@ -71,7 +83,7 @@ std::vector<Obligation> on_every_trip(Obligation obligation, const Atom& trip, D
         result.back().condition = trips <= number || result.back().condition;
     }
     result.push_back(on(trips - 1));
-    if (!convex && !listed) result.push_back(std::move(obligation));
+    if (local || (!convex && !listed)) result.push_back(std::move(obligation));
     return result;
 }
 

@@ -4,6 +4,7 @@
 
 #include "analysis/conflict.h"
 #include "analysis/counterexample.h"
+#include "analysis/prover.h"
 #include "solver/summary.h"
 
 namespace shapeproof::core {
@@ -76,6 +77,16 @@ void state_condition(Session& session, const std::vector<const Obligation*>& on_
     if (clauses.empty()) result.valid_when = "True";
 }
 
+/// The least sizes at which some contents get through, where those are found.
+Point running_sizes(Session& session, const Point& witness) {
+    const Conds on_data = requirements_on_data(session.engine());
+    if (!with_data(on_data, witness, session, Effort::quick).impossible()) return witness;
+    Conds all = session.size_conditions();
+    all.insert(all.end(), on_data.begin(), on_data.end());
+    const Solution run = session.solver().least(all);
+    return run.found() ? run.point : witness;
+}
+
 }  // namespace
 
 std::vector<Unknown> unknowns_of(Session& session) {
@@ -145,7 +156,7 @@ CheckResult check(Session& session) {
     result.definitions = printer.definitions();
     if (!result.unknown.empty()) return result;
     result.verdict = result.counterexample ? Verdict::conditional : Verdict::always;
-    result.witness = sizes_at(inputs, witness.point);
+    result.witness = sizes_at(inputs, running_sizes(session, witness.point));
     return result;
 }
 
