@@ -15,6 +15,8 @@ using Kind = Term::Kind;
 using support::in_quotes;
 
 constexpr Int format_version = 1;
+constexpr std::size_t most_rules = 10'000;
+constexpr std::size_t most_listed = 256;
 
 Int read_integer(Scanner& scanner, std::initializer_list<std::string_view> stops) {
     const std::size_t offset = scanner.offset();
@@ -65,7 +67,8 @@ private:
     template <class Read>
     void read_list(Read read_one, std::initializer_list<std::string_view> ends) {
         const auto sees = [&](std::string_view end) { return scanner_.sees(end); };
-        while (std::none_of(ends.begin(), ends.end(), sees)) {
+        for (std::size_t count = 1; std::none_of(ends.begin(), ends.end(), sees); ++count) {
+            if (count > most_listed) scanner_.fail("at most " + std::to_string(most_listed) + " entries");
             read_one();
             if (!scanner_.accept(",")) return;
         }
@@ -217,6 +220,7 @@ std::vector<Signature> parse_rules(std::string text) {
     Scanner scanner(std::move(text));
     std::vector<Signature> rules;
     while (!scanner.at_end()) {
+        if (rules.size() == most_rules) scanner.fail("at most " + std::to_string(most_rules) + " rules in a file");
         const std::size_t start = scanner.offset();
         std::string op = scanner.word("the name of an op, such as my.domain::Pack", ".:-");
         if (op != "shapeproof" || !scanner.accept("rules")) {

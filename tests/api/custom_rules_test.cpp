@@ -153,6 +153,17 @@ TEST_CASE("a file with an error adds no rule, and a truncated one does no harm")
     }
 }
 
+TEST_CASE("a rule file past a limit is refused") {
+    std::string rules;
+    std::string inputs;
+    for (int i = 0; i <= 10'000; ++i) {
+        rules += "A" + std::to_string(i) + "() -> []\n";
+        inputs += "x" + std::to_string(i) + ": [],";
+    }
+    CHECK(error_in(rules) == "f: line 10001, column 1: expected at most 10000 rules in a file");
+    CHECK(error_in("A(" + inputs + ") -> []").ends_with("expected at most 256 entries"));
+}
+
 TEST_CASE("a C++ rule reads contents and attributes, and replaces a built-in one") {
     Options options;
     options.rules.add("Relu", [](CustomOp& op) {
