@@ -82,6 +82,14 @@ need_build_tools() {
     need_z3
 }
 
+# Graphviz draws the graph in `check --html`, and Chromium tests the page.
+need_report_tools() {
+    want_command dot graphviz
+    # Ubuntu has Chromium only as a snap; without a browser, those tests are skipped.
+    if grep -qs '^ID=debian' /etc/os-release; then want_command chromium chromium; fi
+    install_missing
+}
+
 # Takes further arguments for CMake.
 configure() {
     need_build_tools

@@ -2,6 +2,7 @@
 
 #include "shapeproof/analysis.h"
 #include "shapeproof/compare.h"
+#include "shapeproof/diagnostics.h"
 #include "shapeproof/error.h"
 #include "shapeproof/expression.h"
 #include "shapeproof/model.h"

@@ -1,8 +1,12 @@
+#include <sys/stat.h>
+
 #include "cli/model_command.h"
 #include "cli/words.h"
+#include "report/html/page.h"
 #include "report/json.h"
 #include "report/names.h"
 #include "report/text.h"
+#include "support/atomic_file.h"
 
 namespace shapeproof::cli {
 namespace {
@@ -12,27 +16,80 @@ Exit status_of(const CheckResult& result) {
     return result.verdict == Verdict::unknown && !result.counterexample ? Exit::unknown : Exit::refuted;
 }
 
+struct Checked {
+    CheckResult result;
+    report::Diagnosis diagnosis;
+    std::optional<Verdict> at_optimum;
+};
+
+report::Diagnosis diagnose(Subject& subject, const CheckResult& result, const Options& options) {
+    report::Diagnosis diagnosis{findings(subject.analysis, result), data_symbols(subject.analysis, result)};
+    Sizes fixed;
+    for (const Symbol& symbol : result.symbols) {
+        if (symbol.least == symbol.greatest) fixed.emplace_back(symbol.name, symbol.least);
+    }
+    if (result.verdict == Verdict::never && !fixed.empty() && fixed.size() == result.symbols.size())
+        diagnosis.nearest = nearest_sizes(subject.model, options, fixed);
+    return diagnosis;
+}
+
+void write_answer(report::TextWriter& text, const std::string& path, const Checked& checked,
+                  const std::vector<Finding>& listed) {
+    report::write_verdict(text, path, checked.result, checked.diagnosis.data_symbols);
+    if (checked.diagnosis.nearest) report::write_nearest(text, *checked.diagnosis.nearest);
+    if (checked.at_optimum) report::write_optimum(text, *checked.at_optimum);
+    report::write_findings(text, listed);
+    report::write_premises(text, checked.result.symbols, checked.result.assumptions);
+}
+
+void write_page(const std::string& file, Subject& subject, const Checked& checked) {
+    report::TextWriter text(false);
+    // The page gives the findings a section of their own.
+    write_answer(text, subject.path, checked, {});
+    support::write_atomically(file, report::html::page({subject.model, checked.result, checked.diagnosis,
+                                                        subject.analysis.infer(), subject.path, text.take()}));
+}
+
+bool same_file(const std::string& a, const std::string& b) {
+    struct stat first{};
+    struct stat second{};
+    return stat(a.c_str(), &first) == 0 && stat(b.c_str(), &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
 class Check final : public ModelCommand {
 public:
     Usage usage() override {
         return {
             .name = "check",
             .summary = "For which input sizes does the model run?",
-            .arguments = with_common(
-                {{"MODEL", "", &models_, "ONNX files, or Paddle programs or their folders"}, smtlib_argument()}),
+            .arguments = with_common({{"MODEL", "", &models_, "ONNX files, or Paddle programs or their folders"},
+                                      {"--strict", "", &strict_, "Exit with 1 if there is a finding"},
+                                      {"--html", "FILE", &html_, "Also write a report as one self-contained page"},
+                                      smtlib_argument()}),
             .examples = {"check unet.onnx", "check unet.onnx --dim height=224 --dim width=64..1024",
                          R"(check unet.onnx --assume "height % 32 == 0 and width % 32 == 0")",
-                         "check models/*.onnx --json"},
+                         "check unet.onnx --strict --html report.html", "check models/*.onnx --json"},
         };
     }
 
 private:
-    std::vector<std::string> prepare() override { return models_; }
+    std::vector<std::string> prepare() override {
+        if (html_ && models_.size() > 1) throw Error("--html takes one model");
+        if (html_ && same_file(*html_, models_.front())) throw Error("--html would overwrite the model " + *html_);
+        return models_;
+    }
 
     Report answer(Subject& subject) const override {
-        const CheckResult result = subject.analysis.check();
+        Checked checked{subject.analysis.check()};
         write_smtlib(subject.analysis, {});
-        return describe(subject.path, result, verdict_at_optimum(subject.model));
+        checked.at_optimum = verdict_at_optimum(subject.model);
+        Options options = subject.options;
+        if (flags().deadline())
+            options.timeout_seconds = std::chrono::duration<double>(*flags().deadline() - Clock::now()).count();
+        checked.diagnosis = diagnose(subject, checked.result, options);
+        if (html_) write_page(*html_, subject, checked);
+        return describe(subject.path, checked);
     }
 
     [[nodiscard]] std::optional<Verdict> verdict_at_optimum(const Model& model) const {
@@ -42,25 +99,26 @@ private:
     }
 
     [[nodiscard]] Report unanswered(const std::string& path, const std::string& reason) const override {
-        return describe(path, {.valid_when = "True", .unknown = {{.reason = reason}}});
+        return describe(path, {{.valid_when = "True", .unknown = {{.reason = reason}}}});
     }
 
-    [[nodiscard]] Report describe(const std::string& path, const CheckResult& result,
-                                  std::optional<Verdict> at_optimum = {}) const {
+    [[nodiscard]] Report describe(const std::string& path, const Checked& checked) const {
         const auto write_json = [&](report::JsonWriter& json) {
-            report::write_members(json, result);
-            if (at_optimum) json.key("opt_verdict").string(report::name_of(*at_optimum));
+            report::write_members(json, checked.result);
+            report::write_members(json, checked.diagnosis);
+            if (checked.at_optimum) json.key("opt_verdict").string(report::name_of(*checked.at_optimum));
         };
         const auto write_text = [&](report::TextWriter& text) {
-            report::write_verdict(text, path, result);
-            if (at_optimum) report::write_optimum(text, *at_optimum);
-            report::write_premises(text, result.symbols, result.assumptions);
+            write_answer(text, path, checked, checked.diagnosis.findings);
         };
-        return {.status = status_of(result),
+        const bool objects = strict_ && !checked.diagnosis.findings.empty();
+        return {.status = objects ? Exit::refuted : status_of(checked.result),
                 .output = render(path, write_json, write_text),
-                .outcome = std::string(report::name_of(result.verdict))};
+                .outcome = std::string(report::name_of(checked.result.verdict))};
     }
 
+    bool strict_ = false;
+    std::optional<std::string> html_;
     std::vector<std::string> models_;
 };
 

@@ -56,6 +56,7 @@ using Commands = std::vector<std::unique_ptr<Command>>;
 std::unique_ptr<Command> make_check();
 std::unique_ptr<Command> make_infer();
 std::unique_ptr<Command> make_prove();
+std::unique_ptr<Command> make_explain();
 std::unique_ptr<Command> make_compare();
 std::unique_ptr<Command> make_ops();
 

@@ -7,7 +7,8 @@
 namespace shapeproof::report {
 
 /// The verdict and its evidence. `write_premises` follows it, after whatever the command adds.
-void write_verdict(TextWriter& text, std::string_view model, const CheckResult& result);
+void write_verdict(TextWriter& text, std::string_view model, const CheckResult& result,
+                   const Definitions& data_symbols);
 /// The verdict at the usual shapes of a profile.
 void write_optimum(TextWriter& text, Verdict verdict);
 void write_values(TextWriter& text, const Inference& inference);
@@ -19,6 +20,8 @@ void write_proofs(TextWriter& text, const Proofs& proofs);
 
 /// `batch=1 height=16`.
 std::string text_of(const Sizes& sizes);
+/// Whether the name stands in the text as a whole word.
+bool has_word(std::string_view text, std::string_view word);
 std::string joined(const std::vector<std::string>& items, std::string_view separator = ", ");
 /// The node and the message, then the input shapes and the source.
 void write_requirement(TextWriter& text, const Requirement& requirement);

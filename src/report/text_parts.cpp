@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <map>
 #include <utility>
 
@@ -40,6 +41,15 @@ std::string joined(const std::vector<std::string>& items, std::string_view separ
         text += item;
     }
     return text;
+}
+
+bool has_word(std::string_view text, std::string_view word) {
+    const auto in_word = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+    for (std::size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
+        const std::size_t end = at + word.size();
+        if ((at == 0 || !in_word(text[at - 1])) && (end == text.size() || !in_word(text[end]))) return true;
+    }
+    return false;
 }
 
 std::string text_of(const Sizes& sizes) {

@@ -29,18 +29,17 @@ void write_conflicts(TextWriter& text, const std::vector<std::vector<Requirement
 }
 
 void write_headline(TextWriter& text, const CheckResult& result) {
+    const bool fixed = std::all_of(result.symbols.begin(), result.symbols.end(),
+                                   [](const Symbol& symbol) { return symbol.least == symbol.greatest; });
     switch (result.verdict) {
-        case Verdict::always: {
-            const bool fixed = std::all_of(result.symbols.begin(), result.symbols.end(),
-                                           [](const Symbol& symbol) { return symbol.least == symbol.greatest; });
-            text.put(fixed ? "runs" : "runs for every size in range", Tone::good).end_line();
-            break;
-        }
+        case Verdict::always: text.put(fixed ? "runs" : "runs for every size in range", Tone::good).end_line(); break;
         case Verdict::conditional:
             text.put("runs only when", Tone::caution).end_line();
             write_condition(text, result);
             break;
-        case Verdict::never: text.put("never runs", Tone::bad).end_line(); break;
+        case Verdict::never:
+            text.put(fixed && !result.symbols.empty() ? "fails at these sizes" : "never runs", Tone::bad).end_line();
+            break;
         case Verdict::unknown:
             text.put("is undecided: the verdict is unknown", Tone::caution).end_line();
             write_unknowns(text, result.unknown);
@@ -51,14 +50,36 @@ void write_headline(TextWriter& text, const CheckResult& result) {
     }
 }
 
-void write_data_conditions(TextWriter& text, const std::vector<DataCondition>& conditions) {
+/// The message as a condition: one that ends in "but one is data_1" only names the offender.
+std::string as_condition(const std::string& message, const Definitions& data_symbols) {
+    for (const auto& symbol : data_symbols) {
+        for (const char* words : {", but one is ", ", but is "}) {
+            const std::string ending = words + symbol.first;
+            if (message.ends_with(ending)) return message.substr(0, message.size() - ending.size());
+        }
+    }
+    return message;
+}
+
+void write_data_condition(TextWriter& text, const DataCondition& condition, const Definitions& data_symbols) {
+    const Requirement& requirement = condition.requirement;
+    write_requirement(text, {.place = requirement.place, .message = as_condition(requirement.message, data_symbols)});
+    const std::string words = requirement.message + ' ' + requirement.condition;
+    Sizes broken_at = condition.broken_at;
+    std::erase_if(broken_at, [&](const auto& size) { return !has_word(words, size.first); });
+    if (!broken_at.empty()) text.put("    broken at ").put(text_of(broken_at)).end_line();
+    for (const auto& [name, meaning] : data_symbols) {
+        if (has_word(words, name)) text.put("    ").put(name + " is " + meaning, Tone::quiet).end_line();
+    }
+}
+
+void write_data_conditions(TextWriter& text, const std::vector<DataCondition>& conditions,
+                           const Definitions& data_symbols) {
     if (conditions.empty()) return;
     text.put("provided that the data meets ", Tone::caution);
     text.put(conditions.size() == 1 ? "this condition" : "these conditions", Tone::caution).end_line();
     for (std::size_t i = 0; i < std::min(conditions.size(), listed_at_most); ++i) {
-        const auto& [requirement, broken_at] = conditions[i];
-        write_requirement(text, {.place = requirement.place, .message = requirement.message});
-        if (!broken_at.empty()) text.put("    broken at ").put(text_of(broken_at)).end_line();
+        write_data_condition(text, conditions[i], data_symbols);
     }
     write_omitted(text, conditions.size());
 }
@@ -82,10 +103,11 @@ void write_clauses(TextWriter& text, const std::vector<Clause>& clauses) {
 
 }  // namespace
 
-void write_verdict(TextWriter& text, std::string_view model, const CheckResult& result) {
+void write_verdict(TextWriter& text, std::string_view model, const CheckResult& result,
+                   const Definitions& data_symbols) {
     text.put(model).put(" ");
     write_headline(text, result);
-    if (result.verdict != Verdict::never) write_data_conditions(text, result.data_conditions);
+    if (result.verdict != Verdict::never) write_data_conditions(text, result.data_conditions, data_symbols);
     write_conflicts(text, result.conflicts);
     if (result.witness && !result.witness->empty()) {
         text.label("runs at", Tone::good).put(text_of(*result.witness)).end_line();

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shapeproof/analysis.h"
+
+// Answers that help a person to mend a model.
+namespace shapeproof {
+
+/// Something that is likely a mistake, although it doesn't change the verdict.
+struct Finding {
+    enum class Kind : std::uint8_t {
+        pinned,             // a dim is declared dynamic, but every run has it at one size
+        equal_symbols,      // two symbols are equal in every run
+        wrong_declaration,  // the file declares a shape that a value doesn't have
+        dead_branch,        // no run takes a branch
+        accident,           // some sizes run only because a dim is 1, or a tensor is empty
+        advice,             // some sizes need what only some kernels have
+    };
+
+    Kind kind = Kind::pinned;
+    Place place;
+    std::string message;
+    std::string fix;
+    /// The constants at fault, in words.
+    std::vector<std::string> causes;
+    /// Sizes that run and show it. Empty where it is about every run.
+    Sizes example;
+};
+
+/// In the order of the kinds, and at most 20 of each. Each is proved, or shown at sizes that run; what would take
+/// long to prove is left out. `result` is that of `analysis.check()`.
+[[nodiscard]] std::vector<Finding> findings(Analysis& analysis, const CheckResult& result);
+
+/// What each data-dependent symbol in the result's data conditions stands for, in words.
+[[nodiscard]] Definitions data_symbols(Analysis& analysis, const CheckResult& result);
+
+/// Sizes that run, at the least sum of differences from given ones. Each is absent where none was found.
+struct NearestSizes {
+    /// With no symbol greater.
+    std::optional<Sizes> below;
+    /// With no symbol less.
+    std::optional<Sizes> above;
+    /// Only where there is neither of those.
+    std::optional<Sizes> mixed;
+};
+
+/// `sizes` has every input symbol, and takes the place of the ranges in `options`.
+[[nodiscard]] NearestSizes nearest_sizes(const Model& model, const Options& options, const Sizes& sizes);
+
+/// Where the dims of one value come from.
+struct Explanation {
+    struct Step {
+        enum class Kind : std::uint8_t { input, constant, node };
+        enum class Part : std::uint8_t { axis, element, contents };
+
+        Kind kind = Kind::node;
+        std::string value;
+        Part part = Part::axis;
+        /// Of the axis, or of the element in row-major order.
+        std::int64_t index = 0;
+        /// The dim or element. For contents, those of a small constant, or empty.
+        std::string expression;
+        /// The node that gives the value, if one does.
+        Place place;
+        /// The earlier steps that it is made from.
+        std::vector<std::size_t> from;
+    };
+    struct Axis {
+        std::int64_t axis = 0;
+        std::string dim;
+        /// The last one gives the dim. Nodes that only hand a number on are left out.
+        std::vector<Step> steps;
+    };
+
+    /// Absent where the rank is unknown.
+    std::optional<std::vector<Axis>> axes;
+    Definitions definitions;
+};
+
+/// For one axis (a negative one counts from the end) or for all. Throws `Error` for a value or axis that isn't there.
+[[nodiscard]] Explanation explain(Analysis& analysis, const std::string& value, std::optional<std::int64_t> axis = {});
+
+}  // namespace shapeproof

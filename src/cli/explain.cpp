@@ -1,0 +1,79 @@
+#include <charconv>
+
+#include "cli/model_command.h"
+#include "report/explanation.h"
+#include "report/json.h"
+#include "report/text.h"
+
+namespace shapeproof::cli {
+namespace {
+
+class Explain final : public ModelCommand {
+public:
+    Usage usage() override {
+        return {
+            .name = "explain",
+            .summary = "Where does a dim come from?",
+            .arguments = with_common({
+                {"MODEL", "", &model_, "An ONNX file, or a Paddle program or its folder"},
+                {"VALUE", "", &value_, "A value's name, as infer lists them"},
+                {"AXIS", "", &axis_text_, "One axis, from 0, or from -1 for the last; without it, all"},
+            }),
+            .examples = {"explain unet.onnx mask 2", "explain unet.onnx mask --json"},
+        };
+    }
+
+private:
+    std::vector<std::string> prepare() override {
+        if (axis_text_) {
+            const char* end = axis_text_->data() + axis_text_->size();
+            const auto [stop, error] = std::from_chars(axis_text_->data(), end, axis_.emplace());
+            if (error != std::errc() || stop != end) throw Error("the axis " + *axis_text_ + " is no whole number");
+        }
+        return {model_};
+    }
+
+    Report answer(Subject& subject) const override {
+        const Explanation explanation = explain(subject.analysis, value_, axis_);
+        // Only `infer` lists what is unknown; the values are no use here.
+        Inference caveats = explanation.axes ? Inference{} : subject.analysis.infer();
+        caveats.definitions.clear();
+        caveats.symbols = subject.analysis.symbols();
+        caveats.assumptions = subject.analysis.assumptions();
+        return describe(subject.path, explanation, caveats);
+    }
+
+    [[nodiscard]] Report unanswered(const std::string& path, const std::string& reason) const override {
+        return describe(path, {}, {.unknown = {{.reason = reason}}});
+    }
+
+    [[nodiscard]] Report describe(const std::string& path, const Explanation& explanation,
+                                  const Inference& caveats) const {
+        const auto write_json = [&](report::JsonWriter& json) {
+            report::write_members(json.key("value").string(value_), explanation);
+            json.key("unknown").array(caveats.unknown, [](report::JsonWriter& list, const Unknown& unknown) {
+                report::write_members(list.begin_object(), unknown);
+                list.end_object();
+            });
+            report::write_premises(json, caveats.symbols, caveats.assumptions);
+        };
+        const auto write_text = [&](report::TextWriter& text) {
+            report::write_explanation(text, value_, explanation);
+            report::write_unknowns(text, caveats.unknown);
+            report::write_premises(text, caveats.symbols, caveats.assumptions);
+        };
+        return {.status = explanation.axes ? Exit::success : Exit::unknown,
+                .output = render(path, write_json, write_text)};
+    }
+
+    std::string model_;
+    std::string value_;
+    std::optional<std::string> axis_text_;
+    std::optional<std::int64_t> axis_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_explain() { return std::make_unique<Explain>(); }
+
+}  // namespace shapeproof::cli

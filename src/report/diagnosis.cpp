@@ -1,0 +1,84 @@
+#include "report/diagnosis.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <map>
+#include <utility>
+
+#include "report/json.h"
+#include "report/text.h"
+
+namespace shapeproof::report {
+namespace {
+
+std::array<std::pair<const char*, const std::optional<Sizes>*>, 3> sides_of(const NearestSizes& nearest) {
+    return {{{"below", &nearest.below}, {"above", &nearest.above}, {"mixed", &nearest.mixed}}};
+}
+
+void write_finding(JsonWriter& json, const Finding& finding) {
+    json.begin_object().key("kind").string(name_of(finding.kind));
+    write_members(json, finding.place);
+    json.key("message").string(finding.message).key("fix").string(finding.fix);
+    if (!finding.causes.empty()) json.key("causes").strings(finding.causes);
+    if (!finding.example.empty()) write_sizes(json.key("example"), finding.example);
+    json.end_object();
+}
+
+}  // namespace
+
+std::string_view name_of(Finding::Kind kind) {
+    switch (kind) {
+        case Finding::Kind::pinned: return "pinned";
+        case Finding::Kind::equal_symbols: return "equal_symbols";
+        case Finding::Kind::wrong_declaration: return "wrong_declaration";
+        case Finding::Kind::dead_branch: return "dead_branch";
+        case Finding::Kind::accident: return "accident";
+        default: return "advice";
+    }
+}
+
+void write_members(JsonWriter& json, const Diagnosis& diagnosis) {
+    json.key("findings").array(diagnosis.findings, write_finding);
+    json.key("data_symbols").begin_object();
+    for (const auto& [name, meaning] : diagnosis.data_symbols) json.key(name).string(meaning);
+    json.end_object();
+    if (!diagnosis.nearest) return;
+    json.key("nearest").begin_object();
+    for (const auto& [side, sizes] : sides_of(*diagnosis.nearest)) {
+        if (*sizes) write_sizes(json.key(side), **sizes);
+    }
+    json.end_object();
+}
+
+void write_nearest(TextWriter& text, const NearestSizes& nearest) {
+    bool any = false;
+    for (const auto& [side, sizes] : sides_of(nearest)) {
+        if (!*sizes) continue;
+        text.label(std::exchange(any, true) ? "" : "runs at", Tone::good).put(text_of(**sizes));
+        text.put(sizes == &nearest.mixed ? "  the nearest" : fmt::format("  the nearest {}", side), Tone::quiet);
+        text.end_line();
+    }
+    if (!any) text.put("no other sizes were found to run; check without fixed sizes to see why").end_line();
+}
+
+void write_findings(TextWriter& text, const std::vector<Finding>& findings) {
+    constexpr std::size_t shown_of_a_kind = 5;
+    std::map<Finding::Kind, std::size_t> counts;
+    std::size_t omitted = 0;
+    for (const Finding& finding : findings) {
+        if (++counts[finding.kind] > shown_of_a_kind) {
+            ++omitted;
+            continue;
+        }
+        text.label("finding", Tone::caution).put(finding.message, Tone::strong).end_line();
+        if (!finding.place.source.empty()) text.label("  from").put(finding.place.source, Tone::quiet).end_line();
+        const char* word = "  by";
+        for (const std::string& cause : finding.causes) text.label(std::exchange(word, "")).put(cause).end_line();
+        if (!finding.example.empty()) text.label("  at").put(text_of(finding.example)).end_line();
+        text.label("  fix").put(finding.fix).end_line();
+    }
+    if (omitted > 0) text.put(fmt::format("  and {} more, which --json lists", omitted), Tone::quiet).end_line();
+}
+
+}  // namespace shapeproof::report
