@@ -74,7 +74,8 @@ private:
     }
 
     bool is_weighed_against_pin(const Spot& spot) {
-        if (probe_.number(spot)->offset() < 0) return false;
+        // A -1 is no size, and an axis of 1 is there to broadcast.
+        if (probe_.number(spot)->offset() < (spot.part == Spot::Part::axis ? 2 : 0)) return false;
         const Probe::Outcome outcome = probe_.run(obligation_.node, {spot}, probe_.marker().self);
         const auto& inputs = session_.graph().nodes[obligation_.node].inputs;
         const Tensor& tensor = session_.engine().stored(spot.value).tensor;

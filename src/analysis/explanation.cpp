@@ -36,26 +36,32 @@ public:
         : graph_(session.graph()),
           polisher_(session),
           probe_(session),
-          tracer_(session, probe_, [this](Dim dim) { return polisher_.polished(dim); }),
+          tracer_(session, probe_, [this](Dim dim) { return polished(dim); }),
           positions_(positions_of_nodes(graph_)) {}
 
     Explanation::Axis of(ValueId value, Int axis, Dim dim) {
         Explanation::Axis result{axis};
         for (Tracer::Step& step : tracer_.trace({value, Spot::Part::axis, axis})) result.steps.push_back(of(step));
-        result.dim = printer_.text(polisher_.polished(dim));
+        result.dim = printer_.text(polished(dim));
         return result;
     }
 
     [[nodiscard]] const Definitions& definitions() const { return printer_.definitions(); }
 
 private:
+    Dim polished(Dim dim) {
+        const auto [entry, is_new] = polished_.try_emplace({dim.poly(), dim.offset()});
+        if (is_new) entry->second = polisher_.polished(dim);
+        return entry->second;
+    }
+
     Step of(Tracer::Step& step) {
         const Value& value = graph_.values[step.spot.value];
         Step told{.value = std::string(value.name), .index = step.spot.index, .from = std::move(step.from)};
         if (step.spot.part != Spot::Part::axis)
             told.part = step.spot.part == Spot::Part::element ? Step::Part::element : Step::Part::contents;
         const std::optional<Dim> number = probe_.number(step.spot);
-        told.expression = number ? printer_.text(polisher_.polished(*number)) : reals_of(graph_, value);
+        told.expression = number ? printer_.text(polished(*number)) : reals_of(graph_, value);
         if (value.producer != absent) {
             told.place = place_of(graph_, value.producer, positions_[value.producer]);
             const Node& node = graph_.nodes[value.producer];
@@ -71,6 +77,7 @@ private:
 
     const Graph& graph_;
     Polisher polisher_;
+    std::map<std::pair<const Poly*, Int>, Dim> polished_;
     Printer printer_;
     Probe probe_;
     Tracer tracer_;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "analysis/probe.h"
 
@@ -63,6 +64,12 @@ std::string fix_for(Session& session, ValidRuns& runs, const Obligation& obligat
     return "refuse sizes unless " + *wanted + (is_advice ? "" : "; the runtime won't");
 }
 
+Ints indices_of(const Symbols& symbols) {
+    Ints indices;
+    for (const Atom* symbol : symbols) indices.push_back(symbol->index);
+    return indices;
+}
+
 /// For the obligations of that kind which some valid sizes don't meet.
 std::vector<Finding> unmet(Session& session, ValidRuns& runs, Kind kind) {
     constexpr std::size_t most_tried = 64;
@@ -71,6 +78,7 @@ std::vector<Finding> unmet(Session& session, ValidRuns& runs, Kind kind) {
     Facts& facts = session.engine().facts();
     // One that follows from those reported is the same mistake again.
     Facts reported;
+    std::set<std::pair<Ints, Point>> shown;
     for (const Obligation& obligation : session.engine().ledger().obligations()) {
         if (obligation.kind != kind || !contents_of(obligation.condition).inputs_only()) continue;
         const Cond open = facts.simplify(obligation.condition);
@@ -79,6 +87,8 @@ std::vector<Finding> unmet(Session& session, ValidRuns& runs, Kind kind) {
         const std::optional<Point> point =
             kind == Kind::intended ? runs.evidently_where(!obligation.condition) : runs.where(!obligation.condition);
         if (!point) continue;
+        // So is one on the same symbols that shows at the same sizes.
+        if (!open.is_false() && !shown.emplace(indices_of(symbols_in({open})), *point).second) continue;
         Printer printer;
         const Requirement told = in_words_at(session.graph(), obligation, *point, printer);
         const auto same = [&](const Finding& other) { return other.message.ends_with(": " + told.message); };

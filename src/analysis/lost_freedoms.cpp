@@ -64,19 +64,23 @@ private:
     void add_pinned_expressions() {
         constexpr std::size_t most_tried = 64;
         Facts& facts = session_.engine().facts();
+        Evaluator at_witness(session_.witness().point);
         for (std::size_t i = 0; i < std::min(requirements_.size(), most_tried); ++i) {
-            const Shape& shown = requirements_[i]->shown;
-            for (const Dim dim : shown) {
-                if (dim.is_constant() || !contents_of(dim).inputs_only() || has_tied_symbol(dim)) continue;
-                const auto pins = [&](Dim size) {
-                    return size.is_constant() && size.offset() > 0 && facts.simplify(dim == size).is_true();
-                };
-                const auto size = std::find_if(shown.begin(), shown.end(), pins);
-                if (size == shown.end() || ties_.size() >= most_findings_of_a_kind || !short_text(dim)) continue;
-                // The sum of a dim's parts is no size that anyone chose, unless this very requirement fixes it.
+            Shape dims = requirements_[i]->shown;
+            for (const Known* input : requirements_[i]->inputs) {
+                if (input != nullptr) dims.append(input->tensor.dims);
+            }
+            for (const Dim dim : dims) {
+                if (dim.is_constant() || !contents_of(dim).inputs_only() || contents_of(dim).pieces > 1) continue;
+                const std::optional<Wide> value = at_witness.value(dim);
+                if (!value || *value <= 0 || *value > default_range.hi) continue;
+                const Dim size = static_cast<Int>(*value);
+                if (!facts.simplify(dim == size).is_true() || ties_.size() >= most_findings_of_a_kind) continue;
+                if (has_tied_symbol(dim) || !short_text(dim)) continue;
+                // It must be this requirement that fixes the dim, and not a later one.
                 Facts alone;
-                if (alone.assume(requirements_[i]->condition) && alone.simplify(dim == *size).is_true())
-                    ties_.push_back({dim, *size});
+                if (alone.assume(requirements_[i]->condition) && alone.simplify(dim == size).is_true())
+                    ties_.push_back({dim, size});
             }
         }
     }
@@ -122,11 +126,11 @@ Finding pin_finding(Session& session, Probe& probe, const Tie& tie) {
     const bool is_symbol = atom != nullptr && atom->is_symbol();
     Culprit culprit = culprit_of(session, probe, *tie.cause, tie.dim);
 
-    const char* constants = culprit.constants.size() > 1 ? "those constants" : "that constant";
+    const char* constants = culprit.constants.size() > 1 ? "those sizes" : "that size";
     const std::optional<std::string> better = culprit.replacement ? short_text(*culprit.replacement) : std::nullopt;
-    std::string fix = fmt::format("compute {} from the input's shape", constants);
-    if (better) fix += " as " + *better + ", which frees this node";
-    if (culprit.constants.empty()) fix = "change the attributes of " + place.node;
+    std::string fix = fmt::format("make {} follow the input", constants);
+    if (better) fix += " as " + *better;
+    if (culprit.constants.empty()) fix = "mend the inputs or attributes of " + place.node;
     fix += is_symbol ? fmt::format("; or declare {} as {}", dim, size) : "; or declare fixed sizes";
     return {Finding::Kind::pinned, place,
             is_symbol ? fmt::format("{} is declared dynamic, but {} pins it to {}", dim, place.node, size)

@@ -60,6 +60,14 @@ bool Tracer::has_number(const Spot& spot, Dim number) {
     return there && (there->is(number) || form_(*there).is(form_(number)));
 }
 
+/// Such as the batch in a flattened size, which multiplies and then divides.
+bool Tracer::cancels_out(const Spot& source, Dim number) {
+    const Dim result = form_(number);
+    const Symbols symbols = symbols_in(form_(*probe_.number(source)));
+    const auto stays = [&](const Atom* symbol) { return mentions(result, *symbol); };
+    return !symbols.empty() && contents_of(result).inputs_only() && std::none_of(symbols.begin(), symbols.end(), stays);
+}
+
 Tracer::Sources Tracer::sources_of(const Spot& spot) {
     const NodeId id = graph_.values[spot.value].producer;
     if (id == absent) return {};
@@ -115,7 +123,7 @@ Tracer::Sources Tracer::from_probing(const Spot& spot, NodeId id, Dim number) {
             // Such as a -1 in a target shape: any other number there would be the result, but this one isn't.
             if (probe_.number(source)->is_constant()) continue;
         }
-        if (result && mentions(*result, marker)) sources.spots.push_back(source);
+        if (result && mentions(*result, marker) && !cancels_out(source, number)) sources.spots.push_back(source);
         const auto checks = [&](Cond condition) { return mentions(condition, marker); };
         if (alike && !checked_alike && source.part == spot.part &&
             std::any_of(outcome.conditions.begin(), outcome.conditions.end(), checks))

@@ -34,6 +34,7 @@ private:
     std::vector<Spot> contents_used(const Spot& spot, NodeId node, Dim number);
     Sources of_contents(const Spot& spot, NodeId node);
     std::vector<Spot> sharing_symbols(NodeId node, Dim number);
+    bool cancels_out(const Spot& source, Dim number);
     bool has_number(const Spot& spot, Dim number);
 
     const Graph& graph_;

@@ -28,10 +28,12 @@ void ValidRuns::wander(const Group& group, Evaluator& at) {
     for (const Atom* symbol : group.symbols) home.push_back(at.get(*symbol));
     for (Int attempt = 0; attempt < attempts; ++attempt) {
         const Int stride = Int{1} << (attempt % joint_attempts);
+        // Widely at first, so that few of a thousand symbols agree by chance.
+        const Int spread = attempt == 0 ? 1021 : 5;
         const Int chosen = draw(home.count());
         for (Int i = 0; i < home.count(); ++i) {
             const Atom& symbol = *group.symbols[static_cast<std::size_t>(i)];
-            const Int step = attempt < joint_attempts || i == chosen ? stride * (1 + draw(5)) : 0;
+            const Int step = attempt < joint_attempts || i == chosen ? stride * (1 + draw(spread)) : 0;
             at.set(symbol, in_range(Wide{home[i]} + step, intersect(facts_.range(symbol.self), symbol.range)));
         }
         // Known equalities and multiples put most symbols right.

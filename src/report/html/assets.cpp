@@ -23,7 +23,7 @@ dt, figcaption, .note, #count { color: var(--soft); }
 figure { margin: 0 0 12px; } figure svg { max-width: 100%; height: auto; }
 svg text { fill: var(--ink); } svg .soft { fill: var(--soft); }
 .runs { fill: var(--good); } .fails { fill: var(--fails); } .excluded { fill: var(--line); }
-.canvas { overflow: auto; max-height: 80vh; border: 1px solid var(--line); } .canvas svg { display: block; margin: auto; }
+.canvas { overflow: auto; max-height: min(80vh, 640px); border: 1px solid var(--line); } .canvas svg { display: block; margin: auto; }
 .box rect { fill: var(--panel); stroke: var(--line); } .box.outside rect { fill: none; stroke-dasharray: 4 3; }
 .box.failing rect { fill: var(--fails); stroke: var(--bad); stroke-width: 2; }
 .box.named rect { fill: var(--marked); stroke: var(--caution); stroke-width: 2; }

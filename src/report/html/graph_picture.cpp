@@ -15,9 +15,9 @@ namespace shapeproof::report::html {
 namespace {
 
 constexpr std::size_t most_named = 8;
-constexpr std::size_t most_nodes = 36;
+constexpr std::size_t most_nodes = 28;
 constexpr std::size_t most_operands = 8;
-constexpr std::size_t longest_line = 44;
+constexpr std::size_t longest_line = 64;
 constexpr double character_width = 7.3;
 constexpr double line_height = 16;
 constexpr double padding = 8;
