@@ -6,6 +6,7 @@ option(SHAPEPROOF_INSTALL "Generate the install and CPack rules" ${PROJECT_IS_TO
 option(SHAPEPROOF_FUZZ "Build the fuzzers, and everything with ASan and UBSan (needs Clang)" OFF)
 option(SHAPEPROOF_BENCH "Build the benchmark of queries" OFF)
 option(SHAPEPROOF_WERROR "Treat warnings as errors" OFF)
+set(SHAPEPROOF_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -17,6 +18,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${SHAPEPROOF_WERROR}>:-Werror>)
+if(SHAPEPROOF_SANITIZE OR SHAPEPROOF_FUZZ)
+    include(cmake/sanitize.cmake)
+endif()
 
 find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(fmt REQUIRED)

@@ -77,9 +77,15 @@ void require_nonzero(Op& op, const Tensor& divisor) {
 void combine_integers(Op& op, Binary kind, const Tensor& a, const Tensor& b, Int count, Tensor& result) {
     const Broadcast left(a, result.dims);
     const Broadcast right(b, result.dims);
-    result.elements = each<Dim>(count, [&](Int i) {
-        const auto value = integer_binary(kind, (*a.elements)[left(i)], (*b.elements)[right(i)]);
-        return value ? as_stored(op, *value, result.type) : value;
+    result.elements = each<Dim>(count, [&](Int i) -> std::optional<Dim> {
+        try {
+            const auto value = integer_binary(kind, (*a.elements)[left(i)], (*b.elements)[right(i)]);
+            return value ? as_stored(op, *value, result.type) : value;
+        } catch (const Undecided& stop) {
+            if (result.type != ElementType::i64 || a.origin == Origin::data || b.origin == Origin::data) throw;
+            // A verdict that depends on this number then names the limit.
+            return op.unknown_number(stop.reason, int_min, int_max, {});
+        }
     });
 }
 

@@ -115,3 +115,17 @@ need_example() {
     fi
     "$python" "$script" "$model" >&2
 }
+
+# Takes the name of a build folder beside build/, and further arguments for CMake.
+configure_with_clang() {
+    local version=${SANITIZER_CLANG_VERSION:-16}
+    want_command "clang++-$version" "clang-$version"
+    compgen -G "/usr/lib/llvm-$version/lib/clang/*/lib/linux/libclang_rt.asan-*.a" >/dev/null ||
+        missing+=("libclang-rt-$version-dev")
+    want_command "llvm-symbolizer-$version" "llvm-$version"
+    build=$root/$1
+    configure -DCMAKE_CXX_COMPILER="clang++-$version" -DCMAKE_BUILD_TYPE=Unoptimised "${@:2}"
+}
+
+# Older sanitizers can't find room for their shadow memory among a new kernel's random addresses.
+sanitized() { if setarch -R true 2>/dev/null; then setarch -R "$@"; else "$@"; fi; }

@@ -17,6 +17,13 @@ target_compile_definitions(shapeproof_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_AS
 set_source_files_properties(support/tests_folder.cpp PROPERTIES
     COMPILE_DEFINITIONS SHAPEPROOF_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 
+# All that scripts/test-sanitizers needs under TSan.
+if(SHAPEPROOF_SANITIZE STREQUAL thread)
+    add_executable(shapeproof_thread_tests support/main.cpp api/threads_test.cpp)
+    set_target_properties(shapeproof_thread_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    target_link_libraries(shapeproof_thread_tests PRIVATE shapeproof doctest::doctest Threads::Threads)
+endif()
+
 add_test(NAME unit COMMAND shapeproof_tests --test-suite-exclude=cases)
 add_test(NAME cases COMMAND shapeproof_tests --test-suite=cases)
 set_tests_properties(unit cases PROPERTIES LABELS native)

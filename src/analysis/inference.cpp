@@ -1,5 +1,7 @@
 #include "analysis/inference.h"
 
+#include <algorithm>
+
 #include "analysis/verdict.h"
 
 namespace shapeproof::core {
@@ -16,8 +18,12 @@ Dim Polisher::polished(Dim dim) {
 bool Polisher::always(Cond condition) {
     constexpr std::size_t most_questions = 2000;
     constexpr std::size_t most_z3_calls = 48;
+    constexpr int deepest_condition = 48;
     if (condition.formula() == nullptr) return condition.is_true();
     if (++questions_ > most_questions || z3_calls_ > most_z3_calls || !session_.witness().found()) return false;
+    // Each question simplifies the conditions anew.
+    const auto is_deep = [](Cond given) { return contents_of(given).depth > deepest_condition; };
+    if (std::any_of(session_.size_conditions().begin(), session_.size_conditions().end(), is_deep)) return false;
     Solver& solver = session_.solver();
     const std::size_t before = solver.z3_calls();
     const bool proved = solver.any_with(session_.size_conditions(), !condition, Effort::quick).impossible();

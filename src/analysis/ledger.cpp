@@ -9,6 +9,12 @@ using Kind = Obligation::Kind;
 
 std::uint8_t bit_of(Kind kind) { return static_cast<std::uint8_t>(1U << static_cast<unsigned>(kind)); }
 
+/// Each new fact has such a condition simplified again, at a cost that grows much faster than its depth.
+bool is_too_tangled(const Contents& contents) {
+    constexpr int deepest_with_cases = 100;
+    return contents.pieces == UINT8_MAX && contents.depth > deepest_with_cases;
+}
+
 }  // namespace
 
 bool Ledger::is_news(Kind kind, Cond condition) {
@@ -23,6 +29,10 @@ void Ledger::add(Obligation obligation) {
     if (!is_news(obligation.kind, obligation.condition)) return;
     obligation.condition = facts_.simplify(obligation.condition);
     if (obligation.kind != Kind::required) return keep(std::move(obligation));
+    if (is_too_tangled(contents_of(obligation.condition))) {
+        return keep({Kind::exact, false, obligation.node, obligation.position,
+                     "a requirement passes the limit on nested cases"});
+    }
 
     // The part on sizes alone decides the verdict, whatever the rest is about.
     if (const Cond whole = obligation.condition; !contents_of(whole).inputs_only()) {

@@ -1,7 +1,10 @@
 #include "support/atomic_file.h"
 
 #include <doctest/doctest.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
+#include <csignal>
 #include <cstdlib>
 #include <filesystem>
 
@@ -40,6 +43,25 @@ TEST_CASE("a file that is not committed leaves no trace") {
     AtomicFile(folder / "new").write("after");
     CHECK(text_of(folder / "old") == "before");
     CHECK(folder.entries() == 1);
+}
+
+TEST_CASE("a kill in mid-write leaves the old file, and no new one") {
+    const Folder folder;
+    write_atomically(folder / "old", "before");
+    const pid_t child = ::fork();
+    REQUIRE(child >= 0);
+    if (child == 0) {
+        AtomicFile replaced(folder / "old");
+        AtomicFile added(folder / "new");
+        replaced.write("after");
+        added.write("after");
+        std::raise(SIGKILL);
+    }
+    int status = 0;
+    REQUIRE(::waitpid(child, &status, 0) == child);
+    CHECK(WTERMSIG(status) == SIGKILL);
+    CHECK(text_of(folder / "old") == "before");
+    CHECK_FALSE(fs::exists(folder / "new"));
 }
 
 TEST_CASE("replacing a file keeps its permissions and the links to it") {

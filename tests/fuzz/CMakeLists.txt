@@ -2,9 +2,7 @@ if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
     message(FATAL_ERROR "The fuzzers need Clang's libFuzzer: configure with -DCMAKE_CXX_COMPILER=clang++-16")
 endif()
 
-set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-target_compile_options(shapeproof PUBLIC ${sanitizers} -fsanitize=fuzzer-no-link -fno-omit-frame-pointer)
-target_link_options(shapeproof PUBLIC ${sanitizers})
+target_compile_options(shapeproof PRIVATE -fsanitize=fuzzer-no-link)
 
 add_custom_target(fuzzers)
 file(GLOB fuzzer_sources CONFIGURE_DEPENDS *.cpp)

@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+import tempfile
 from pathlib import Path
 
 TESTS = Path(__file__).resolve().parent.parent
@@ -11,6 +12,7 @@ sys.path[:0] = [str(TESTS / "formats"), str(TESTS / "runtime")]
 import format_models  # noqa: E402
 from onnx_diff.catalog import all_generators  # noqa: E402
 from onnx_diff.graphs import random_graph  # noqa: E402
+from paddle_ops import generators, worker  # noqa: E402
 
 LARGEST_SEED = 16384
 CASES_PER_OP = 2
@@ -31,6 +33,16 @@ def onnx_models():
     yield from (random_graph(number).model() for number in range(GRAPHS))
 
 
+def paddle_programs():
+    for program in (format_models.paddle_program(), format_models.paddle_control_flow()):
+        yield json.dumps(program, separators=(",", ":")).encode()
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "program.json"
+        for name, generator in generators.all_generators().items():
+            if worker.save_program(name, generator, f"{name}/0", path):
+                yield path.read_bytes()
+
+
 def write(folder, seeds):
     folder.mkdir(parents=True, exist_ok=True)
     small = [seed for seed in seeds if len(seed) <= LARGEST_SEED]
@@ -43,9 +55,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     folder = parser.parse_args().folder
-    programs = [format_models.paddle_program(), format_models.paddle_control_flow()]
     write(folder / "onnx", (model.SerializeToString() for model in onnx_models()))
-    write(folder / "paddle", (json.dumps(program, separators=(",", ":")).encode() for program in programs))
+    write(folder / "paddle", paddle_programs())
     write(folder / "expression", (text.encode() for text in EXPRESSIONS))
     write(folder / "rules", [(TESTS.parent / "examples" / "custom.rules").read_bytes()])
 

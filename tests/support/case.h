@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -61,7 +62,10 @@ CaseModel build_model(const Case& row);
 /// An integer expression, or a truth value as 0 or 1.
 Dim parse_element(const std::string& text);
 
-/// How the analysis differs from what the row expects, one line each.
-std::vector<std::string> problems_of(const Case& row);
+/// How the analysis differs from what the row expects, one line each. `prepare` gets it before any rule has run.
+std::vector<std::string> problems_of(const Case& row, const std::function<void(Analysis&)>& prepare = {});
+
+/// The paths of all .cases files, sorted.
+std::vector<std::string> case_files();
 
 }  // namespace shapeproof::testing

@@ -40,12 +40,11 @@ std::unique_ptr<Audit> audit_for(Analysis& analysis) {
 
 class Checker {
 public:
-    explicit Checker(const Case& row)
-        : row_(row),
-          built_(build_model(row)),
-          analysis_(built_.model, built_.options),
-          audit_(audit_for(analysis_)),
-          result_(analysis_.check()) {}
+    Checker(const Case& row, const std::function<void(Analysis&)>& prepare)
+        : row_(row), built_(build_model(row)), analysis_(built_.model, built_.options), audit_(audit_for(analysis_)) {
+        if (prepare) prepare(analysis_);
+        result_ = analysis_.check();
+    }
 
     std::vector<std::string> run() && {
         check_verdict();
@@ -184,6 +183,8 @@ private:
 
 }  // namespace
 
-std::vector<std::string> problems_of(const Case& row) { return Checker(row).run(); }
+std::vector<std::string> problems_of(const Case& row, const std::function<void(Analysis&)>& prepare) {
+    return Checker(row, prepare).run();
+}
 
 }  // namespace shapeproof::testing

@@ -12,15 +12,6 @@
 namespace shapeproof::testing {
 namespace {
 
-std::vector<std::string> case_files() {
-    std::vector<std::string> paths;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(tests_folder())) {
-        if (entry.path().extension() == ".cases") paths.push_back(entry.path().string());
-    }
-    std::sort(paths.begin(), paths.end());
-    return paths;
-}
-
 /// Returns the number of rows that were run.
 int run_file(const std::string& path, const std::string& filter) {
     const std::string shown = "tests/" + std::filesystem::relative(path, tests_folder()).string();
@@ -52,6 +43,15 @@ std::vector<std::string> problems_in(std::string_view line) {
 }
 
 }  // namespace
+
+std::vector<std::string> case_files() {
+    std::vector<std::string> paths;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(tests_folder())) {
+        if (entry.path().extension() == ".cases") paths.push_back(entry.path().string());
+    }
+    std::sort(paths.begin(), paths.end());
+    return paths;
+}
 
 TEST_SUITE("cases") {
     // SHAPEPROOF_CASES picks rows by a part of their place, such as `conv.cases` or `conv.cases:12:`.

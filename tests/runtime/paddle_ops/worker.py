@@ -18,6 +18,7 @@ from .program import Program, flattened
 
 RUNS_PER_PROGRAM = 10
 SECONDS_PER_STEP = 20
+REFUSALS = (ValueError, RuntimeError, IndexError, OSError, NotImplementedError)
 
 
 @dataclass
@@ -47,6 +48,18 @@ def _build(name, generator, seed, shapes=None):
     with paddle.static.program_guard(program, paddle.static.Program()):
         results = generator(builder)
     return builder, program, results
+
+
+def save_program(name, generator, seed, path):
+    """Saves one program without running it. False if Paddle refuses to build it."""
+    paddle.enable_static()
+    try:
+        builder, program, results = _build(name, generator, seed)
+    except REFUSALS:
+        return False
+    with paddle.static.program_guard(program):
+        builder.save(program, results, path)
+    return True
 
 
 def _describe(shape, dtype):
@@ -86,7 +99,7 @@ def _eager_runner(function):
 def _run_program(name, generator, seed, path, first_run, send):
     try:
         builder, program, results = _build(name, generator, seed)
-    except (ValueError, RuntimeError, IndexError, OSError, NotImplementedError) as error:
+    except REFUSALS as error:
         send("refused", _gist(error))
         return
     with paddle.static.program_guard(program):
