@@ -43,13 +43,19 @@ def fill_weights(model: onnx.ModelProto, random: np.random.Generator) -> None:
 
 
 def small_sizes(path: Path) -> list[dict[str, int]]:
-    """Three recorded sizes that run: the least, and two small ones at which fewer dims are 1."""
+    """Three sizes that run: the least recorded one and two more small ones. The solver makes up for a lack."""
     plain = path.with_suffix(".json")
     text = plain.read_bytes() if plain.exists() else gzip.decompress(path.with_suffix(".json.gz").read_bytes())
     valid = {tuple(run["sizes"].items()) for run in json.loads(text)["runs"] if run["ok"]}
     ordered = sorted(valid, key=lambda sizes: (math.prod(size for _, size in sizes), sizes))
     third = max(len(ordered) // 3, 2)
-    return [dict(ordered[index]) for index in sorted({0, third // 2, third}) if index < len(ordered)]
+    chosen = [dict(ordered[index]) for index in sorted({0, third // 2, third}) if index < len(ordered)]
+    while len(chosen) < 3:
+        others = [" or ".join(f"{name} != {size}" for name, size in sizes.items()) for sizes in chosen]
+        if not (witness := shapeproof.check(path, assume=others).witness):
+            break
+        chosen.append(witness)
+    return chosen
 
 
 def random_inputs(model: onnx.ModelProto, sizes: dict[str, int], random: np.random.Generator) -> Arrays:

@@ -24,7 +24,7 @@ class Changes:
     no_ops: Counter[str]
     constants: int
     kept_for_checks: int
-    """Nodes that change nothing, or give a constant, but refuse some inputs."""
+    """Nodes that change nothing, or give a constant, but that a check needs."""
 
 
 class Optimiser:
@@ -35,6 +35,9 @@ class Optimiser:
         self.graph = graph
         self.analysis = analysis
         self.types = analysis.infer().values
+        self.outputs = [[name for name in node.outputs if name] for node in analysis.nodes()]
+        self.position = {name: index for index, names in enumerate(self.outputs) for name in names}
+        self.declined = 0
         self.checking: set[str] = set()  # a node is known by its outputs, as names may repeat
 
     def run(self) -> Changes:
@@ -44,35 +47,53 @@ class Optimiser:
         self.keep(unknown.place for unknown in guards.unknown)
         self.checking.update(name for node in self.graph.node if not is_standard(node) for name in node.output)
 
-        # A constant that only other constants use needs no proof: it will be dead.
-        constants = {node.output[0]: value for node in self.graph.node if (value := self.constant(node)) is not None}
-        proved: dict[str, onnx.NodeProto] = {}
-        no_ops: dict[str, onnx.NodeProto] = {}
-        for node in live_nodes(self.graph, self.checking, ends=constants.keys() - self.checking):
-            name = node.output[0] if node.output else ""
-            if name in constants and self.rely_on(self.analysis.grounds_of_elements(name)):
-                proved[name] = helper.make_node("Constant", [], [name], node.name, value=constants[name])
-            elif (claim := self.no_op_claim(node)) and self.rely_on(self.analysis.grounds(claim)):
-                no_ops[name] = node
-
+        proved, no_ops = self.find()
         folded = {name: node for name, node in proved.items() if name not in self.checking}
         removed = [node for name, node in no_ops.items() if name not in self.checking]
-        kept = len(proved) + len(no_ops) - len(folded) - len(removed)
+        kept = self.declined + len(proved) + len(no_ops) - len(folded) - len(removed)
         changes = Changes(Counter(node.op_type for node in removed), len(folded), kept)
         bypass(self.graph, removed)
         replace_nodes(self.graph, [folded.get(next(iter(node.output), ""), node) for node in self.graph.node])
         replace_nodes(self.graph, live_nodes(self.graph, self.checking))
         return changes
 
-    def keep(self, places: Iterable[Place]) -> None:
-        for index in {place.index for place in places if place.index is not None}:
-            self.checking.update(self.analysis.node(index).outputs)
+    def find(self) -> tuple[dict[str, onnx.NodeProto], dict[str, onnx.NodeProto]]:
+        """By output: the Constant nodes that may stand in, and the nodes that change nothing."""
+        constants = {node.output[0]: value for node in self.graph.node if (value := self.constant(node)) is not None}
+        proved: dict[str, onnx.NodeProto] = {}
+        no_ops: dict[str, onnx.NodeProto] = {}
+        seen: set[str] = set()
+        # What only constants use will be dead, and needs no proof unless such a constant turns out to stay.
+        while needed := [
+            node
+            for node in live_nodes(self.graph, self.checking, ends=constants.keys() - self.checking)
+            if node.output[0] not in seen
+        ]:
+            for node in needed:
+                name = node.output[0]
+                seen.add(name)
+                if name in constants and self.rely_on(self.analysis.grounds_of_elements(name), name):
+                    proved[name] = helper.make_node("Constant", [], [name], node.name, value=constants[name])
+                    continue
+                constants.pop(name, None)
+                if (claim := self.no_op_claim(node)) and self.rely_on(self.analysis.grounds(claim), name):
+                    no_ops[name] = node
+        return proved, no_ops
 
-    def rely_on(self, grounds: Grounds) -> bool:
-        """Is it a proof? If so, the nodes whose requirements it uses must stay, be it the very node it is about."""
-        if grounds.answer.proved:
-            self.keep(requirement.place for requirement in grounds.requirements)
-        return grounds.answer.proved
+    def keep(self, places: Iterable[Place]) -> None:
+        self.checking.update(name for place in places if place.index is not None for name in self.outputs[place.index])
+
+    def rely_on(self, grounds: Grounds, value: str) -> bool:
+        """Accepts a proof about `value` that rests on earlier nodes alone, and keeps those. The check of the value's
+        own node would go with it, and that of a later one may see the sizes only through this value."""
+        places = [requirement.place for requirement in grounds.requirements]
+        if not grounds.answer.proved:
+            return False
+        if any(place.index is not None and place.index >= self.position.get(value, 0) for place in places):
+            self.declined += 1
+            return False
+        self.keep(places)
+        return True
 
     def constant(self, node: onnx.NodeProto) -> onnx.TensorProto | None:
         if not is_standard(node) or node.op_type == "Constant" or len(node.output) != 1:

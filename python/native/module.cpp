@@ -55,7 +55,11 @@ public:
             if (!scopes_.empty()) scopes_.pop_back();
         });
     }
-    [[nodiscard]] nb::object node(std::size_t index) const { return to_python(model_.node(index)); }
+    [[nodiscard]] nb::list nodes() const {
+        nb::list list;
+        for (std::size_t index = 0; index < model_.node_count(); ++index) list.append(to_python(model_.node(index)));
+        return list;
+    }
 
 private:
     std::mutex mutex_;
@@ -132,7 +136,7 @@ void bind_analysis(nb::module_& module) {
              })
         .def("open_scope", &SharedAnalysis::open_scope)
         .def("close_scope", &SharedAnalysis::close_scope)
-        .def("node", &SharedAnalysis::node);
+        .def("nodes", &SharedAnalysis::nodes);
 }
 
 void bind_functions(nb::module_& module) {

@@ -23,9 +23,9 @@ class Analysis:
         """What the answers take for granted, beside the ranges of the symbols."""
         return self._native.assumptions()
 
-    def node(self, index: int) -> results.Node:
-        """The node that a `Place.index` stands for."""
-        return self._native.node(index)
+    def nodes(self) -> list[results.Node]:
+        """The top-level nodes, in an order in which they can run. A `Place.index` points into this list."""
+        return self._native.nodes()
 
     def assume(self, fact: str) -> None:
         """For good, even within `assuming`."""

@@ -37,7 +37,7 @@ class Place:
     op: str
     source: str
     index: int | None
-    """For `Analysis.node`: this node, or the top-level one whose subgraph holds it."""
+    """For `Analysis.nodes`: this node, or the top-level one whose subgraph holds it."""
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,10 @@ CASES = {
         "s = Shape<end = 1>(x) e = Expand(x, s) y = Neg(e)",
         "Shape Expand Neg",
     ),
+    "a later check that sees the size through the constant": (
+        "s = Shape<end = 1>(x) r = Reshape(three, s) f = Cast<to = 1>(r) t = ReduceSum(f) y = Mul(x, t)",
+        "Shape Reshape Cast ReduceSum Mul",
+    ),
     "a check that would be dead": (
         "r = Reshape(x, pairs) w = Shape<start = 1>(r) f = Cast<to = 1>(w) y = Mul(x, f)",
         "Reshape Cast Mul",
