@@ -55,13 +55,16 @@ private:
         return entry->second;
     }
 
+    /// A dim that some later node pins says more as it was computed.
+    Dim telling(Dim dim) { return polished(dim).is_constant() ? dim : polished(dim); }
+
     Step of(Tracer::Step& step) {
         const Value& value = graph_.values[step.spot.value];
         Step told{.value = std::string(value.name), .index = step.spot.index, .from = std::move(step.from)};
         if (step.spot.part != Spot::Part::axis)
             told.part = step.spot.part == Spot::Part::element ? Step::Part::element : Step::Part::contents;
         const std::optional<Dim> number = probe_.number(step.spot);
-        told.expression = number ? printer_.text(polished(*number)) : reals_of(graph_, value);
+        told.expression = number ? printer_.text(telling(*number)) : reals_of(graph_, value);
         if (value.producer != absent) {
             told.place = place_of(graph_, value.producer, positions_[value.producer]);
             const Node& node = graph_.nodes[value.producer];

@@ -64,7 +64,7 @@ bool Tracer::has_number(const Spot& spot, Dim number) {
 bool Tracer::cancels_out(const Spot& source, Dim number) {
     const Dim result = form_(number);
     const Symbols symbols = symbols_in(form_(*probe_.number(source)));
-    const auto stays = [&](const Atom* symbol) { return mentions(result, *symbol); };
+    const auto stays = [&](const Atom* symbol) { return mentions(result, *symbol) || mentions(number, *symbol); };
     return !symbols.empty() && contents_of(result).inputs_only() && std::none_of(symbols.begin(), symbols.end(), stays);
 }
 

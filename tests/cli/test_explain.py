@@ -30,6 +30,15 @@ def test_arithmetic_on_shapes_leads_to_its_constants(shapeproof, saved):
     assert steps == [("input", "x", "n", []), ("constant", "k", 3, []), ("node", "t", "3 * n", [0, 1])]
 
 
+def test_a_pinned_dim_still_leads_to_the_inputs(shapeproof, saved):
+    model = saved("""g (float[a, b] x, float[6] six) => (y) <int64[1] all = {-1}> {
+        flat = Reshape(x, all)
+        y = MatMul(flat, six)
+    }""")
+    steps = story(shapeproof, model, "flat", 0)
+    assert steps == [("input", "x", "a", []), ("input", "x", "b", []), ("node", "flat", "a * b", [0, 1])]
+
+
 def test_a_count_leads_to_the_data(shapeproof):
     assert ("input", "x", None, []) in story(shapeproof, "kept.onnx", "found", 1)
 

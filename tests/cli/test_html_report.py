@@ -1,6 +1,7 @@
 """`check --html`, as headless Chromium shows it."""
 
 import html
+import itertools
 import json
 import os
 import re
@@ -57,7 +58,7 @@ def browse(tmp_path):
 
 
 def chain(path, names):
-    nodes = [onnx.helper.make_node("Relu", [a], [b], name=b) for a, b in zip(names, names[1:], strict=False)]
+    nodes = [onnx.helper.make_node("Relu", [a], [b], name=b) for a, b in itertools.pairwise(names)]
     first = onnx.helper.make_tensor_value_info(names[0], onnx.TensorProto.FLOAT, ["n", 4])
     last = onnx.helper.make_tensor_value_info(names[-1], onnx.TensorProto.FLOAT, ["n", 5])
     onnx.save(onnx.helper.make_model(onnx.helper.make_graph(nodes, "chain", [first], [last])), path)

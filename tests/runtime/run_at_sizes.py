@@ -40,7 +40,7 @@ def main():
         try:
             session.run(None, feeds)
             print("runs", flush=True)
-        except Exception:  # noqa: BLE001 (the runtime's errors share no other base)
+        except Exception:  # the runtime's errors share no other base
             print("fails", flush=True)
 
 
