@@ -115,7 +115,8 @@ Tensor item_at(Op& op, const Tensor& sequence, Dim position) {
     }
     for (Int axis = 0; axis < item.rank(); ++axis) {
         if (!varies(all, axis)) continue;
-        item.dims[axis] = depends_on_data(op, position) ? op.data_dependent(0, int_max) : op.number_from(all, 0, int_max);
+        item.dims[axis] =
+            depends_on_data(op, position) ? op.data_dependent(0, int_max) : op.number_from(all, 0, int_max);
     }
     return item;
 }

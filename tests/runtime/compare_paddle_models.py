@@ -29,9 +29,7 @@ def is_decided(name, _options, folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "names", nargs="*", metavar="NAME", help="a model (default: all)"
-    )
+    parser.add_argument("names", nargs="*", metavar="NAME", help="a model (default: all)")
     parser.add_argument("--sizes", type=int, default=15, help="runs for each model")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--keep", type=Path, help="a folder to keep the exports in")
@@ -41,11 +39,7 @@ def main():
         help="run nothing, and check that every architecture gets a verdict",
     )
     options = parser.parse_args()
-    known, passes = (
-        (architectures(), is_decided)
-        if options.architectures
-        else (SPECIMENS, compare_runs)
-    )
+    known, passes = (architectures(), is_decided) if options.architectures else (SPECIMENS, compare_runs)
     if strangers := set(options.names) - set(known):
         parser.error(f"no model named {', '.join(sorted(strangers))}")
     names = options.names or list(known)

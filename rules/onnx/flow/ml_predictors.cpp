@@ -27,7 +27,8 @@ Dim linear_rows(Op& op, Int results) {
     op.require_portable(table.features * results == coefficients,
                         "the runtime uses only some of the {} coefficients for {} results of {} features", coefficients,
                         results, table.features);
-    op.intend(table.features * results == coefficients, "{} features use only some of the {} coefficients", table.features, coefficients);
+    op.intend(table.features * results == coefficients, "{} features use only some of the {} coefficients",
+              table.features, coefficients);
     return table.rows;
 }
 
@@ -58,10 +59,13 @@ void apply_svm_classifier(Op& op) {
     op.require(classes >= 1, "there must be class labels");
     // Without probabilities, support vectors give a score for each pair of classes.
     const Cond by_pairs = vectors > 0 && entry_count(op, "prob_a") == 0 && classes > 2;
-    output_classes(op, machine_rows(op, vectors, classes), select(by_pairs, floor_div(Dim(classes) * (classes - 1), 2), classes));
+    output_classes(op, machine_rows(op, vectors, classes),
+                   select(by_pairs, floor_div(Dim(classes) * (classes - 1), 2), classes));
 }
 
-void apply_svm_regressor(Op& op) { op.output(0, {machine_rows(op, op.integer("n_supports", 0), 1), 1}, ElementType::f32); }
+void apply_svm_regressor(Op& op) {
+    op.output(0, {machine_rows(op, op.integer("n_supports", 0), 1), 1}, ElementType::f32);
+}
 
 /// Requires every feature that a node reads, and gives the number of rows.
 Dim forest_rows(Op& op) {

@@ -15,7 +15,8 @@ Dim position_in(Op& op, Int index, Dim length, Dim last) {
     op.require(count >= 1, "the position must not be empty");
     op.require_portable(op.shape(index).empty(), "the runtime takes the first element of a position that is no scalar");
     const Dim position = op.elements(index)[0];
-    op.require(-length <= position && position <= last, "position {} is outside a sequence of {} items", position, length);
+    op.require(-length <= position && position <= last, "position {} is outside a sequence of {} items", position,
+               length);
     return select(position < 0, position + length, position);
 }
 
@@ -49,7 +50,9 @@ void apply_sequence_construct(Op& op) {
     op.output(0, op.input_count() > limits::sequence_items ? as_uniform(op, sequence) : sequence);
 }
 
-void apply_sequence_length(Op& op) { op.output(0, integer_tensor(ElementType::i64, {}, {sequence_input(op, 0).length})); }
+void apply_sequence_length(Op& op) {
+    op.output(0, integer_tensor(ElementType::i64, {}, {sequence_input(op, 0).length}));
+}
 
 void apply_sequence_at(Op& op) {
     const Tensor& sequence = sequence_input(op, 0);

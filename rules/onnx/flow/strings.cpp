@@ -25,7 +25,8 @@ void apply_string_split(Op& op) {
 void apply_string_normalizer(Op& op) {
     Shape x = op.shape(0);
     const std::string_view action = op.text("case_change_action", "NONE");
-    op.require(action == "NONE" || action == "LOWER" || action == "UPPER", "case_change_action must be NONE, LOWER or UPPER");
+    op.require(action == "NONE" || action == "LOWER" || action == "UPPER",
+               "case_change_action must be NONE, LOWER or UPPER");
     op.require(x.count() == 1 || x.count() == 2, "the input must have rank 1 or 2, but has rank {}", x.count());
     if (x.count() == 2) {
         op.require(x[0] == 1, "the input must have one row, but has {}", x[0]);
@@ -51,7 +52,8 @@ void apply_tf_idf_vectorizer(Op& op) {
     op.require(op.integer("max_skip_count") >= 0, "max_skip_count must not be negative");
     op.require(!columns.empty() && *std::min_element(columns.begin(), columns.end()) >= 0,
                "ngram_indexes must not be empty or negative");
-    op.require(weights == 0 || weights == columns.count(), "there must be {} weights, but there are {}", columns.count(), weights);
+    op.require(weights == 0 || weights == columns.count(), "there must be {} weights, but there are {}",
+               columns.count(), weights);
     op.require(x.count() == 1 || x.count() == 2, "the input must have rank 1 or 2, but has rank {}", x.count());
     if (x.count() == 2) op.require(x[0] >= 1, "the batch must not be empty");
     x[-1] = Dim(*std::max_element(columns.begin(), columns.end())) + 1;
@@ -61,7 +63,8 @@ void apply_tf_idf_vectorizer(Op& op) {
 void apply_image_decoder(Op& op) {
     op.shape(0, 1);
     const std::string_view format = op.text("pixel_format", "RGB");
-    op.require(format == "RGB" || format == "BGR" || format == "Grayscale", "pixel_format must be RGB, BGR or Grayscale");
+    op.require(format == "RGB" || format == "BGR" || format == "Grayscale",
+               "pixel_format must be RGB, BGR or Grayscale");
     // The spec answers bytes that it can't decode with an empty image.
     const Dim height = op.data_dependent(0, INT32_MAX);
     const Dim width = op.data_dependent(0, INT32_MAX);

@@ -1,8 +1,8 @@
 #include "rules/concat.h"
-#include "rules/sequence.h"
 #include "rules/paddle/operands.h"
 #include "rules/paddle/tensor/checks.h"
 #include "rules/paddle/tensor/register.h"
+#include "rules/sequence.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -24,7 +24,7 @@ void array_write(Op& op) {
     op.require(position >= 0, "the position must not be negative, but is {}", position);
     op.inexact("a write past the end of an array leaves empty items", position > array.length);
     note_empty_is_lost(op, item);
-const Int listed = position.constant().value_or(int_max);
+    const Int listed = position.constant().value_or(int_max);
     if (!array.uniform && listed < array.items.count()) {
         array.items[listed] = item;
     } else if (!array.uniform && listed == array.items.count() && listed < limits::sequence_items) {
@@ -40,7 +40,8 @@ const Int listed = position.constant().value_or(int_max);
 }
 
 Tensor read_item(Op& op, const Tensor& array, Dim position) {
-    op.require(position >= 0 && position < array.length, "there is no item {} in an array of {}", position, array.length);
+    op.require(position >= 0 && position < array.length, "there is no item {} in an array of {}", position,
+               array.length);
     Tensor item = item_at(op, array, position);
     if (depends_on_data(op, position)) item.origin = Origin::data;
     return item;
@@ -82,7 +83,7 @@ void array_to_tensor(Op& op) {
     const bool stacks = op.flag("use_stack");
     op.require(array.length >= 1, "the array must not be empty");
     for (const Tensor& item : array.items) require_equal_shapes(op, array.items[0].shape(), item.shape());
-Tensor result = array.uniform ? joined_uniform(op, array, axis, stacks)
+    Tensor result = array.uniform ? joined_uniform(op, array, axis, stacks)
                     : stacks      ? stacked(op, operands_of(array.items), axis)
                                   : concatenated(op, operands_of(array.items), axis);
     for (const Tensor& item : array.items) result.origin = joint_origin(result.origin, item.origin);
@@ -97,7 +98,7 @@ void register_array_ops(Registry& registry) {
     add_ops(registry, {"array_length"}, array_length);
     registry.add("pd_op", "array_write_", 1, array_write);
     add_ops(registry, {"array_read"}, array_read);
-add_ops(registry, {"array_pop"}, array_pop);
+    add_ops(registry, {"array_pop"}, array_pop);
     add_ops(registry, {"slice_array_dense"}, slice_array_dense);
     add_ops(registry, {"array_to_tensor"}, array_to_tensor);
 }

@@ -39,7 +39,8 @@ void note_empty_is_lost(Op& op, const Tensor& tensor, Cond applies) {
         if (depends_on_data(op, dim)) {
             op.take_for_granted("no empty tensor leaves a branch or loop, or is put in an array");
         } else {
-            op.inexact("Paddle loses an empty tensor that leaves a branch or loop, or is put in an array", applies && dim == 0);
+            op.inexact("Paddle loses an empty tensor that leaves a branch or loop, or is put in an array",
+                       applies && dim == 0);
         }
     }
 }

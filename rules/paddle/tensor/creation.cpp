@@ -110,7 +110,7 @@ void full_batch_size_like(Op& op) {
     op.require(from >= 0 && from < op.input(0).rank(), "the input has no axis {}", from);
     op.require(to >= 0 && to < shape.count(), "the result has no axis {}", to);
     shape[to] = op.shape(0)[from];
-if (op.branch(has_no_elements(shape))) shape = op.shape(0);
+    if (op.branch(has_no_elements(shape))) shape = op.shape(0);
     op.output(0, filled(op, shape, value_attribute(op)));
 }
 
@@ -167,7 +167,7 @@ void sequence_mask(Op& op) {
     const Tensor& lengths = op.input(0);
     Dim width = int_scalar(op, 1, "max_len");
     op.require(width != 0, "max_len must not be 0");
-if (op.branch(width < 0)) {
+    if (op.branch(width < 0)) {
         const std::optional<Extent> extent = extent_of(lengths);
         const Dim longest = extent && extent->attained ? extent->greatest : op.number_from(lengths, 0, int_max);
         width = select(has_no_elements(lengths.shape()), 0, longest);

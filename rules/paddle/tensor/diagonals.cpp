@@ -8,15 +8,13 @@ namespace shapeproof::core::paddle {
 namespace {
 
 /// Negative where the diagonal lies well outside the matrix.
-Dim diagonal_length(Dim rows, Dim columns, Dim offset) {
-    return min(rows + min(offset, 0), columns - max(offset, 0));
-}
+Dim diagonal_length(Dim rows, Dim columns, Dim offset) { return min(rows + min(offset, 0), columns - max(offset, 0)); }
 
 /// The other axes of `x`, then the length of the diagonal.
 Shape diagonal_shape(Op& op, Shape x, Int row_axis, Int column_axis, bool clamps = true) {
     const Ints axes = distinct_axes(op, {row_axis, column_axis}, x.count());
     const Dim length = diagonal_length(x[axes[0]], x[axes[1]], op.integer("offset", 0));
-x.push_back(clamps ? max(length, 0) : length);
+    x.push_back(clamps ? max(length, 0) : length);
     x.erase_at(std::max(axes[0], axes[1]));
     x.erase_at(std::min(axes[0], axes[1]));
     return x;
@@ -70,8 +68,8 @@ void triangle_indices(Op& op) {
     const bool lower = op.type() == "tril_indices";
     const Shape sides = require_sizes(op, {op.integer(lower ? "rows" : "row"), op.integer(lower ? "cols" : "col")});
     if (has_no_elements(sides).is_true()) op.give_up("Paddle miscounts the triangle of an empty matrix");
-const Dim offset = op.integer("offset", 0);
-const Dim count = lower ? lower_count(sides[0], sides[1], offset) : lower_count(sides[1], sides[0], -offset);
+    const Dim offset = op.integer("offset", 0);
+    const Dim count = lower ? lower_count(sides[0], sides[1], offset) : lower_count(sides[1], sides[0], -offset);
     Tensor result(dtype(op, "dtype", ElementType::i64), {2, count});
     result.extent = Extent{0, max(sides[0], sides[1]) - 1};
     op.output(0, std::move(result));

@@ -68,11 +68,12 @@ void multiplex(Op& op) {
     require_rank_at_least(op, shape.count(), 2);
     for (const Tensor& choice : choices) require_equal_shapes(op, shape, choice.shape());
     const Shape& index = op.shape(1, 2);
-    op.require(index[0] <= shape[0] && index[1] == 1, "the index must be a column of {} at most, but is [{}, {}]", shape[0], index[0],
-               index[1]);
+    op.require(index[0] <= shape[0] && index[1] == 1, "the index must be a column of {} at most, but is [{}, {}]",
+               shape[0], index[0], index[1]);
     shape[0] = index[0];
-    op.require_within(op.input(1), 0, choices.count() - 1, "each index must be from {} to {}, but one is {}", !has_no_elements(shape));
-op.output(0, shape, choices[0].type);
+    op.require_within(op.input(1), 0, choices.count() - 1, "each index must be from {} to {}, but one is {}",
+                      !has_no_elements(shape));
+    op.output(0, shape, choices[0].type);
 }
 
 }  // namespace

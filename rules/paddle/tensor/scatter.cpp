@@ -74,8 +74,10 @@ void index_add(Op& op) {
 void require_mask_fits(Op& op, const Shape& mask, const Shape& masked) {
     op.require(!has_no_elements(mask), "a mask must not be empty");
     for (Int axis = 0; axis < mask.count(); ++axis) {
-        op.require(mask[axis] <= masked[axis], "axis {} of the mask is {}, longer than the input's {}", axis, mask[axis], masked[axis]);
-        op.intend(mask[axis] == masked[axis], "axis {} of the mask is {}, and covers only part of {}", axis, mask[axis], masked[axis]);
+        op.require(mask[axis] <= masked[axis], "axis {} of the mask is {}, longer than the input's {}", axis,
+                   mask[axis], masked[axis]);
+        op.intend(mask[axis] == masked[axis], "axis {} of the mask is {}, and covers only part of {}", axis, mask[axis],
+                  masked[axis]);
     }
 }
 

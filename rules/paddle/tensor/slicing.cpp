@@ -55,9 +55,9 @@ void slice(Op& op) {
     const Tensor& x = op.input(0);
     require_rank_at_least(op, x.rank(), 1);
     for (const Int axis : op.integers("axes")) {
-if (axis < 0) op.give_up("the kernel's result for a negative axis is undefined");
-}
-Bounds bounds = bounds_of(op, 1);
+        if (axis < 0) op.give_up("the kernel's result for a negative axis is undefined");
+    }
+    Bounds bounds = bounds_of(op, 1);
     const Ints dropped = op.integers("decrease_axis", {});
     const Ints flags = op.integers("infer_flags", {});
     for (Int i = 0; i < std::min(flags.count(), bounds.axes.count()); ++i) {

@@ -55,8 +55,6 @@ void assert_true(Op& op) {
     op.require_within(op.input(0), 1, 1, "the assertion must hold");
 }
 
-
-
 void if_else(Op& op) {
     List<Tensor> results = run_chosen(op, op.input(0), op.block("then"), op.block("else"));
     for (const Tensor& result : results) note_empty_is_lost(op, result);
@@ -69,8 +67,8 @@ void while_loop(Op& op) {
     Loop loop(op.block("body"), std::move(carried));
     loop.enters = truth_of(op, op.input(0));
     LoopResults results = run_loop(op, loop);
-for (const Tensor& result : results.carried) note_empty_is_lost(op, result, results.trips > 0);
-output_all(op, std::move(results.carried));
+    for (const Tensor& result : results.carried) note_empty_is_lost(op, result, results.trips > 0);
+    output_all(op, std::move(results.carried));
 }
 
 }  // namespace
@@ -82,9 +80,9 @@ void register_structure_ops(Registry& registry) {
     registry.add("builtin", "slice", 1, pick_item);
     registry.add("pd_op", "assign_out_", 1, identity);
     registry.add("builtin", {"shadow_output", "set_parameter"}, 1, no_results);
-add_ops(registry, {"assert"}, assert_true);
+    add_ops(registry, {"assert"}, assert_true);
 
-add_ops(registry, {"data"}, data);
+    add_ops(registry, {"data"}, data);
     add_ops(registry, {"fetch", "assign_", "share_data_", "memcpy", "memcpy_d2h", "memcpy_h2d", "print"}, identity);
     add_ops(registry, {"if"}, if_else);
     add_ops(registry, {"while"}, while_loop);

@@ -66,8 +66,9 @@ void pow(Op& op) {
     const Tensor& x = op.input(0);
     const double exponent = op.real("y", 1);
     const Tensor tracked_exponent = scalar_tensor(x.type, exponent);
-    const bool follows = has_contents(x) && (is_float(x.type) ||
-                                           (exponent >= 0 && exponent < 64 && exponent == static_cast<int>(exponent)));
+    const bool follows =
+        has_contents(x) &&
+        (is_float(x.type) || (exponent >= 0 && exponent < 64 && exponent == static_cast<int>(exponent)));
     follows ? op.output(0, binary(op, Binary::power, x, tracked_exponent)) : same_type(op);
 }
 
@@ -95,8 +96,8 @@ void scale(Op& op) {
 }
 
 void increment(Op& op) {
-const Dim count = product(op.shape(0));
-op.require(count <= 1, "the input must have one element at most, but has {}", count);
+    const Dim count = product(op.shape(0));
+    op.require(count <= 1, "the input must have one element at most, but has {}", count);
     op.output(0, binary(op, Binary::add, op.input(0), scalar_tensor(op.input(0).type, op.real("value", 1))));
 }
 

@@ -15,11 +15,7 @@ def pointwise_loss(p):
         return p.op(x, label, optional(p, dims), p.chance(), -100)
     if p.op_name == "kldiv_loss":
         return p.op(x, label, p.pick("none", "mean", "sum", "batchmean"), p.chance())
-    return (
-        with_all_results(p.op(x, label, 1.0), 2)
-        if p.op_name == "huber_loss"
-        else p.op(x, label)
-    )
+    return with_all_results(p.op(x, label, 1.0), 2) if p.op_name == "huber_loss" else p.op(x, label)
 
 
 @generates("log_loss")
