@@ -35,7 +35,16 @@ private:
             const std::optional<Wide> value = evaluator_->value(dim);
             if (value && magnitude(*value) <= int_max) return std::to_string(static_cast<Int>(*value));
         }
-        return printer_.text(dim);
+        if (!evaluator_ || contents_of(dim).inputs_only()) return printer_.text(dim);
+        Substitution sizes;
+        for (const Atom* symbol : symbols_in(dim)) {
+            if (symbol->symbol_kind == SymbolKind::input) sizes.set(*symbol, evaluator_->get(*symbol));
+        }
+        try {
+            return printer_.text(sizes(dim));
+        } catch (const Undecided&) {
+            return printer_.text(dim);
+        }
     }
 
     std::string of(const Known& value) {

@@ -46,14 +46,35 @@ public:
                 result[i] = static_cast<char>(formula.interval.contains(values[i]) == positive);
         }
         for (const Formula* operand : formula.operands) {
+            if (is_on_symbol(*operand)) {
+                fill_where(*operand, !positive, result);
+                continue;
+            }
             const Truths& part = of(*operand);
-            for (std::size_t i = 0; i < count_; ++i)
-                result[i] = static_cast<char>(positive ? result[i] & part[i] : result[i] | part[i]);
+            std::transform(result.begin(), result.end(), part.begin(), result.begin(),
+                           [positive](char a, char b) { return positive ? a & b : a | b; });
         }
         return formulas_[&formula] = std::move(result);
     }
 
 private:
+    static bool is_on_symbol(const Formula& formula) {
+        const Atom* atom = formula.is_literal() ? formula.poly->atom() : nullptr;
+        return atom != nullptr && atom->is_symbol();
+    }
+
+    /// Writes `truth` wherever a literal on the symbol itself has it. Lists of exceptions have hundreds of those.
+    void fill_where(const Formula& literal, bool truth, Truths& truths) const {
+        const auto at = [&](Wide value) {
+            return truths.begin() + static_cast<std::ptrdiff_t>(std::clamp<Wide>(value - first_, 0, count_));
+        };
+        const auto first = at(low_end(literal.interval));
+        const auto last = at(high_end(literal.interval) + 1);
+        if (truth == (literal.kind == Formula::Kind::within)) return std::fill(first, last, static_cast<char>(truth));
+        std::fill(truths.begin(), first, static_cast<char>(truth));
+        std::fill(last, truths.end(), static_cast<char>(truth));
+    }
+
     const Column& of(const Atom& atom) {
         if (const auto known = atoms_.find(&atom); known != atoms_.end()) return known->second;
         Column a(count_);
