@@ -20,7 +20,8 @@ struct Token {
 /// `name(...)`, be it a call or a declaration.
 struct Call {
     std::string name;
-    bool is_method = false;
+    /// Empty unless it is a method's call.
+    std::string object;
     int first_line = 0;
     int last_line = 0;
     std::size_t commas = 0;
@@ -57,7 +58,9 @@ std::vector<Call> calls_in(const std::string& source) {
     std::vector<Call> calls;
     for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
         if (!is_word(tokens[i].text[0]) || tokens[i + 1].text != "(") continue;
-        Call call{tokens[i].text, tokens[i - 1].text == "." || tokens[i - 1].text == ">", tokens[i].line};
+        Call call{tokens[i].text, "", tokens[i].line};
+        if (tokens[i - 1].text == ".") call.object = tokens[i - 2].text;
+        if (tokens[i - 1].text == ">" && tokens[i - 2].text == "-") call.object = tokens[i - 3].text;
         int depth = 1;
         for (std::size_t inner = i + 2; inner < tokens.size() && depth > 0; ++inner) {
             const std::string& text = tokens[inner].text;
@@ -72,6 +75,7 @@ std::vector<Call> calls_in(const std::string& source) {
 }
 
 bool is_requiring_method(const Call& call) {
+    if (call.object != "op" && call.object != "op_") return false;
     if (call.name == "shape") return call.commas > 0;
     if (call.name == "axis" || call.name == "scalar") return !call.tokens.empty();
     return call.name.starts_with("require");
@@ -107,7 +111,7 @@ std::vector<Site> sites_in(const std::string& file, const std::string& source, c
         if (call.has("Op")) {
             const auto type = std::find(call.tokens.begin(), call.tokens.end(), "Phrase");
             own_phrase = type != call.tokens.end() ? *(type + 1) : "";
-        } else if (call.is_method ? is_requiring_method(call) : helpers.contains(call.name)) {
+        } else if (call.object.empty() ? helpers.contains(call.name) : is_requiring_method(call)) {
             if (!call.has(own_phrase) && !call.has("Phrase")) sites.push_back({file, call.first_line, call.last_line});
         }
     }
