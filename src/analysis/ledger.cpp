@@ -12,7 +12,8 @@ std::uint8_t bit_of(Kind kind) { return static_cast<std::uint8_t>(1U << static_c
 /// Each new fact has such a condition simplified again, at a cost that grows much faster than its depth.
 bool is_too_tangled(const Contents& contents) {
     constexpr int deepest_with_cases = 100;
-    return contents.pieces == UINT8_MAX && contents.depth > deepest_with_cases;
+    constexpr int deepest = 200;
+    return contents.depth > (contents.pieces == UINT8_MAX ? deepest_with_cases : deepest);
 }
 
 }  // namespace
@@ -30,8 +31,8 @@ void Ledger::add(Obligation obligation) {
     obligation.condition = facts_.simplify(obligation.condition);
     if (obligation.kind != Kind::required) return keep(std::move(obligation));
     if (is_too_tangled(contents_of(obligation.condition))) {
-        return keep({Kind::exact, false, obligation.node, obligation.position,
-                     "a requirement passes the limit on nested cases"});
+        return keep(
+            {Kind::exact, false, obligation.node, obligation.position, "a requirement passes the limit on depth"});
     }
 
     // The part on sizes alone decides the verdict, whatever the rest is about.

@@ -12,8 +12,10 @@ namespace {
 constexpr Int most_points = 4200;
 /// A probe simplifies all that is inside an expression again.
 constexpr int deepest_probed = 24;
-/// Parts that lie deeper were simplified when they were made. Doing so again after each new fact would be quadratic.
+/// Going through all of a deep expression again after each new fact would be quadratic. Ranges stop at a distance
+/// from the top. Rewriting stops by a part's own depth, or else a part that is shared would come out in many forms.
 constexpr int deepest_revisited = 96;
+constexpr int deepest_rewritten = 48;
 /// From this depth on, a dim of one symbol is worth writing flat.
 constexpr int deepest_nested = 8;
 
@@ -47,7 +49,7 @@ template <class T, class Compute>
 T Facts::cached(std::vector<Cached<T>> Caches::* table, std::uint32_t id, T meanwhile, Compute compute) {
     std::vector<Cached<T>>& entries = caches_[probing_ ? 1 : 0].*table;
     if (const Cached<T>& entry = slot(entries, id); entry.epoch == epoch_) return entry.value;
-    if (depth_ > deepest_revisited) return meanwhile;
+    if (depth_ > (std::is_same_v<T, Interval> ? deepest_revisited : 3 * max_expression_depth)) return meanwhile;
     entries[id] = {epoch_, meanwhile};
     ++depth_;
     try {
@@ -155,6 +157,7 @@ Dim Facts::simplified(const Atom& atom) {
             quotient != nullptr ? slot(atoms_, quotient->id).replacement : std::nullopt;
         return (replacement ? simplify(*replacement) : multiples) * modulus + residue;
     }
+    if (atom.contents.depth > deepest_rewritten) return atom.self;
     Dim result;
     if (atom.kind == Atom::Kind::select) {
         result = simplified_select(atom);
