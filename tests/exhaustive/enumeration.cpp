@@ -64,7 +64,10 @@ private:
     void check_counterexample(const Counterexample& example) {
         const Run run = run_at(model_, example.sizes);
         if (run.end == End::runs) report("the counterexample runs:", run.sizes);
-        if (run.end == End::fails && run.position != example.failure.place.index && answer_.data_conditions.empty()) {
+        // A requirement that the answer leaves open may fail earlier.
+        const bool excused =
+            (is(Verdict::unknown) || !answer_.data_conditions.empty()) && run.position < example.failure.place.index;
+        if (run.end == End::fails && run.position != example.failure.place.index && !excused) {
             report(
                 fmt::format("{} fails first, not {}, at", model_.node(run.position).name, example.failure.place.node),
                 run.sizes);
