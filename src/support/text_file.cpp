@@ -64,8 +64,7 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
 
 std::string read_text_file(const std::string& path) { return plain_text(read_bytes(path), path); }
 
-std::string plain_text(std::string bytes, const std::string& path) {
-    std::string text = std::move(bytes);
+std::string plain_text(std::string text, const std::string& path) {
     if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) text = from_utf16(path, text);
     if (text.find('\0') != std::string::npos) throw Error(path + ": this is not text; save it as UTF-8");
     text = replaced(text, "\xEF\xBB\xBF", "");  // files that were joined have marks in the middle too

@@ -8,6 +8,6 @@ namespace shapeproof::support {
 /// line end. It may be UTF-16, as Windows PowerShell saves it. Throws `Error`.
 std::string read_text_file(const std::string& path);
 /// The same for a file's contents.
-std::string plain_text(std::string bytes, const std::string& path);
+std::string plain_text(std::string text, const std::string& path);
 
 }  // namespace shapeproof::support
