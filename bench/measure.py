@@ -12,7 +12,7 @@ from pathlib import Path
 
 from peers import resolved_count, results_of
 
-PEER_SECONDS, PEER_BYTES = 120, 12 << 30
+ONNX_SECONDS, OTHER_SECONDS, PEER_BYTES = 120, 30, 12 << 30
 
 
 @dataclass
@@ -57,7 +57,7 @@ def measure_peer(peer: str, program: Path, model: Path, repeats: int, *, count: 
                 env=os.environ | {"COUNT_DIMS": "1" if count and not runs else "", "OMP_NUM_THREADS": "1"},
                 preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (PEER_BYTES, PEER_BYTES)),
                 capture_output=True,
-                timeout=PEER_SECONDS,
+                timeout=ONNX_SECONDS if peer == "onnx" else OTHER_SECONDS,
                 check=True,
             )
         except subprocess.SubprocessError:

@@ -132,7 +132,7 @@ def main() -> None:
     parser.add_argument("--models", type=Path, default=ROOT.parent / "shared/models")
     parser.add_argument("--sizes", type=int, nargs="+", default=[1_000, 10_000, 100_000, 1_000_000])
     parser.add_argument("--repeats", type=int, default=3, help="runs of each peer")
-    parser.add_argument("--slow-peers-up-to", type=int, default=10_000, metavar="NODES")
+    parser.add_argument("--slow-peers-up-to", type=int, default=1_000, metavar="NODES")
     parser.add_argument("--plot", type=Path, default=ROOT / "docs/speed.png")
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)

@@ -53,7 +53,7 @@ public:
     [[nodiscard]] SymbolOrigin origin_of(const Atom& symbol) const;
 
 private:
-    friend class NodeRun;
+    friend class NodeRun;  // NOLINT(cppcoreguidelines-virtual-class-destructor): it is final
 
     /// Throws `Failed` only if `strict`; otherwise what depends on a failing node is unreached, and the rest goes on.
     void run_block(BlockId block, bool strict);

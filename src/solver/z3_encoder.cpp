@@ -172,8 +172,8 @@ Z3Encoder::Encoded Z3Encoder::violation_of(const Step& step) {
         std::count_if(step.operands.begin(), step.operands.end(), [](Dim dim) { return !dim.is_constant(); });
     const bool multiplies =
         step.kind != Step::Kind::sum && (step.kind < Step::Kind::min || step.kind > Step::Kind::negation);
-    bool linear = result.linear &&
-                  !(multiplies && (variables > 1 || (step.operands.size() == 2 && !step.operands[1].is_constant())));
+    const bool by_variable = variables > 1 || (step.operands.size() == 2 && !step.operands[1].is_constant());
+    bool linear = result.linear && (!multiplies || !by_variable);
     const auto encode = [&](const auto& expressions) {
         std::vector<Z3_ast> terms;
         for (const auto& expression : expressions) {

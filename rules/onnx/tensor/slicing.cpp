@@ -37,7 +37,7 @@ void slice_axes(Op& op, const Shape& starts, const Shape& ends, const Ints& writ
         const Dim end = end_as_read(op, ends[i], steps[i], length);
         result = sliced(i == 0 ? x : result, axes[i], slice_stride(op, length, starts[i], end, steps[i]));
     }
-    op.output(0, axes.empty() ? x : std::move(result));
+    op.output(0, axes.empty() ? x : result);
 }
 
 void slice_by_attributes(Op& op) {
