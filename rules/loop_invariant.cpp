@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "graph/identity.h"
 #include "rules/sequence.h"
 
 namespace shapeproof::core {
@@ -22,23 +23,6 @@ void set_numbers(Tensor& value, const Shape& numbers) {
     }
     if (value.elements) value.elements = numbers.from(value.dims.count());
     value.dims = numbers.slice(0, value.dims.count());
-}
-
-bool identical(const Shape& a, const Shape& b) {
-    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](Dim x, Dim y) { return x.is(y); });
-}
-
-bool identical(const List<Real>& a, const List<Real>& b) {
-    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](const Real& x, const Real& y) {
-        return x.expression == y.expression && x.constant == y.constant;
-    });
-}
-
-bool identical(const Extent& a, const Extent& b) {
-    return a.attained == b.attained && a.affine == b.affine &&
-           identical(Shape{a.least, a.greatest, a.first}, Shape{b.least, b.greatest, b.first}) &&
-           identical(a.steps, b.steps) && identical(a.column_least, b.column_least) &&
-           identical(a.column_greatest, b.column_greatest);
 }
 
 template <class Contents>

@@ -19,9 +19,8 @@ struct Item {
 std::vector<Item> items_of(Session& session, Engine& engine) {
     std::vector<Item> items;
     for (const Assumption& assumption : session.assumptions()) items.push_back({assumption.condition, &assumption});
-    for (const Obligation& obligation : engine.ledger().obligations()) {
-        if (obligation.is_on_sizes()) items.push_back({obligation.condition, nullptr, &obligation});
-    }
+    for (const Obligation* obligation : engine.ledger().on_sizes())
+        items.push_back({obligation->condition, nullptr, obligation});
     return items;
 }
 

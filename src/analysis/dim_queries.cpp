@@ -5,6 +5,7 @@
 
 #include "analysis/inference.h"
 #include "dim/arithmetic.h"
+#include "dim/identity.h"
 
 namespace shapeproof::core {
 namespace {
@@ -42,7 +43,7 @@ public:
     explicit Classes(Prover& prover) : prover_(prover), polisher_(prover.session()), run_(prover.some_run().point) {}
 
     void add(Dim dim, Axis axis) {
-        const auto [entry, is_new] = class_of_.try_emplace({dim.poly(), dim.offset()});
+        const auto [entry, is_new] = class_of_.try_emplace(dim);
         if (is_new) entry->second = place_for(dim);
         classes_[entry->second].axes.push_back(std::move(axis));
     }
@@ -74,7 +75,7 @@ private:
     Polisher polisher_;
     Evaluator run_;
     std::vector<EqualAxes> classes_;
-    std::map<std::pair<const Poly*, Int>, std::size_t> class_of_;
+    DimMap<std::size_t> class_of_;
     std::map<Wide, std::vector<std::size_t>> by_value_;
 };
 

@@ -74,7 +74,7 @@ void Engine::run_node(NodeId id, bool strict) {
 }
 
 void Engine::run_call(const Node& node, bool strict) {
-    const BlockId body = *static_cast<const BlockId*>(node.attributes[0].data);
+    const BlockId body = node.attributes[0].as<BlockId>()[0];
     run_block(body, strict);
     const std::vector<ValueId>& results = graph_.blocks[body].outputs;
     for (std::size_t i = 0; i < node.outputs.size(); ++i) {

@@ -8,8 +8,8 @@
 
 #include "analysis/inference.h"
 #include "analysis/trace.h"
-#include "shapeproof/error.h"
-#include "support/text.h"
+#include "dim/identity.h"
+#include "graph/nesting.h"
 
 namespace shapeproof::core {
 namespace {
@@ -50,7 +50,7 @@ public:
 
 private:
     Dim polished(Dim dim) {
-        const auto [entry, is_new] = polished_.try_emplace({dim.poly(), dim.offset()});
+        const auto [entry, is_new] = polished_.try_emplace(dim);
         if (is_new) entry->second = polisher_.polished(dim);
         return entry->second;
     }
@@ -80,7 +80,7 @@ private:
 
     const Graph& graph_;
     Polisher polisher_;
-    std::map<std::pair<const Poly*, Int>, Dim> polished_;
+    DimMap<Dim> polished_;
     Printer printer_;
     Probe probe_;
     Tracer tracer_;
@@ -119,15 +119,11 @@ std::string meaning_of(Session& session, const Atom& symbol) {
 Explanation explain(Session& session, const std::string& value, std::optional<Int> axis) {
     const ValueId id = session.value_named(value);
     session.assumptions();
-    const Tensor& tensor = session.engine().value(id).tensor;
-    if (tensor.kind != ValueKind::tensor)
-        throw Error("the value " + support::in_quotes(value) + " is no tensor, so it has no shape");
+    const Tensor& tensor = session.tensor_named(value, session.engine());
     if (!tensor.ranked) return {};
     const Shape dims = tensor.dims;
     const Int rank = dims.count();
-    if (axis && (*axis < -rank || *axis >= rank))
-        throw Error(
-            fmt::format("the value {} has rank {}, so it has no axis {}", support::in_quotes(value), rank, *axis));
+    if (axis && (*axis < -rank || *axis >= rank)) throw_missing_axis({value, *axis, rank});
     Narrator narrator(session);
     Explanation result{std::vector<Explanation::Axis>()};
     for (Int i = 0; i < rank; ++i) {

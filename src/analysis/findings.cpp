@@ -6,6 +6,7 @@
 #include <set>
 
 #include "analysis/probe.h"
+#include "graph/nesting.h"
 
 namespace shapeproof::core {
 namespace {
@@ -41,7 +42,7 @@ std::vector<Finding> dead_branches(Session& session, ValidRuns& runs) {
         std::vector<std::string_view> dead;
         for (const Attribute& attribute : node.attributes) {
             if (attribute.kind != Attribute::Kind::block) continue;
-            const Conds& skipped = entries.skipped_where[*static_cast<const BlockId*>(attribute.data)];
+            const Conds& skipped = entries.skipped_where[attribute.as<BlockId>()[0]];
             if (std::all_of(skipped.begin(), skipped.end(), [&](Cond where) { return runs.always(where); }))
                 dead.push_back(attribute.name);
         }

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "analysis/verdict.h"
+#include "analysis/caveats.h"
+#include "dim/identity.h"
 
 namespace shapeproof::core {
 
@@ -52,7 +53,7 @@ Inference infer(Session& session) {
     const Graph& graph = session.graph();
     Polisher polisher(session);
     Printer printer;
-    std::map<std::pair<const Poly*, Int>, std::string> texts;
+    DimMap<std::string> texts;
     std::unordered_map<const Known*, std::size_t> type_of_known;
     std::map<std::pair<std::string, std::optional<std::vector<std::string>>>, std::size_t> type_of_text;
 
@@ -60,7 +61,7 @@ Inference infer(Session& session) {
         Inference::Type type{std::string(name_of(tensor.type))};
         if (tensor.ranked) type.shape.emplace();
         for (const Dim dim : tensor.dims) {
-            std::string& text = texts[{dim.poly(), dim.offset()}];
+            std::string& text = texts[dim];
             if (text.empty()) text = printer.text(polisher.polished(dim));
             if (type.shape) type.shape->push_back(text);
         }

@@ -18,6 +18,20 @@ bool is_too_tangled(const Contents& contents) {
 
 }  // namespace
 
+std::vector<const Obligation*> Ledger::on_sizes() const {
+    std::vector<const Obligation*> result;
+    for (const Obligation& obligation : obligations_) {
+        if (obligation.is_on_sizes()) result.push_back(&obligation);
+    }
+    return result;
+}
+
+Conds conditions_of(const std::vector<const Obligation*>& obligations) {
+    Conds conditions;
+    for (const Obligation* obligation : obligations) conditions.push_back(obligation->condition);
+    return conditions;
+}
+
 bool Ledger::is_news(Kind kind, Cond condition) {
     const Cond simple = facts_.simplify(condition);
     const Formula* formula = simple.formula();

@@ -48,6 +48,8 @@ public:
 
     [[nodiscard]] Facts& facts() { return facts_; }
     [[nodiscard]] const std::vector<Obligation>& obligations() const { return obligations_; }
+    /// Those that decide for which input sizes the graph runs.
+    [[nodiscard]] std::vector<const Obligation*> on_sizes() const;
     [[nodiscard]] bool has_unknown() const { return has_unknown_; }
 
     /// False where `add` would drop it, which is nearly always.
@@ -79,6 +81,8 @@ private:
     std::vector<std::uint8_t> seen_;
     std::map<std::string, int> repeats_;
 };
+
+Conds conditions_of(const std::vector<const Obligation*>& obligations);
 
 /// What an obligation within a loop comes to, when it must hold for `0 <= trip < trips`. Exact where the result
 /// doesn't mention the trip.

@@ -19,17 +19,12 @@ struct Tie {
 
 class TieFinder {
 public:
-    TieFinder(Session& session, ValidRuns& runs) : session_(session), runs_(runs) {
-        for (const Obligation& obligation : session.engine().ledger().obligations()) {
-            if (obligation.is_on_sizes()) requirements_.push_back(&obligation);
-        }
-    }
+    TieFinder(Session& session, ValidRuns& runs)
+        : session_(session), runs_(runs), requirements_(session.engine().ledger().on_sizes()) {}
 
     std::vector<Tie> find() {
         if (requirements_.empty()) return {};
-        Conds conditions;
-        for (const Obligation* requirement : requirements_) conditions.push_back(requirement->condition);
-        const std::vector<Tie> equal = add_pinned_symbols(symbols_in(conditions));
+        const std::vector<Tie> equal = add_pinned_symbols(symbols_in(conditions_of(requirements_)));
         add_pinned_expressions();
         ties_.insert(ties_.end(), equal.begin(), equal.end());
         if (!ties_.empty()) find_causes();

@@ -1,13 +1,12 @@
 #include <algorithm>
 
 #include "analysis/node_run.h"
+#include "graph/reasons.h"
 
 namespace shapeproof::core {
 namespace {
 
 using Kind = Obligation::Kind;
-
-constexpr std::string_view untracked = "the contents of a tensor that is computed from sizes are not known";
 
 bool is_symbol_of_kind(Dim dim, SymbolKind kind) {
     const Atom* atom = atom_of(dim);
@@ -50,7 +49,7 @@ Shape NodeRun::elements(Int index) {
     const Extent range = element_bounds(named);
     const SymbolKind kind = named.origin == Origin::data ? SymbolKind::data : SymbolKind::unknown;
     Shape symbols(static_cast<std::size_t>(element_count(tensor)));
-    for (Dim& symbol : symbols) symbol = engine_.fresh(kind, range.least, range.greatest, id_, untracked);
+    for (Dim& symbol : symbols) symbol = engine_.fresh(kind, range.least, range.greatest, id_, untracked_contents);
     named.elements = symbols;
     engine_.values_[id] = engine_.store_.intern(std::move(named));
     return symbols;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "graph/build.h"
+#include "graph/nesting.h"
 
 namespace shapeproof::core {
 namespace {
@@ -46,14 +47,6 @@ std::optional<Dim> number_at(const Tensor& tensor, const Spot& spot) {
     if (spot.part == Spot::Part::element && tensor.elements && spot.index < tensor.elements->count())
         return (*tensor.elements)[spot.index];
     return std::nullopt;
-}
-
-std::vector<BlockId> blocks_of(const Node& node) {
-    std::vector<BlockId> blocks;
-    for (const Attribute& attribute : node.attributes) {
-        if (attribute.kind == Attribute::Kind::block) blocks.push_back(*static_cast<const BlockId*>(attribute.data));
-    }
-    return blocks;
 }
 
 Probe::Probe(Session& session)

@@ -17,7 +17,6 @@ struct Spot {
 
 /// The axis or element of the tensor, if it has that one.
 std::optional<Dim> number_at(const Tensor& tensor, const Spot& spot);
-std::vector<BlockId> blocks_of(const Node& node);
 
 /// Runs one node's rule again on altered inputs, to see what its results and requirements depend on. That way
 /// nothing here needs to know what any op does.

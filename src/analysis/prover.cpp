@@ -2,7 +2,8 @@
 
 #include <unordered_map>
 
-#include "analysis/verdict.h"
+#include "analysis/caveats.h"
+#include "analysis/data_requirements.h"
 #include "dim/arithmetic.h"
 
 namespace shapeproof::core {
@@ -28,16 +29,11 @@ struct BySpelling {
     bool operator()(const TermPtr& a, const TermPtr& b) const { return same_term(*a, *b); }
 };
 
-Conds together(Conds first, const Conds& second) {
-    first.insert(first.end(), second.begin(), second.end());
-    return first;
-}
-
 }  // namespace
 
 struct Prover::Memory {
     std::size_t revision = 0;
-    Conds on_data;
+    DataRequirements on_data;
     std::optional<Solution> some_run;
     std::optional<std::vector<Unknown>> unknowns;
     /// Work that was cut short is done again.
@@ -57,11 +53,11 @@ Prover::Memory& Prover::memory() {
     memories_.resize(session_.scope_depth() + 1);
     std::unique_ptr<Memory>& memory = memories_.back();
     if (!memory || memory->revision != revision)
-        memory = std::make_unique<Memory>(Memory{revision, requirements_on_data(session_.engine())});
+        memory = std::make_unique<Memory>(Memory{revision, {session_, session_.engine()}});
     return *memory;
 }
 
-const Conds& Prover::on_data() { return memory().on_data; }
+const Conds& Prover::on_data() { return memory().on_data.conditions(); }
 
 const std::vector<Unknown>& Prover::unknowns() {
     Memory& known = memory();
@@ -77,9 +73,8 @@ const Solution& Prover::some_run() {
     if (known.some_run && known.run_is_final) return *known.some_run;
     Solution run = session_.witness();
     if (run.found()) {
-        run = with_data(known.on_data, run.point, session_, Effort::quick);
-        if (!run.found())
-            run = session_.solver().any(together(session_.size_conditions(), known.on_data), Effort::quick);
+        run = known.on_data.met_at(run.point, Effort::quick);
+        if (!run.found()) run = session_.solver().any(joined(session_.size_conditions(), on_data()), Effort::quick);
     }
     known.run_is_final = !session_.budget().interrupted();
     if (run.found() && known.run_is_final) known.pool.emplace_back(run.point);
@@ -94,7 +89,7 @@ Solution Prover::breach(Cond claim, Effort effort) {
         if (run.truth(claim) == false) return {Status::satisfiable, run.point()};
     }
     if (!contents_of(claim).inputs_only())
-        return session_.solver().any_with(together(session_.size_conditions(), on_data()), !claim, effort);
+        return session_.solver().any_with(joined(session_.size_conditions(), on_data()), !claim, effort);
     Solution found = search(claim, effort);
     if (found.found() && pool.size() < most_pooled) pool.emplace_back(found.point);
     return found;
@@ -106,12 +101,12 @@ Solution Prover::search(Cond claim, Effort effort) {
     const Solution on_sizes = solver.any_with(session_.size_conditions(), !claim, effort, witness.point);
     if (!on_sizes.found()) return {on_sizes.status};
     if (!witness.found()) return {};
-    const Conds breaking = together(session_.size_conditions(), {!claim});
+    const Conds breaking = joined(session_.size_conditions(), Conds{!claim});
     const Solution least = effort == Effort::full ? solver.least(breaking) : Solution{};
-    Solution run = with_data(on_data(), least.found() ? least.point : on_sizes.point, session_, effort);
+    Solution run = memory().on_data.met_at(least.found() ? least.point : on_sizes.point, effort);
     if (run.found()) return run;
     // No contents may get through at those sizes.
-    const Conds all = together(breaking, on_data());
+    const Conds all = joined(breaking, on_data());
     return effort == Effort::full ? solver.least(all) : solver.any(all, effort);
 }
 
@@ -166,30 +161,6 @@ Answer Prover::prove(const TermPtr& claim) {
     } catch (const Undecided& stop) {
         return unknown(stop.reason);
     }
-}
-
-Conds requirements_on_data(Engine& engine) {
-    Conds conditions;
-    for (const Obligation& obligation : engine.ledger().obligations()) {
-        if (obligation.kind == Obligation::Kind::required && !obligation.is_on_sizes())
-            conditions.push_back(obligation.condition);
-    }
-    return conditions;
-}
-
-Solution with_data(const Conds& on_data, const Point& sizes, Session& session, Effort effort) {
-    if (on_data.empty()) return {Status::satisfiable, sizes};
-    Evaluator point(sizes);
-    const Symbols symbols = symbols_in(on_data, true);
-    Conds pinned;
-    for (const Atom* symbol : symbols) {
-        if (symbol->symbol_kind == SymbolKind::input) pinned.push_back(symbol->self == point.get(*symbol));
-    }
-    const Solution solution = session.solver().any(together(pinned, on_data), effort);
-    if (!solution.found()) return {solution.status};
-    const Evaluator numbers(solution.point);
-    for (const Atom* symbol : symbols) point.set(*symbol, numbers.get(*symbol));
-    return {Status::satisfiable, point.point()};
 }
 
 }  // namespace shapeproof::core

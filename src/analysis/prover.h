@@ -45,9 +45,4 @@ private:
     std::vector<std::unique_ptr<Memory>> memories_;
 };
 
-/// The requirements of an engine that are not on the input sizes alone.
-Conds requirements_on_data(Engine& engine);
-/// The input sizes of `sizes`, with data-dependent numbers that meet `on_data`.
-Solution with_data(const Conds& on_data, const Point& sizes, Session& session, Effort effort);
-
 }  // namespace shapeproof::core

@@ -20,6 +20,11 @@ bool names_a_value(const Term& term) {
 
 }  // namespace
 
+void throw_missing_axis(const MissingAxis& missing) {
+    throw Error("the value " + support::in_quotes(missing.value) + " has rank " + std::to_string(missing.rank) +
+                ", so it has no axis " + std::to_string(missing.axis));
+}
+
 struct Session::ValueNames {
     NameMap<ValueId> ids;
     std::size_t read = 0;
@@ -38,11 +43,7 @@ public:
     }
 
     Shape shape(const std::string& value) override {
-        const ValueId id = session_.value_named(value);
-        session_.engine();
-        const Tensor& tensor = engine_.value(id).tensor;
-        if (tensor.kind != ValueKind::tensor)
-            throw Error("the value " + support::in_quotes(value) + " is no tensor, so it has no shape");
+        const Tensor& tensor = session_.tensor_named(value, engine_);
         if (!tensor.ranked) throw_undecided("the rank of a value that it names is unknown");
         return tensor.dims;
     }
@@ -52,8 +53,7 @@ public:
         try {
             return lower(term, *this);
         } catch (const MissingAxis& missing) {
-            throw Error("the value " + support::in_quotes(missing.value) + " has rank " + std::to_string(missing.rank) +
-                        ", so it has no axis " + std::to_string(missing.axis));
+            throw_missing_axis(missing);
         }
     }
 
@@ -196,10 +196,7 @@ std::size_t Session::revision() {
 
 const Conds& Session::size_conditions() {
     if (conditions_revision_ == revision()) return size_conditions_;
-    size_conditions_ = assumed();
-    for (const Obligation& obligation : engine_.ledger().obligations()) {
-        if (obligation.is_on_sizes()) size_conditions_.push_back(obligation.condition);
-    }
+    size_conditions_ = joined(assumed(), conditions_of(engine_.ledger().on_sizes()));
     conditions_revision_ = revision();
     witness_.reset();
     return size_conditions_;
@@ -233,6 +230,15 @@ ValueId Session::value_named(const std::string& name) {
         if (value.block == 0) known.push_back(value.name);
     }
     throw_unknown_name("value", name, known);
+}
+
+const Tensor& Session::tensor_named(const std::string& name, Engine& in) {
+    const ValueId id = value_named(name);
+    engine();
+    const Tensor& tensor = in.value(id).tensor;
+    if (tensor.kind != ValueKind::tensor)
+        throw Error("the value " + support::in_quotes(name) + " is no tensor, so it has no shape");
+    return tensor;
 }
 
 Lowered<Dim> Session::lower_dim(const Term& term, Engine& in) {

@@ -6,6 +6,9 @@
 
 namespace shapeproof::core {
 
+/// As an `Error`.
+[[noreturn]] void throw_missing_axis(const MissingAxis& missing);
+
 /// All that one analysis of one graph holds. It shares nothing that changes with any other.
 class Session {
 public:
@@ -52,6 +55,9 @@ public:
 
     /// Throws `Error` for a name that no top-level value has.
     ValueId value_named(const std::string& name);
+    /// Also throws for a value that is no tensor.
+    const Tensor& tensor_named(const std::string& name, Engine& in);
+
     /// These throw `Error` for an unknown name, and `Undecided` for an unknown rank or an overflow.
     Lowered<Dim> lower_dim(const Term& term, Engine& in);
     /// False where Python would fail to evaluate it.

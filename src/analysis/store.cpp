@@ -6,6 +6,7 @@
 #include <deque>
 
 #include "dim/arithmetic.h"
+#include "graph/identity.h"
 
 namespace shapeproof::core {
 namespace {
@@ -28,37 +29,6 @@ void each_dim(AnyTensor& tensor, Visit& visit) {
         visit(cut->total);
     }
     for (auto& item : tensor.items) each_dim(item, visit);
-}
-
-bool same(Dim a, Dim b) { return a.is(b); }
-bool same(const Real& a, const Real& b) {
-    return std::bit_cast<std::uint64_t>(a.constant) == std::bit_cast<std::uint64_t>(b.constant) &&
-           a.expression == b.expression;
-}
-bool same(const Cut& a, const Cut& b) { return a.chunk.is(b.chunk) && a.total.is(b.total); }
-bool same(const Tensor& a, const Tensor& b);
-
-template <class T>
-bool same(const List<T>& a, const List<T>& b) {
-    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](const T& x, const T& y) { return same(x, y); });
-}
-
-bool same(const Extent& a, const Extent& b) {
-    return a.least.is(b.least) && a.greatest.is(b.greatest) && a.attained == b.attained && a.affine == b.affine &&
-           a.first.is(b.first) && same(a.steps, b.steps) && same(a.column_least, b.column_least) &&
-           same(a.column_greatest, b.column_greatest);
-}
-
-template <class T>
-bool same(const std::optional<T>& a, const std::optional<T>& b) {
-    return a && b ? same(*a, *b) : a.has_value() == b.has_value();
-}
-
-bool same(const Tensor& a, const Tensor& b) {
-    return a.kind == b.kind && a.type == b.type && a.origin == b.origin && a.ranked == b.ranked &&
-           same(a.dims, b.dims) && same(a.elements, b.elements) && same(a.reals, b.reals) && same(a.extent, b.extent) &&
-           a.derivation == b.derivation && a.length.is(b.length) && a.uniform == b.uniform &&
-           a.varying_axes == b.varying_axes && same(a.cut, b.cut) && same(a.items, b.items);
 }
 
 std::size_t hash_of(const Tensor& tensor) {
@@ -101,8 +71,8 @@ Tensor chosen(Cond condition, const Tensor& a, const Tensor& b) {
     result.origin = from_data ? Origin::data : Origin::sizes;
     result.length = select(condition, a.length, b.length);
     for (Int i = 0; i < a.items.count(); ++i) result.items[i] = chosen(condition, a.items[i], b.items[i]);
-    const bool same_shape = same(a.dims, b.dims);
-    if (same_shape && same(a.reals, b.reals)) result.reals = a.reals;
+    const bool same_shape = identical(a.dims, b.dims);
+    if (same_shape && identical(a.reals, b.reals)) result.reals = a.reals;
     if (same_shape && a.elements && b.elements) {
         result.elements = chosen(condition, *a.elements, *b.elements);
     } else if (const std::optional<Extent> x = extent_of(a), y = extent_of(b); x && y) {
@@ -117,7 +87,9 @@ struct KnownHash {
 };
 
 struct KnownEqual {
-    bool operator()(const Known* a, const Known* b) const { return a->hash == b->hash && same(a->tensor, b->tensor); }
+    bool operator()(const Known* a, const Known* b) const {
+        return a->hash == b->hash && identical(a->tensor, b->tensor);
+    }
 };
 
 }  // namespace

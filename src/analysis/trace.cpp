@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "graph/build.h"
+#include "graph/nesting.h"
 
 namespace shapeproof::core {
 namespace {
@@ -193,22 +194,6 @@ std::vector<Spot> Tracer::sharing_symbols(NodeId id, Dim number) {
         if (found != candidates.end()) sources.push_back(*found);
     }
     return sources;
-}
-
-std::vector<std::size_t> positions_of_nodes(const Graph& graph) {
-    std::vector<std::size_t> positions(graph.nodes.size());
-    const std::vector<NodeId>& top = graph.blocks[0].nodes;
-    std::vector<NodeId> pending;
-    for (std::size_t position = 0; position < top.size(); ++position) {
-        for (pending.push_back(top[position]); !pending.empty();) {
-            const NodeId node = pending.back();
-            pending.pop_back();
-            positions[node] = position;
-            for (const BlockId block : blocks_of(graph.nodes[node]))
-                pending.insert(pending.end(), graph.blocks[block].nodes.begin(), graph.blocks[block].nodes.end());
-        }
-    }
-    return positions;
 }
 
 }  // namespace shapeproof::core

@@ -43,7 +43,4 @@ private:
     Form form_;
 };
 
-/// The place among the top-level nodes of each node, or of the one that holds it.
-std::vector<std::size_t> positions_of_nodes(const Graph& graph);
-
 }  // namespace shapeproof::core

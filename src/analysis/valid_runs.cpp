@@ -55,8 +55,7 @@ const std::vector<Point>& ValidRuns::samples() {
     const std::vector<Group> groups = independent_groups(conditions_);
     const Symbols bound = symbols_in(conditions_);
     Symbols free = session_.symbols().inputs();
-    const auto by_index = [](const Atom* a, const Atom* b) { return a->index < b->index; };
-    std::erase_if(free, [&](const Atom* s) { return std::binary_search(bound.begin(), bound.end(), s, by_index); });
+    std::erase_if(free, [&](const Atom* s) { return std::binary_search(bound.begin(), bound.end(), s, by_id); });
     Evaluator at(witness_);
     for (samples_.push_back(witness_); samples_.size() < count; samples_.push_back(at.point())) {
         for (const Atom* symbol : free) at.set(*symbol, in_range(Wide{at.get(*symbol)} + 1 + draw(3), symbol->range));

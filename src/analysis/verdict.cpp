@@ -2,56 +2,14 @@
 
 #include <algorithm>
 
+#include "analysis/caveats.h"
 #include "analysis/conflict.h"
 #include "analysis/counterexample.h"
-#include "analysis/prover.h"
+#include "analysis/data_requirements.h"
 #include "solver/summary.h"
 
 namespace shapeproof::core {
 namespace {
-
-using Kind = Obligation::Kind;
-
-/// So many open requirements get the solver's time, and so many are listed.
-constexpr std::size_t most_tried = 200;
-constexpr std::size_t most_listed = 100;
-
-/// The symbol, if any, that keeps a requirement from being one on sizes or on data.
-const Atom* unknown_symbol(const Obligation& obligation) {
-    if (contents_of(obligation.condition).inputs_only()) return nullptr;
-    const Symbols own = symbols_in({obligation.condition});
-    const Symbols linked = symbols_in({obligation.condition}, true);
-    const auto of_kind = [](const Symbols& symbols, SymbolKind kind) {
-        const auto found = std::find_if(symbols.begin(), symbols.end(),
-                                        [&](const Atom* symbol) { return symbol->symbol_kind == kind; });
-        return found != symbols.end() ? *found : nullptr;
-    };
-    if (const Atom* unknown = of_kind(own, SymbolKind::unknown)) return unknown;
-    return of_kind(linked, SymbolKind::data) != nullptr ? nullptr : of_kind(own, SymbolKind::trip);
-}
-
-/// Where the obligation is not met although the requirements on sizes are.
-Solution breach_of(Session& session, const Obligation& obligation, Effort effort) {
-    const Point& witness = session.witness().point;
-    return session.solver().any_with(session.size_conditions(), !obligation.condition, effort, witness);
-}
-
-std::vector<DataCondition> data_conditions_of(Session& session, Printer& printer) {
-    std::vector<DataCondition> result;
-    std::size_t tried = 0;
-    for (const Obligation& obligation : session.engine().ledger().obligations()) {
-        const bool on_data =
-            obligation.kind == Kind::required && !obligation.is_on_sizes() && unknown_symbol(obligation) == nullptr;
-        if ((!on_data && obligation.kind != Kind::contents) || result.size() >= most_listed) continue;
-        const Solution breach = ++tried <= most_tried ? breach_of(session, obligation, Effort::quick) : Solution{};
-        if (breach.impossible()) continue;
-        DataCondition& condition = result.emplace_back(DataCondition{in_words(session.graph(), obligation, printer)});
-        if (!on_data) condition.requirement.condition.clear();
-        if (on_data && breach.found())
-            condition.broken_at = sizes_at(symbols_in({obligation.condition}, true), breach.point);
-    }
-    return result;
-}
 
 void state_condition(Session& session, const std::vector<const Obligation*>& on_sizes, const Conds& requirements,
                      Printer& printer, CheckResult& result) {
@@ -79,40 +37,13 @@ void state_condition(Session& session, const std::vector<const Obligation*>& on_
 
 /// The least sizes at which some contents get through, where those are found.
 Point running_sizes(Session& session, const Point& witness) {
-    const Conds on_data = requirements_on_data(session.engine());
-    if (!with_data(on_data, witness, session, Effort::quick).impossible()) return witness;
-    Conds all = session.size_conditions();
-    all.insert(all.end(), on_data.begin(), on_data.end());
-    const Solution run = session.solver().least(all);
+    const DataRequirements on_data(session, session.engine());
+    if (!on_data.met_at(witness, Effort::quick).impossible()) return witness;
+    const Solution run = session.solver().least(joined(session.size_conditions(), on_data.conditions()));
     return run.found() ? run.point : witness;
 }
 
 }  // namespace
-
-std::vector<Unknown> unknowns_of(Session& session) {
-    std::vector<Unknown> result;
-    std::size_t tried = 0;
-    Engine& engine = session.engine();
-    Printer printer;
-    for (const Obligation& obligation : engine.ledger().obligations()) {
-        const Atom* symbol = obligation.kind == Kind::required ? unknown_symbol(obligation) : nullptr;
-        if (symbol == nullptr && obligation.kind != Kind::exact) continue;
-        if (result.size() >= most_listed) break;
-        // Once the verdict is unknown, more effort would only shorten the list.
-        const Effort effort = result.empty() ? Effort::full : Effort::quick;
-        if ((result.empty() || ++tried <= most_tried) && breach_of(session, obligation, effort).impossible()) continue;
-        std::string reason = obligation.text;
-        if (symbol != nullptr) {
-            const Engine::SymbolOrigin origin = engine.origin_of(*symbol);
-            reason = "it is not known whether " + in_words(session.graph(), obligation, printer).message + "; " +
-                     std::string(symbol->name);
-            if (origin.node != absent) reason += " comes from " + session.graph().label(origin.node);
-            reason += ": " + origin.reason;
-        }
-        result.push_back({place_of(session.graph(), obligation), std::move(reason)});
-    }
-    return result;
-}
 
 CheckResult check(Session& session) {
     CheckResult result;
@@ -128,13 +59,8 @@ CheckResult check(Session& session) {
         return result;
     }
 
-    std::vector<const Obligation*> on_sizes;
-    Conds requirements;
-    for (const Obligation& obligation : session.engine().ledger().obligations()) {
-        if (!obligation.is_on_sizes()) continue;
-        on_sizes.push_back(&obligation);
-        requirements.push_back(obligation.condition);
-    }
+    const std::vector<const Obligation*> on_sizes = session.engine().ledger().on_sizes();
+    const Conds requirements = conditions_of(on_sizes);
     result.unknown = unknowns_of(session);
     const Symbols& inputs = session.symbols().inputs();
     const Solution failing = failing_sizes(session.assumed(), requirements, witness.point, session.solver());

@@ -4,9 +4,12 @@
 #include <algorithm>
 #include <set>
 
+#include <unordered_set>
 #include "analysis/findings.h"
 #include "analysis/trace.h"
+#include "dim/identity.h"
 #include "graph/build.h"
+#include "graph/nesting.h"
 
 namespace shapeproof::core {
 namespace {
@@ -74,7 +77,7 @@ private:
             const Dim actual = tensor.dims[axis];
             if (!claim || claim->is(actual) || !matters(id)) continue;
             // Later values repeat the mistake of the first.
-            const bool is_new = asked_.emplace(claim->poly(), claim->offset(), actual.poly(), actual.offset()).second;
+            const bool is_new = asked_[*claim].insert(actual).second;
             if (!is_new && !is_output) continue;
             std::optional<Point> example;
             if (decided_ && contents_of(actual).inputs_only()) example = runs_.where(*claim != actual);
@@ -130,7 +133,8 @@ private:
     bool decided_;
     /// The names that the inputs give their dims. Any other name is a label, and claims nothing.
     std::unordered_map<std::string_view, Dim> named_;
-    std::set<std::tuple<const Poly*, Int, const Poly*, Int>> asked_;
+    /// The dims that each claim has been compared with.
+    DimMap<std::unordered_set<Dim, ByHandle, ByHandle>> asked_;
     std::set<ValueId> reported_;
     std::vector<char> used_;
     std::vector<std::size_t> positions_;

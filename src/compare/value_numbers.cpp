@@ -130,7 +130,7 @@ private:
             case Attribute::Kind::reals: key.add_all(attribute.as<double>()); break;
             case Attribute::Kind::strings: key.add_all(attribute.as<std::string_view>()); break;
             case Attribute::Kind::type: add_type(key, *static_cast<const DeclaredType*>(attribute.data)); break;
-            case Attribute::Kind::block: add_block(key, *static_cast<const BlockId*>(attribute.data), depth + 1); break;
+            case Attribute::Kind::block: add_block(key, attribute.as<BlockId>()[0], depth + 1); break;
             case Attribute::Kind::literal:
                 add_literal(key, *static_cast<const Literal*>(attribute.data),
                             {.name = first_result(node), .block = static_cast<BlockId>(depth)});

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "analysis/data_requirements.h"
 #include "compare/second_graph.h"
 
 namespace shapeproof::core {
@@ -10,10 +11,7 @@ namespace {
 Conds accepted_by(SecondGraph& second, Session& session) {
     Conds conditions = session.assumed();
     for (const InputCheck& check : second.input_checks()) conditions.push_back(check.condition);
-    for (const Obligation& obligation : second.engine().ledger().obligations()) {
-        if (obligation.is_on_sizes()) conditions.push_back(obligation.condition);
-    }
-    return conditions;
+    return joined(conditions, conditions_of(second.engine().ledger().on_sizes()));
 }
 
 /// For sizes that meet its requirements on sizes.
@@ -26,7 +24,7 @@ bool is_known_to_run(SecondGraph& second, const Point& point, Session& session) 
         if (obligation.kind == Obligation::Kind::exact && !(contents.inputs_only() && at.holds(obligation.condition)))
             return false;
     }
-    return with_data(requirements_on_data(second.engine()), point, session, Effort::full).found();
+    return DataRequirements(session, second.engine()).met_at(point, Effort::full).found();
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "dim/list.h"
+#include "dim/interval.h"
+#include "dim/undecided.h"
 
 // Integer helpers. The checked ones throw `Undecided` on overflow.
 namespace shapeproof::core {

@@ -83,7 +83,7 @@ private:
                            k);
         }
         const auto with = [&](Dim operand) {
-            const bool open_end = atom.is_symbol() && (operand.is(int_min) || operand.is(int_max));
+            const bool open_end = atom.is_symbol() && is_end(operand);
             return open_end ? Interval{} : range(operand * coefficient + rest);
         };
         const Interval a = with(atom.a);

@@ -12,8 +12,6 @@ namespace {
 
 constexpr int most_pieces = 6;
 
-bool is_end(Dim dim) { return dim.is(int_max) || dim.is(int_min); }
-
 /// Splits on the newest minimum, maximum or conditional, where that gives few cases.
 std::optional<Cond> by_cases(Dim dim, Interval interval) {
     if (dim.poly()->contents.pieces > most_pieces) return std::nullopt;

@@ -11,8 +11,6 @@
 namespace shapeproof::core {
 namespace {
 
-constexpr const char* too_large = "an expression passes the limit on size";
-
 std::size_t address(const void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); }
 
 struct NodeHash {
@@ -157,7 +155,7 @@ Dim Context::atom(Atom::Kind kind, Dim a, Dim b, Cond condition) {
 const Monomial* Context::monomial(std::span<const Atom* const> atoms) {
     Monomial monomial{static_cast<std::uint32_t>(tables_->monomials.size()), atoms};
     if (const auto found = tables_->monomials.find(&monomial); found != tables_->monomials.end()) return *found;
-    if (atoms.size() > max_degree) throw_undecided(too_large);
+    if (atoms.size() > max_degree) throw_undecided(too_large_reason);
     monomial.atoms = tables_->copy(atoms);
     return *tables_->monomials.insert(&tables_->keep(monomial)).first;
 }
@@ -166,7 +164,7 @@ const Poly* Context::poly(std::span<const Addend> addends) {
     if (addends.empty()) return nullptr;
     Poly poly{.context = this, .addends = addends, .congruence = {0, 0}};
     if (const auto found = tables_->polys.find(&poly); found != tables_->polys.end()) return *found;
-    if (addends.size() > max_addends) throw_undecided(too_large);
+    if (addends.size() > max_addends) throw_undecided(too_large_reason);
 
     Wide content = 0;
     for (const Addend& addend : addends) {

@@ -10,6 +10,7 @@ namespace shapeproof::core {
 inline constexpr int max_expression_depth = 1500;
 inline constexpr std::size_t max_addends = 4096;
 inline constexpr std::size_t max_degree = 64;
+inline constexpr const char* too_large_reason = "an expression passes the limit on size";
 
 class Journal;
 

@@ -58,6 +58,9 @@ private:
 
 using Shape = List<Dim>;
 
+/// The constants that stand for "no bound", as in a slice.
+inline bool is_end(Dim dim) { return dim.is(int_max) || dim.is(int_min); }
+
 Dim operator+(Dim a, Dim b);
 Dim operator-(Dim a, Dim b);
 Dim operator-(Dim a);

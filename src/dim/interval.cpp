@@ -32,8 +32,6 @@ Congruence normalised(Wide modulus, Wide residue) {
 
 }  // namespace
 
-void throw_undecided(const char* reason) { throw Undecided{reason}; }
-
 Wide common_divisor(Wide a, Wide b) {
     a = magnitude(a);
     b = magnitude(b);

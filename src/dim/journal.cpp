@@ -4,6 +4,7 @@
 #include <array>
 
 #include "dim/arithmetic.h"
+#include "dim/identity.h"
 #include "dim/print.h"
 
 namespace shapeproof::core {
@@ -11,14 +12,9 @@ namespace {
 
 using Kind = Step::Kind;
 
-template <class Items>
-bool same_items(const Items& a, const Items& b) {
-    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](const auto& x, const auto& y) { return x.is(y); });
-}
-
 bool same_step(const Step& a, const Step& b) {
     return a.kind == b.kind && a.dim.is(b.dim) && a.cond.is(b.cond) && a.lo == b.lo && a.hi == b.hi &&
-           same_items(a.operands, b.operands) && same_items(a.tests, b.tests) && same_items(a.premises, b.premises);
+           identical(a.operands, b.operands) && identical(a.tests, b.tests) && identical(a.premises, b.premises);
 }
 
 std::optional<Wide> product_of(std::span<const Wide> numbers) {
@@ -55,8 +51,7 @@ std::optional<Wide> expected_of(const Step& step, std::span<const Wide> x, const
 }  // namespace
 
 Symbols Step::symbols() const {
-    Conds conditions = premises;
-    conditions.insert(conditions.end(), tests.begin(), tests.end());
+    Conds conditions = joined(premises, tests);
     conditions.push_back(cond);
     return symbols_in(conditions, true, joined(operands, {dim}));
 }

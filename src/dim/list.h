@@ -3,15 +3,9 @@
 #include <vector>
 
 #include "dim/interval.h"
+#include "dim/undecided.h"
 
 namespace shapeproof::core {
-
-/// Thrown where an answer can't be worked out: a limit, an overflow, an unknown rank. It never means "fails".
-struct Undecided {
-    const char* reason;
-};
-
-[[noreturn]] void throw_undecided(const char* reason);
 
 /// A vector with signed, checked indices; a negative one counts from the end. A malformed model that leads
 /// a rule out of range therefore gives "unknown" and not a crash.

@@ -8,6 +8,11 @@ namespace shapeproof::core {
 
 using Conds = std::vector<Cond>;
 
+inline Conds joined(Conds first, const Conds& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
 /// `lo <= dim <= hi`; `unbounded` and its negative leave a side open.
 Cond within(Dim dim, Wide lo, Wide hi);
 Cond within(Dim dim, Interval interval);

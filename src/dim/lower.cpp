@@ -14,7 +14,6 @@ using Kind = Term::Kind;
 Cond at_most(Dim a, Dim b) { return difference_within(a, b, -unbounded, 0); }
 
 Dim extreme(bool least, Dim a, Dim b) {
-    const auto is_end = [](Dim dim) { return dim.is(int_max) || dim.is(int_min); };
     if (is_end(a) || is_end(b)) return least ? select(at_most(a, b), a, b) : select(at_most(a, b), b, a);
     return least ? min(a, b) : max(a, b);
 }

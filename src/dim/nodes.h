@@ -62,6 +62,9 @@ struct Atom {
     [[nodiscard]] Int constant_divisor() const { return kind == Kind::quotient && b.is_constant() ? b.offset() : 0; }
 };
 
+/// In order of creation.
+inline bool by_id(const Atom* a, const Atom* b) { return a->id < b->id; }
+
 struct Monomial {
     std::uint32_t id = 0;
     /// Sorted by id; a power repeats its atom.

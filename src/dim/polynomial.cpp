@@ -11,8 +11,6 @@ namespace {
 
 using Atoms = std::vector<const Atom*>;
 
-bool by_id(const Atom* a, const Atom* b) { return a->id < b->id; }
-
 Context& owner(const Monomial& monomial) { return context_of(monomial.atoms[0]->self); }
 
 const Monomial* times(const Monomial& a, const Monomial& b) {
@@ -55,9 +53,7 @@ Dim scaled(Dim dim, Int factor) {
 }
 
 Dim multiplied_out(Dim a, Dim b) {
-    if (a.poly()->addends.size() * b.poly()->addends.size() > max_addends) {
-        throw_undecided("an expression passes the limit on size");
-    }
+    if (a.poly()->addends.size() * b.poly()->addends.size() > max_addends) throw_undecided(too_large_reason);
     Sum sum;
     sum.add(a, b.offset());
     sum.add(Dim(b.poly(), 0), a.offset());

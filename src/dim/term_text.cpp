@@ -71,7 +71,7 @@ const char* spelling_of(Kind kind) {
     }
 }
 
-class Printer {
+class TextBuilder {
 public:
     std::string text;
 
@@ -186,9 +186,9 @@ private:
 }  // namespace
 
 std::string to_text(const Term& term) {
-    Printer printer;
-    printer.print(term);
-    return std::move(printer.text);
+    TextBuilder builder;
+    builder.print(term);
+    return std::move(builder.text);
 }
 
 }  // namespace shapeproof::core

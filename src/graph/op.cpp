@@ -118,7 +118,7 @@ const Literal& Op::literal(std::string_view name) {
 }
 
 BlockId Op::block(std::string_view name) {
-    return *static_cast<const BlockId*>(attribute_of_kind(name, Attribute::Kind::block, false).data);
+    return attribute_of_kind(name, Attribute::Kind::block, false).as<BlockId>()[0];
 }
 
 void Op::require_within(const Tensor& indices, Dim lo, Dim hi, Phrase phrase, Cond applies) {
@@ -156,7 +156,7 @@ void Op::give_up(std::string_view reason) {
 
 Dim Op::number_from(const Tensor& tensor, Dim lo, Dim hi) {
     if (tensor.origin == Origin::data) return data_dependent(lo, hi);
-    return unknown_number("the contents of a tensor that is computed from sizes are not known", lo, hi, {});
+    return unknown_number(untracked_contents, lo, hi, {});
 }
 
 void Op::output(Int index, Shape shape, ElementType type) { output(index, Tensor(type, std::move(shape))); }

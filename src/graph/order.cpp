@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "graph/nesting.h"
 #include "shapeproof/error.h"
 #include "support/text.h"
 
@@ -18,9 +19,8 @@ void add_producers(const Graph& graph, BlockId block, const Node& user, std::vec
         }
     };
     add(user.inputs);
-    for (const Attribute& attribute : user.attributes) {
-        if (attribute.kind != Attribute::Kind::block) continue;
-        const Block& inner = graph.blocks[attribute.as<BlockId>()[0]];
+    for (const BlockId id : blocks_of(user)) {
+        const Block& inner = graph.blocks[id];
         for (const NodeId node : inner.nodes) add_producers(graph, block, graph.nodes[node], producers);
         add(inner.outputs);
     }

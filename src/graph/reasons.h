@@ -1,6 +1,8 @@
 #pragma once
 
-// Reasons in `Undecided` that the analysis tells apart by their address.
+inline constexpr const char* untracked_contents = "the contents of a tensor that is computed from sizes are not known";
+
+// The analysis tells the rest apart by their address in `Undecided`.
 namespace shapeproof::core {
 
 /// Usually follows from an earlier unknown, and is not reported then.

@@ -15,8 +15,8 @@ constexpr int evaluations = 400;
 bool fails_somewhere(const Step& step, Solver& solver) {
     const Symbols symbols = step.symbols();
     const Evaluator start(solver.any(step.premises, Effort::quick).point);
-    std::mt19937 random(
-        1);  // NOLINT(*-msc32-c,*-msc51-cpp,bugprone-random-generator-seed): the same input gives the same report
+    // NOLINTNEXTLINE(*-msc32-c,*-msc51-cpp,bugprone-random-generator-seed): the same input gives the same report
+    std::mt19937 random(1);
     const auto below = [&](Int limit) { return static_cast<Int>(random() % static_cast<std::uint64_t>(limit)); };
     for (int i = 0; i < evaluations; ++i) {
         Evaluator at;

@@ -31,7 +31,7 @@ std::vector<Group> independent_groups(const Conds& conditions) {
         groups[group_of[i]].members.push_back(i);
         groups[group_of[i]].conditions.push_back(conditions[i]);
     }
-    std::sort(symbols.begin(), symbols.end(), [](const Atom* a, const Atom* b) { return a->id < b->id; });
+    std::sort(symbols.begin(), symbols.end(), by_id);
     for (const Atom* symbol : symbols) groups[group_of[first_use[symbol]]].symbols.push_back(symbol);
     return groups;
 }

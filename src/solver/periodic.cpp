@@ -31,7 +31,20 @@ public:
         return tails_[&formula] = tail;
     }
 
-    Tail of_whole(Dim dim) { return of(dim); }
+    Tail of(Dim dim) {
+        Tail total{least_};
+        if (dim.is_constant()) return total;
+        for (const Addend& addend : dim.poly()->addends) {
+            Tail term{least_};
+            for (const Atom* atom : addend.monomial->atoms) {
+                const Tail factor = of(*atom);
+                if (factor.step != 0 && addend.monomial->linear() == nullptr) return fail();
+                term = sum(term, factor);
+            }
+            total = sum(total, fitting(term.from, term.period, Wide{term.step} * addend.coefficient));
+        }
+        return total;
+    }
 
 private:
     Tail fail() {
@@ -53,21 +66,6 @@ private:
     static Ints one_period(Dim dim, Tail tail) {
         return dim.is_constant() ? Ints{dim.offset()}
                                  : tabulate(dim, dim.poly()->contents.sole_symbol->self, tail.from, tail.period);
-    }
-
-    Tail of(Dim dim) {
-        Tail total{least_};
-        if (dim.is_constant()) return total;
-        for (const Addend& addend : dim.poly()->addends) {
-            Tail term{least_};
-            for (const Atom* atom : addend.monomial->atoms) {
-                const Tail factor = of(*atom);
-                if (factor.step != 0 && addend.monomial->linear() == nullptr) return fail();
-                term = sum(term, factor);
-            }
-            total = sum(total, fitting(term.from, term.period, Wide{term.step} * addend.coefficient));
-        }
-        return total;
     }
 
     /// From where a dim that rises or falls stays beyond both ends of the interval.
@@ -198,7 +196,7 @@ std::optional<Dim> as_staircase(Dim dim, Int least) {
     constexpr Int longest_period = 64;
     if (magnitude(least) > INT32_MAX) return std::nullopt;
     TailFinder finder(least, longest_period);
-    const Tail tail = finder.of_whole(dim);
+    const Tail tail = finder.of(dim);
     if (finder.failed() || tail.from != least) return std::nullopt;
     const Dim symbol = dim.poly()->contents.sole_symbol->self;
     const Ints values = tabulate(dim, symbol, least, tail.period + 1);

@@ -44,9 +44,7 @@ Solution Solver::solve(const Conds& conditions, Effort effort, bool want_least) 
 
 Solution Solver::any_with(const Conds& given, Cond extra, Effort effort, const Point& elsewhere) {
     if (extra.formula() == nullptr) return {extra.is_true() ? Status::satisfiable : Status::unsatisfiable, elsewhere};
-    Conds all{extra};
-    all.insert(all.end(), given.begin(), given.end());
-    Group group = std::move(independent_groups(all)[0]);
+    Group group = std::move(independent_groups(joined(Conds{extra}, given))[0]);
     std::rotate(group.conditions.begin(), group.conditions.begin() + 1, group.conditions.end());
     const GroupSolution& part = solve_group(group, effort, false);
     Evaluator result(elsewhere);

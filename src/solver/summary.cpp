@@ -128,10 +128,9 @@ public:
     }
 
 private:
-    bool follows(Cond conclusion, Conds premises) {
+    bool follows(Cond conclusion, const Conds& premises) {
         if (solver_.z3_calls() >= z3_limit_) return false;
-        premises.insert(premises.begin(), assumptions_.begin(), assumptions_.end());
-        return solver_.any_with(premises, !conclusion, Effort::quick).impossible();
+        return solver_.any_with(joined(assumptions_, premises), !conclusion, Effort::quick).impossible();
     }
 
     /// Simplifies the clauses that link symbols by those that don't.
@@ -158,10 +157,9 @@ private:
             Conds options(formula->operands.begin(), formula->operands.end());
             for (std::size_t j = options.size(); j-- > 0 && options.size() <= most_compared;) {
                 Conds premises = conditions_of(clauses);
-                premises[i] = std::exchange(options[j], Cond(false));
-                const Cond option = premises[i];
-                premises.push_back(!any_of(options));
+                const Cond option = std::exchange(options[j], Cond(false));
                 premises[i] = true;
+                premises.push_back(!any_of(options));
                 if (premises.back().is_false() || follows(!option, premises)) continue;
                 options[j] = option;
             }
@@ -219,8 +217,7 @@ private:
 }  // namespace
 
 Clauses summarise(const Conds& assumptions, const Conds& requirements, const Point& witness, Solver& solver) {
-    Conds all = requirements;
-    all.insert(all.end(), assumptions.begin(), assumptions.end());
+    const Conds all = joined(requirements, assumptions);
     Facts facts(Facts::Use::intermediate);
     const std::size_t z3_limit = solver.z3_calls() + most_z3_calls;
     std::vector<std::pair<std::uint32_t, Clauses>> summaries;

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <optional>
 #include <string>
+#include "graph/nesting.h"
 
 namespace shapeproof::core {
 namespace {
@@ -36,14 +37,6 @@ public:
     }
 
 private:
-    [[nodiscard]] static std::vector<BlockId> blocks_of(const Node& node) {
-        std::vector<BlockId> blocks;
-        for (const Attribute& attribute : node.attributes) {
-            if (attribute.kind == Attribute::Kind::block) blocks.push_back(attribute.as<BlockId>()[0]);
-        }
-        return blocks;
-    }
-
     [[nodiscard]] bool overwrites(const Node& node) const {
         const std::optional<std::size_t> target = targets_[node.op];
         return target && *target < node.inputs.size() && node.inputs[*target] != absent && !node.outputs.empty() &&
