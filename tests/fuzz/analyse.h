@@ -28,7 +28,9 @@ void allowing_errors(Work work) {
 inline Inference analyse(const Model& model) {
     for (std::size_t index = 0; index < model.node_count(); ++index) static_cast<void>(model.node(index));
     Analysis analysis(model, {.timeout_seconds = timeout_seconds});
-    static_cast<void>(analysis.check());
+    const CheckResult result = analysis.check();
+    static_cast<void>(findings(analysis, result));
+    static_cast<void>(data_symbols(analysis, result));
     return analysis.infer();
 }
 

@@ -1,4 +1,5 @@
 #include "analyse.h"
+#include "text_mutation.h"
 
 namespace shapeproof::fuzzing {
 namespace {
@@ -51,4 +52,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     fuzzing::allowing_errors([&] { fuzzing::use_as_dim(Dim::parse(text)); });
     fuzzing::allowing_errors([&] { fuzzing::use_as_condition(Condition::parse(text)); });
     return 0;
+}
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t capacity,
+                                               unsigned seed) {
+    return shapeproof::fuzzing::mutate(data, size, capacity, seed, shapeproof::fuzzing::changed_text);
 }

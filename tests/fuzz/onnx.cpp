@@ -1,4 +1,5 @@
 #include "analyse.h"
+#include "protobuf_mutation.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -10,4 +11,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         write_with_shapes(model, fuzzing::analyse(model), "/dev/null");
     });
     return 0;
+}
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t capacity,
+                                               unsigned seed) {
+    return shapeproof::fuzzing::mutate(data, size, capacity, seed, shapeproof::fuzzing::ProtobufMutation::changed);
 }

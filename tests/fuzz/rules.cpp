@@ -1,4 +1,5 @@
 #include "analyse.h"
+#include "text_mutation.h"
 
 namespace {
 
@@ -28,4 +29,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         static_cast<void>(analysis.infer());
     });
     return 0;
+}
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t capacity,
+                                               unsigned seed) {
+    return shapeproof::fuzzing::mutate(data, size, capacity, seed, shapeproof::fuzzing::changed_text);
 }
