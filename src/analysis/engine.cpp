@@ -114,7 +114,7 @@ Engine::SymbolOrigin Engine::origin_of(const Atom& symbol) const {
 }
 
 void Engine::grant(Cond condition, std::string text) {
-    facts().assume(condition);
+    ledger_.grant(condition);
     for (const Assumption& known : granted_) {
         if (known.text == text) return;
     }

@@ -32,8 +32,19 @@ Conds conditions_of(const std::vector<const Obligation*>& obligations) {
     return conditions;
 }
 
-bool Ledger::is_news(Kind kind, Cond condition) {
+void Ledger::grant(Cond fact) {
+    has_grants_ = has_grants_ || !fact.is_true();
+    facts_.assume(fact);
+}
+
+/// Without learning, what is granted may settle a condition but doesn't tighten it, so a conflict has to list that.
+Cond Ledger::as_kept(Cond condition) {
     const Cond simple = facts_.simplify(condition);
+    return !learning_ && has_grants_ && scopes_.empty() && !simple.is_true() ? condition : simple;
+}
+
+bool Ledger::is_news(Kind kind, Cond condition) {
+    const Cond simple = as_kept(condition);
     const Formula* formula = simple.formula();
     if (formula == nullptr) return simple.is_false();
     return kind == Kind::skipped || kind == Kind::contents || formula->id >= seen_.size() ||
@@ -42,7 +53,7 @@ bool Ledger::is_news(Kind kind, Cond condition) {
 
 void Ledger::add(Obligation obligation) {
     if (!is_news(obligation.kind, obligation.condition)) return;
-    obligation.condition = facts_.simplify(obligation.condition);
+    obligation.condition = as_kept(obligation.condition);
     if (obligation.kind != Kind::required) return keep(std::move(obligation));
     if (is_too_tangled(contents_of(obligation.condition))) {
         return keep(

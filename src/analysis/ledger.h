@@ -52,6 +52,9 @@ public:
     [[nodiscard]] std::vector<const Obligation*> on_sizes() const;
     [[nodiscard]] bool has_unknown() const { return has_unknown_; }
 
+    /// A fact that a rule takes for granted.
+    void grant(Cond fact);
+
     /// False where `add` would drop it, which is nearly always.
     [[nodiscard]] bool is_news(Obligation::Kind kind, Cond condition);
     /// Throws `Failed` for a requirement that can't hold.
@@ -70,9 +73,11 @@ private:
         std::vector<Obligation> obligations;
     };
 
+    Cond as_kept(Cond condition);
     void keep(Obligation obligation);
 
     bool learning_;
+    bool has_grants_ = false;
     bool has_unknown_ = false;
     Facts facts_;
     std::vector<Obligation> obligations_;

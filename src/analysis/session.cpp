@@ -92,7 +92,7 @@ Engine& Session::raw_engine() {
     if (!raw_engine_) {
         // It knows no assumption either, so that one can be part of a conflict.
         raw_engine_ = std::make_unique<Engine>(graph_, symbols_, settings_, budget_, false);
-        for (const Assumption& granted : engine_.granted()) raw_engine_->facts().assume(granted.condition);
+        for (const Assumption& granted : engine_.granted()) raw_engine_->ledger().grant(granted.condition);
     }
     if (!raw_engine_->is_current()) raw_engine_->advance();
     return *raw_engine_;

@@ -73,3 +73,17 @@ def test_a_graph_that_never_runs_proves_nothing(shapeproof, model_file):
     done = shapeproof("prove", path, "n == 7", "--assume", "n > 3")
     assert done.returncode != 0
     assert "runs at no size" in done.stdout
+
+
+@pytest.mark.parametrize(("index", "listed"), [("far", True), ("near", False)])
+def test_a_conflict_lists_a_narrowed_range_only_if_it_rests_on_it(shapeproof, model_file, index, listed):
+    path = model_file(f"""g (float[n] x) => (y)
+        <float[1] scale = {{0.3}}, int64 far = {{30000000}}, int64 near = {{100}}> {{
+        small = Resize(x, "", scale)
+        y = Gather(small, {index})
+    }}""")
+    answer = shapeproof.json("check", path, *([] if listed else ["--assume", "n <= 50"]))
+    assert answer["verdict"] == "never"
+    cause, gather = answer["conflict"]
+    assert ("rounding" in cause["message"]) == listed
+    assert gather["op"] == "Gather"
