@@ -230,8 +230,10 @@ Cond truth_of(Op& op, const Tensor& condition) {
     return first_is_true(op, condition);
 }
 
-List<Tensor> run_chosen(Op& op, const Tensor& condition, BlockId then, BlockId otherwise) {
-    return op.run(op.branch(truth_of(op, condition)) ? then : otherwise, {});
+Cond truth_of_input(Op& op, Int index) {
+    const Tensor& condition = op.input(index);
+    if (condition.type != ElementType::boolean || !product(condition.shape()).is(1)) return truth_of(op, condition);
+    return op.elements(index)[0] != 0;
 }
 
 LoopResults run_loop(Op& op, const Loop& loop) {

@@ -15,8 +15,8 @@ Cond first_is_true(Op& op, const Tensor& condition);
 /// The same, and requires that it is the only one.
 Cond truth_of(Op& op, const Tensor& condition);
 
-/// Splits into cases on the condition, and gives the results of the block that it picks.
-List<Tensor> run_chosen(Op& op, const Tensor& condition, BlockId then, BlockId otherwise);
+/// The same for an input. All nodes that test one value agree on its truth.
+Cond truth_of_input(Op& op, Int index);
 
 /// A loop whose body yields, in this order: whether to go on (if `yields_condition`), the next carried values, and
 /// any further results. As it stands it is `while (condition) { condition, carried = body(carried); }`.
@@ -54,7 +54,7 @@ struct LoopResults {
 };
 
 /// Splits into cases on whether there is a trip, and states what the body requires on every one.
-/// For a plain `while`: `Loop loop(body, values); loop.enters = truth_of(op, condition);`, then this.
+/// For a plain `while`: `Loop loop(body, values); loop.enters = truth_of_input(op, 0);`, then this.
 LoopResults run_loop(Op& op, const Loop& loop);
 
 }  // namespace shapeproof::core

@@ -2,7 +2,7 @@
 
 namespace shapeproof::core {
 
-DataRequirements::DataRequirements(Session& session, Engine& engine) : session_(session) {
+DataRequirements::DataRequirements(Session& session, Engine& engine) : session_(session), engine_(engine) {
     for (const Obligation& obligation : engine.ledger().obligations()) {
         if (obligation.kind == Obligation::Kind::required && !obligation.is_on_sizes())
             conditions_.push_back(obligation.condition);
@@ -22,6 +22,42 @@ Solution DataRequirements::met_at(const Point& sizes, Effort effort) const {
     const Evaluator numbers(solution.point);
     for (const Atom* symbol : symbols) point.set(*symbol, numbers.get(*symbol));
     return {Status::satisfiable, point.point()};
+}
+
+Symbols DataRequirements::switches_in(const Conds& conditions) const {
+    Symbols symbols = symbols_in(conditions);
+    // Whether an optional input is given is up to the caller alone.
+    std::erase_if(symbols, [&](const Atom* symbol) {
+        return symbol->symbol_kind != SymbolKind::data || symbol->range != Interval{0, 1} ||
+               engine_.origin_of(*symbol).node == absent;
+    });
+    return symbols;
+}
+
+bool DataRequirements::may_be_tied_at(const Point& sizes) const {
+    if (!has_several_switches()) return false;
+    const Evaluator point(sizes);
+    Substitution fixed;
+    for (const Atom* symbol : symbols_in(conditions_)) {
+        if (symbol->symbol_kind == SymbolKind::input) fixed.set(*symbol, point.get(*symbol));
+    }
+    Conds left;
+    for (const Cond condition : conditions_) left.push_back(fixed(condition));
+    return switches_in(left).size() > 1;
+}
+
+Solution DataRequirements::least_untied(const Conds& on_sizes) const {
+    // Each switch of a requirement may double its size.
+    constexpr std::size_t most_switches = 8;
+    Conds all = on_sizes;
+    for (Cond condition : conditions_) {
+        const Symbols switches = switches_in({condition});
+        if (switches.size() > most_switches) return {};
+        for (const Atom* symbol : switches)
+            condition = substitute(condition, symbol->self, 0) && substitute(condition, symbol->self, 1);
+        all.push_back(condition);
+    }
+    return session_.solver().least(all);
 }
 
 }  // namespace shapeproof::core

@@ -5,6 +5,9 @@
 namespace shapeproof::core {
 
 /// The requirements of an engine that are not on the input sizes alone.
+///
+/// A switch is a 0 or 1 that a node reads from the data, such as the condition of an If. Two are often tied in ways
+/// that no rule sees (`x > 0` and `x <= 0`), so sizes are known to run only if they leave all but one of them free.
 class DataRequirements {
 public:
     DataRequirements(Session& session, Engine& engine);
@@ -14,8 +17,17 @@ public:
     /// The input sizes of `sizes`, with data-dependent numbers that meet these.
     [[nodiscard]] Solution met_at(const Point& sizes, Effort effort) const;
 
+    [[nodiscard]] bool has_several_switches() const { return switches_in(conditions_).size() > 1; }
+    /// Whether those sizes leave requirements on more than one switch.
+    [[nodiscard]] bool may_be_tied_at(const Point& sizes) const;
+    /// The least point that meets `on_sizes` and these, however the switches stand.
+    [[nodiscard]] Solution least_untied(const Conds& on_sizes) const;
+
 private:
+    [[nodiscard]] Symbols switches_in(const Conds& conditions) const;
+
     Session& session_;
+    Engine& engine_;
     Conds conditions_;
 };
 

@@ -91,8 +91,8 @@ Bounds bounds_of(Prover& prover, Dim dim) {
         bounds.greatest = opposite.value ? std::optional(-*opposite.value) : std::nullopt;
         bounds.tight = least.reached && opposite.reached;
     }
-    bounds.tight =
-        bounds.tight && contents_of(dim).inputs_only() && prover.some_run().found() && prover.unknowns().empty();
+    bounds.tight = bounds.tight && contents_of(dim).inputs_only() && prover.some_run().found() &&
+                   prover.unknowns().empty() && !prover.has_several_switches();
     return bounds;
 }
 

@@ -59,6 +59,8 @@ Prover::Memory& Prover::memory() {
 
 const Conds& Prover::on_data() { return memory().on_data.conditions(); }
 
+bool Prover::has_several_switches() { return memory().on_data.has_several_switches(); }
+
 const std::vector<Unknown>& Prover::unknowns() {
     Memory& known = memory();
     if (!known.unknowns || !known.unknowns_are_final) {
@@ -110,6 +112,14 @@ Solution Prover::search(Cond claim, Effort effort) {
     return effort == Effort::full ? solver.least(all) : solver.any(all, effort);
 }
 
+Solution Prover::counterexample(Cond claim) {
+    Solution found = breach(claim, Effort::full);
+    const DataRequirements& on_data = memory().on_data;
+    if (!found.found() || !on_data.may_be_tied_at(found.point)) return found;
+    Solution untied = on_data.least_untied(joined(session_.size_conditions(), Conds{!claim}));
+    return untied.found() ? untied : Solution{};
+}
+
 Answer Prover::answer(Cond claim) {
     const Solution found = breach(claim, Effort::full);
     if (found.impossible()) return {Outcome::proved};
@@ -120,7 +130,11 @@ Answer Prover::answer(Cond claim) {
     }
     if (!unknowns().empty())
         return unknown("it fails at sizes that are not known to run, because of " + first_of(unknowns()));
-    return {Outcome::refuted, sizes_at(session_.symbols().inputs(), found.point)};
+    const Solution sure = memory().on_data.may_be_tied_at(found.point) ? counterexample(claim) : found;
+    if (!sure.found())
+        return unknown(
+            "it fails at sizes that run only if contents steer several branches, whose conditions may be tied");
+    return {Outcome::refuted, sizes_at(session_.symbols().inputs(), sure.point)};
 }
 
 Answer Prover::decide(Cond claim) {

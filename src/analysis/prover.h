@@ -25,12 +25,16 @@ public:
     /// A point that meets every requirement and breaks the claim. For a claim that is not about the input sizes alone,
     /// only the requirements that bear on it are sure to be met.
     Solution breach(Cond claim, Effort effort);
+    /// The sizes behind a refutation: `breach`, unless that needs switches that may be tied (see `DataRequirements`).
+    Solution counterexample(Cond claim);
     /// A point that meets every requirement.
     const Solution& some_run();
     /// What keeps the requirements from being the whole truth.
     const std::vector<Unknown>& unknowns();
     /// The requirements that are not on the input sizes alone.
     const Conds& on_data();
+    /// Then a point that meets every requirement need not run.
+    bool has_several_switches();
 
 private:
     struct Memory;

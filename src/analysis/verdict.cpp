@@ -38,9 +38,12 @@ void state_condition(Session& session, const std::vector<const Obligation*>& on_
 /// The least sizes at which some contents get through, where those are found.
 Point running_sizes(Session& session, const Point& witness) {
     const DataRequirements on_data(session, session.engine());
-    if (!on_data.met_at(witness, Effort::quick).impossible()) return witness;
-    const Solution run = session.solver().least(joined(session.size_conditions(), on_data.conditions()));
-    return run.found() ? run.point : witness;
+    Solution run{Status::satisfiable, witness};
+    if (on_data.met_at(witness, Effort::quick).impossible())
+        run = session.solver().least(joined(session.size_conditions(), on_data.conditions()));
+    if (!run.found()) return witness;
+    const Solution untied = on_data.may_be_tied_at(run.point) ? on_data.least_untied(session.size_conditions()) : run;
+    return untied.found() ? untied.point : run.point;
 }
 
 }  // namespace

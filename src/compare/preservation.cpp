@@ -82,7 +82,7 @@ private:
         if (claim.formula() != nullptr && stated_.contains(claim.formula())) return false;
         const Answer answer = contents_of(claim).inputs_only() ? first_.decide(claim) : Answer{};
         if (answer.outcome == Outcome::refuted) {
-            const Solution breach = first_.breach(claim, Effort::full);
+            const Solution breach = first_.counterexample(claim);
             if (!breach.found()) throw_undecided(session_.budget().reason());
             result_.counterexample = {sizes_at(session_.symbols().inputs(), breach.point), describe(breach.point)};
             result_.outcome = Outcome::refuted;

@@ -24,7 +24,8 @@ bool is_known_to_run(SecondGraph& second, const Point& point, Session& session) 
         if (obligation.kind == Obligation::Kind::exact && !(contents.inputs_only() && at.holds(obligation.condition)))
             return false;
     }
-    return DataRequirements(session, second.engine()).met_at(point, Effort::full).found();
+    const DataRequirements on_data(session, second.engine());
+    return on_data.met_at(point, Effort::full).found() && !on_data.may_be_tied_at(point);
 }
 
 }  // namespace

@@ -86,3 +86,49 @@ def test_some_data_runs_at_the_witness(shapeproof, model_file):
     }""")
     assert output_shape(path, x=ones(5)) == (5,)
     assert shapeproof.json("check", path)["witness"] == {"n": 5}
+
+
+def fifth_if(condition, result):
+    """An If that needs n >= 5 where the condition holds."""
+    return f"""{result} = If({condition}) <
+        then_branch = a () => (float p{result}) {{ p{result} = Gather(x, four) }},
+        else_branch = b () => (float q{result}) {{ q{result} = ReduceSum<keepdims = 0>(x) }}>"""
+
+
+TIED_BRANCHES = f"""g (float[n] x, float level) => (float y) <int64 four = {{4}}, float zero = {{0}}> {{
+    above = Greater(level, zero)
+    rest = Not(above)
+    {fifth_if("above", "u")}
+    {fifth_if("rest", "v")}
+    y = Add(u, v)
+}}"""
+
+
+def test_tied_branches_refute_nothing_at_sizes_that_never_run(shapeproof, model_file):
+    path = model_file(TIED_BRANCHES)
+    for level in (-1, 1):
+        assert output_shape(path, x=ones(5), level=np.array(level, np.float32)) == ()
+        with pytest.raises((Fail, InvalidArgument), match="out of data bounds"):
+            output_shape(path, x=ones(4), level=np.array(level, np.float32))
+    true_claim, false_claim = shapeproof.json("prove", path, "n >= 5", "n >= 6")["claims"]
+    assert true_claim["result"] == "unknown"
+    assert "tied" in true_claim["reason"]
+    assert false_claim["counterexample"]["sizes"] == {"n": 5}
+    assert shapeproof.json("check", path)["witness"] == {"n": 5}
+
+
+def test_one_branch_on_data_may_go_either_way(shapeproof, model_file):
+    path = model_file(f"g (float[n] x, bool flag) => (float y) <int64 four = {{4}}> {{ {fifth_if('flag', 'y')} }}")
+    assert output_shape(path, x=ones(1), flag=np.array(False)) == ()
+    assert shapeproof.json("prove", path, "n >= 5")["claims"][0]["counterexample"]["sizes"] == {"n": 1}
+
+
+def test_branches_on_one_value_agree(shapeproof, model_file):
+    doubled = "If(flag) <then_branch = a () => (float[?] p{0}) {{ p{0} = Concat<axis = 0>(x, x) }}, "
+    doubled += "else_branch = b () => (float[?] q{0}) {{ q{0} = Relu(x) }}>"
+    path = model_file(f"""g (float[n] x, bool flag) => (float[?] y) {{
+        u = {doubled.format(1)} v = {doubled.format(2)} y = Add(u, v)
+    }}""")
+    assert [output_shape(path, x=ones(2), flag=np.array(flag)) for flag in (True, False)] == [(4,), (2,)]
+    assert shapeproof("prove", path, 'shape("u") == shape("v")').returncode == 0
+    assert shapeproof.json("check", path)["data_conditions"] == []

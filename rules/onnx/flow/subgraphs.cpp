@@ -8,7 +8,7 @@ namespace shapeproof::core::onnx {
 namespace {
 
 void apply_if(Op& op) {
-    const BlockId branch = op.block(op.branch(truth_of(op, op.input(0))) ? "then_branch" : "else_branch");
+    const BlockId branch = op.block(op.branch(truth_of_input(op, 0)) ? "then_branch" : "else_branch");
     List<Tensor> results = op.run(branch, {});
     for (Int i = 0; i < results.count(); ++i) require_declared_branch_result(op, branch, i, results[i]);
     output_results(op, std::move(results));
@@ -70,7 +70,7 @@ void apply_loop(Op& op) {
     loop.trip_shape = counter_shape(op, body, 0);
     loop.condition_shape = counter_shape(op, body, 1);
     if (op.has_input(0)) loop.most_trips = op.scalar(0);
-    if (op.has_input(1)) loop.enters = truth_of(op, op.input(1));
+    if (op.has_input(1)) loop.enters = truth_of_input(op, 1);
     loop.steady = Loop::Steady::element_count;
 
     LoopResults results = run_loop(op, loop);

@@ -56,7 +56,7 @@ void assert_true(Op& op) {
 }
 
 void if_else(Op& op) {
-    List<Tensor> results = run_chosen(op, op.input(0), op.block("then"), op.block("else"));
+    List<Tensor> results = op.run(op.block(op.branch(truth_of_input(op, 0)) ? "then" : "else"), {});
     for (const Tensor& result : results) note_empty_is_lost(op, result);
     output_all(op, std::move(results));
 }
@@ -65,7 +65,7 @@ void while_loop(Op& op) {
     List<Tensor> carried;
     for (Int i = 1; i < op.input_count(); ++i) carried.push_back(op.input(i));
     Loop loop(op.block("body"), std::move(carried));
-    loop.enters = truth_of(op, op.input(0));
+    loop.enters = truth_of_input(op, 0);
     LoopResults results = run_loop(op, loop);
     for (const Tensor& result : results.carried) note_empty_is_lost(op, result, results.trips > 0);
     output_all(op, std::move(results.carried));
