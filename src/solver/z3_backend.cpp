@@ -1,10 +1,8 @@
 #include "solver/z3_backend.h"
 
 #include <algorithm>
-#include <condition_variable>
-#include <mutex>
-#include <thread>
 
+#include "solver/z3_check.h"
 #include "solver/z3_encoder.h"
 
 namespace shapeproof::core {
@@ -23,38 +21,16 @@ Limits limits_for(Effort effort, bool linear) {
     return {linear ? 4'000'000U : 300'000U, 10s};
 }
 
-/// Interrupts Z3 when the time is up or the work is cancelled.
-class Watchdog {
-public:
-    Watchdog(Z3_context context, Z3_solver solver, const Budget& budget, std::chrono::milliseconds time)
-        : thread_([this, context, solver, &budget, end = Budget::Clock::now() + time] {
-              std::unique_lock lock(mutex_);
-              while (!wake_.wait_for(lock, 10ms, [this] { return done_; })) {
-                  if (budget.spent() || Budget::Clock::now() > end) Z3_solver_interrupt(context, solver);
-              }
-          }) {}
-    Watchdog(const Watchdog&) = delete;
-    Watchdog& operator=(const Watchdog&) = delete;
-    ~Watchdog() {
-        {
-            const std::scoped_lock lock(mutex_);
-            done_ = true;
-        }
-        wake_.notify_one();
-        thread_.join();
-    }
-
-private:
-    std::mutex mutex_;
-    std::condition_variable wake_;
-    bool done_ = false;
-    std::thread thread_;
-};
-
 }  // namespace
 
 class Z3Backend::Session : Z3Encoder {
 public:
+    /// Waits for a check that an earlier question left behind.
+    bool is_free(const Budget& budget) {
+        if (check_ && check_->ends_within(limits_for(Effort::quick, false).time, budget)) check_.reset();
+        return !check_;
+    }
+
     Status solve(const Conds& conditions, const Symbols& symbols, Effort effort, const Budget& budget, Ints& values) {
         std::vector<Encoded> assertions;
         for (const Atom* symbol : symbols) assertions.push_back(domain_of(*symbol));
@@ -64,7 +40,7 @@ public:
         // Z3's older arithmetic decides some products that its default doesn't.
         for (const unsigned arithmetic : {6U, 2U}) {
             status = attempt(assertions, arithmetic, limits_for(effort, linear), budget, symbols, values);
-            if (status != Status::unknown || effort == Effort::quick || budget.spent()) break;
+            if (status != Status::unknown || effort == Effort::quick || budget.spent() || check_) break;
         }
         return status;
     }
@@ -100,14 +76,15 @@ private:
             Z3_solver_assert(z3_, solver, assertion.ast);
             failed = failed || Z3_get_error_code(z3_) != Z3_OK;
         }
-        Z3_lbool answer = Z3_L_UNDEF;
-        if (!failed) {
-            const Watchdog watchdog(z3_, solver, budget, limits.time);
-            answer = Z3_solver_check(z3_, solver);
+        if (failed) {
+            Z3_solver_dec_ref(z3_, solver);
+            return Status::unknown;
         }
+        if (!check_.emplace(z3_, solver).ends_within(limits.time, budget)) return Status::unknown;
+        const Z3_lbool answer = check_->answer();
         Status status = answer == Z3_L_FALSE ? Status::unsatisfiable : Status::unknown;
         if (answer == Z3_L_TRUE && read_model(solver, symbols, values)) status = Status::satisfiable;
-        Z3_solver_dec_ref(z3_, solver);
+        check_.reset();
         return status;
     }
 
@@ -126,22 +103,27 @@ private:
         Z3_model_dec_ref(z3_, model);
         return values.size() == symbols.size();
     }
+
+    /// Stays while Z3 is slow to give it up.
+    std::optional<Z3Check> check_;
 };
 
 Z3Backend::Z3Backend() = default;
 Z3Backend::~Z3Backend() = default;
 
+bool Z3Backend::is_ready(const Budget& budget) {
+    if (budget.spent()) return false;
+    if (!session_) session_ = std::make_unique<Session>();
+    return session_->is_free(budget);
+}
+
 Status Z3Backend::solve(const Conds& conditions, const Symbols& symbols, Effort effort, const Budget& budget,
                         Ints& values) {
-    if (budget.spent()) return Status::unknown;
-    if (!session_) session_ = std::make_unique<Session>();
-    return session_->solve(conditions, symbols, effort, budget, values);
+    return is_ready(budget) ? session_->solve(conditions, symbols, effort, budget, values) : Status::unknown;
 }
 
 Status Z3Backend::refute(const Step& step, const Budget& budget) {
-    if (budget.spent()) return Status::unknown;
-    if (!session_) session_ = std::make_unique<Session>();
-    return session_->refute(step, budget);
+    return is_ready(budget) ? session_->refute(step, budget) : Status::unknown;
 }
 
 }  // namespace shapeproof::core

@@ -25,6 +25,8 @@ public:
     Status refute(const Step& step, const Budget& budget);
 
 private:
+    bool is_ready(const Budget& budget);
+
     class Session;
     std::unique_ptr<Session> session_;
 };
