@@ -113,12 +113,12 @@ Engine::SymbolOrigin Engine::origin_of(const Atom& symbol) const {
     return found != origins_.end() ? found->second : SymbolOrigin{};
 }
 
-void Engine::grant(Cond condition, std::string text) {
-    ledger_.grant(condition);
+void Engine::grant(Assumption assumption) {
+    ledger_.grant(assumption.condition);
     for (const Assumption& known : granted_) {
-        if (known.text == text) return;
+        if (known.text == assumption.text) return;
     }
-    granted_.push_back({condition, std::move(text)});
+    granted_.push_back(std::move(assumption));
 }
 
 }  // namespace shapeproof::core

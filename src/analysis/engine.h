@@ -63,7 +63,7 @@ private:
     void report_unknown(NodeId id, std::string reason);
     const AnyRule& rule_for(std::uint32_t op);
     Dim fresh(SymbolKind kind, Dim lo, Dim hi, NodeId node, std::string_view reason = {});
-    void grant(Cond condition, std::string text);
+    void grant(Assumption assumption);
 
     const Graph& graph_;
     SymbolTable& symbols_;

@@ -102,13 +102,14 @@ void NodeRun::inexact(std::string_view reason, Cond where) {
     if (ledger_.is_news(Kind::exact, !where)) ledger_.add(obligation(Kind::exact, !where, reason));
 }
 
-void NodeRun::take_for_granted(std::string_view what) { engine_.grant(true, std::string(what)); }
+void NodeRun::take_for_granted(std::string_view what) { engine_.grant({true, std::string(what)}); }
 
 void NodeRun::narrow(Dim symbol, Int greatest, std::string_view reason) {
     if (!is_input_symbol(symbol) || greatest < symbol.range().lo) give_up(reason);
     if (proves(symbol <= greatest)) return;
-    engine_.grant(symbol <= greatest, std::string(atom_of(symbol)->name) + " <= " + std::to_string(greatest) + " (" +
-                                          std::string(reason) + ")");
+    const Atom* atom = atom_of(symbol);
+    const std::string text = std::string(atom->name) + " <= " + std::to_string(greatest);
+    engine_.grant({symbol <= greatest, text + " (" + std::string(reason) + ")", atom, greatest});
 }
 
 Dim NodeRun::fresh(SymbolKind kind, Dim lo, Dim hi, std::string_view reason) {

@@ -187,6 +187,14 @@ Conds Session::assumed() {
     return conditions;
 }
 
+Int Session::greatest_of(const Atom& symbol) const {
+    Int greatest = symbol.range.hi;
+    for (const Assumption& assumption : assumptions_) {
+        if (assumption.narrowed == &symbol) greatest = std::min(greatest, assumption.greatest);
+    }
+    return greatest;
+}
+
 std::size_t Session::revision() {
     constexpr unsigned count_bits = 32;
     const std::size_t obligations = engine().ledger().obligations().size();

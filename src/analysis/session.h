@@ -46,6 +46,8 @@ public:
     /// The user's, the inputs' declarations' and the rules'. Throws `Error` if they contradict each other.
     const std::vector<Assumption>& assumptions();
     Conds assumed();
+    /// The top of an input symbol's range, as the rules that have run so far narrowed it.
+    [[nodiscard]] Int greatest_of(const Atom& symbol) const;
     /// The assumptions, and then the requirements on the input sizes in graph order.
     const Conds& size_conditions();
     /// The least sizes that meet those.

@@ -17,6 +17,9 @@ struct Assumption {
     Cond condition;
     /// As the user wrote it, or why we make it.
     std::string text;
+    /// Where a rule narrowed a range: the symbol, and its greatest value from then on.
+    const Atom* narrowed = nullptr;
+    Int greatest = 0;
 };
 
 /// Names the symbols of one analysis, and gives the graph's inputs their shapes.

@@ -94,7 +94,7 @@ Sizes sizes_at(const Symbols& symbols, const Point& point) {
 std::vector<Symbol> ranges_of(Session& session) {
     std::vector<Symbol> ranges;
     for (const Atom* symbol : session.symbols().inputs())
-        ranges.push_back({std::string(symbol->name), symbol->range.lo, symbol->range.hi});
+        ranges.push_back({std::string(symbol->name), symbol->range.lo, session.greatest_of(*symbol)});
     return ranges;
 }
 

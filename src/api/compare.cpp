@@ -65,7 +65,7 @@ void find_freed_dims(core::Session& first, const core::SecondGraph& second, cons
 Comparison compare(const Model& before, const Model& after, const Options& options) {
     Analysis analysis(before, options);
     core::Prover& first = Access::state(analysis).prover;
-    Comparison result{.symbols = analysis.symbols()};
+    Comparison result;
     try {
         core::SecondGraph second(first.session(), Access::graph(after), options);
         result.assumptions = core::assumptions_of(first.session());
@@ -75,6 +75,7 @@ Comparison compare(const Model& before, const Model& after, const Options& optio
     } catch (const core::Undecided& stop) {
         if (result.outcome == Outcome::unknown) result.reason = stop.reason;
     }
+    result.symbols = analysis.symbols();
     return result;
 }
 

@@ -101,6 +101,7 @@ def test_closed_forms_agree_with_the_runtime(tmp_path, batch, limit):
     decided = 0
     for chain, answer in zip(chains, map(json.loads, lines), strict=True):
         greatest = min([limit, *map(int, re.findall(r"\bn <= (\d+)", " ".join(answer["assumptions"])))])
+        assert answer["symbols"]["n"]["max"] == greatest
         assert greatest >= min(limit, 65536)
         [dim] = answer["values"]["y"]["shape"]
         sizes = sizes_up_to(greatest, chain.rng)
