@@ -4,6 +4,7 @@
 
 #include "api/access.h"
 #include "shapeproof/error.h"
+#include "support/utf8.h"
 
 namespace shapeproof {
 namespace {
@@ -12,12 +13,10 @@ using core::Access;
 using core::TermPtr;
 using Kind = core::Term::Kind;
 
-bool starts_character(char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80; }
-
 /// One line, and short, whatever the text is.
 std::string excerpt(std::string_view text) {
     std::size_t length = std::min<std::size_t>(text.size(), 120);
-    while (length < text.size() && length > 0 && !starts_character(text[length])) --length;
+    while (length < text.size() && length > 0 && !support::starts_character(text[length])) --length;
     std::string shown(text.substr(0, length));
     std::replace_if(shown.begin(), shown.end(), [](unsigned char c) { return c < ' '; }, ' ');
     return '\'' + shown + (length < text.size() ? "...'" : "'");
@@ -31,8 +30,7 @@ TermPtr parse_as(std::string_view text, bool condition) {
             condition ? "expected a condition, such as a comparison" : "expected an integer, not a condition",
             text.find_first_not_of(" \t")};
     } catch (const core::SyntaxError& error) {
-        const std::string_view before = text.substr(0, error.offset);
-        const auto column = 1 + std::count_if(before.begin(), before.end(), starts_character);
+        const std::size_t column = 1 + support::character_count(text.substr(0, error.offset));
         throw Error("column " + std::to_string(column) + " of " + excerpt(text) + ": " + error.message);
     }
 }

@@ -13,32 +13,43 @@
 #include "graph/build.h"
 #include "rules/builtin.h"
 #include "shapeproof/error.h"
+#include "support/in_context.h"
 #include "support/text.h"
 
 namespace shapeproof {
 namespace {
 
-/// The readers give only the cause.
+/// The readers' errors give only the cause.
 template <class Work>
-auto naming_errors(const std::string& name, Work work) {
+void naming_errors(const std::string& name, Work work) {
     try {
-        return work();
-    } catch (const Error& error) {
-        throw Error(support::on_one_line(name) + ": " + error.what());
+        support::in_context(name, work);
     } catch (const std::bad_alloc&) {
         throw Error(support::on_one_line(name) + ": there is not enough memory to read it");
     }
 }
 
-void read_into(const Model& model, const core::Contents& contents) {
+void parse_into(const Model& model, core::ModelFile& file) {
     auto& state = core::Access::state(model);
-    if (core::detect_format(contents.bytes) == core::Format::paddle) {
-        core::read_paddle(core::without_byte_order_mark(contents.bytes), state.graph);
+    if (core::detect_format(file) == core::Format::paddle) {
+        file.load(file.bytes());
+        core::read_paddle(core::without_byte_order_mark(file.bytes()), state.graph);
         return;
     }
-    state.graph.keep_alive(contents.owner);
-    state.onnx = core::read_onnx(contents.bytes, state.path, core::builtin_rules(), state.graph);
-    state.onnx_bytes = contents.bytes;
+    state.onnx = core::read_onnx(file, state.path, core::builtin_rules(), state.graph);
+    state.onnx_contents = file.contents();
+    state.graph.keep_alive(file.contents().owner);
+}
+
+void read_into(const Model& model, core::ModelFile file) {
+    try {
+        parse_into(model, file);
+    } catch (const Error&) {
+        // A change to the file is the likelier cause.
+        file.check_unchanged();
+        throw;
+    }
+    file.check_unchanged();
 }
 
 std::vector<std::string> names_of(const core::Graph& graph, std::span<const core::ValueId> values,
@@ -57,19 +68,19 @@ const core::Graph& core::Access::graph(const Model& model) { return model.state_
 Model::Model() : state_(std::make_shared<State>()) { state_->graph.name = "model"; }
 
 Model Model::load(const std::string& path) {
-    const std::string file = naming_errors(path, [&] { return core::model_file_at(path); });
+    const std::string file = support::in_context(path, [&] { return core::model_file_at(path); });
     Model model;
     model.state_->graph.name = file;
     std::error_code error;
     model.state_->path = std::filesystem::absolute(file, error).string();
-    naming_errors(file, [&] { read_into(model, core::map_file(file)); });
+    naming_errors(file, [&] { read_into(model, core::ModelFile(file)); });
     return model;
 }
 
 Model Model::from_bytes(std::string bytes, const std::string& name) {
     Model model;
     model.state_->graph.name = name;
-    naming_errors(name, [&] { read_into(model, core::contents_of(std::move(bytes))); });
+    naming_errors(name, [&] { read_into(model, core::ModelFile(core::bytes_in_memory(std::move(bytes)), {})); });
     return model;
 }
 

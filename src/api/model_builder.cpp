@@ -40,7 +40,7 @@ ValueId new_value(const Model& model, std::string_view name, core::NodeId produc
     if (name.empty()) throw Error("a value needs a name");
     auto& state = Access::state(model);
     const ValueId id = names_in(model).define(state.graph.keep(name), producer);
-    state.onnx_bytes = {};
+    state.onnx_contents.reset();
     return id;
 }
 
@@ -196,7 +196,7 @@ void Model::add_node(std::string_view op, const std::vector<std::string>& inputs
                            .outputs = core::keep_all(graph, results),
                            .attributes = core::keep_all(graph, kept)});
     graph.blocks[0].nodes.push_back(id);
-    state_->onnx_bytes = {};
+    state_->onnx_contents.reset();
 }
 
 void Model::add_output(const std::string& name) {
@@ -204,7 +204,7 @@ void Model::add_output(const std::string& name) {
     const ValueId id = existing_value(*this, name);
     graph.blocks[0].outputs.push_back(id);
     if (!graph.output_names.empty()) graph.output_names.push_back(graph.values[id].name);
-    state_->onnx_bytes = {};
+    state_->onnx_contents.reset();
 }
 
 }  // namespace shapeproof

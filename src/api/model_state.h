@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "formats/onnx/reader.h"
 #include "graph/graph.h"
@@ -15,8 +14,8 @@ struct Model::State {
     core::Graph graph;
     /// The opsets are also those of the ops that are added.
     core::OnnxFacts onnx;
-    /// The ONNX file that holds exactly this graph; empty for any other model.
-    std::string_view onnx_bytes;
+    /// The ONNX file that holds exactly this graph; absent for any other model.
+    std::optional<core::ModelBytes> onnx_contents;
     /// Empty unless the model was read from a file.
     std::string path;
     /// Made when the first value is added.

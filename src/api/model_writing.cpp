@@ -2,8 +2,10 @@
 
 #include "api/access.h"
 #include "api/model_state.h"
+#include "api/untaken_branches.h"
 #include "formats/onnx/writer.h"
 #include "shapeproof/error.h"
+#include "support/in_context.h"
 #include "support/text.h"
 
 namespace shapeproof {
@@ -32,12 +34,14 @@ void check_external_data(const Model& model, const std::string& path) {
 
 void write_with_shapes(const Model& model, const Inference& inference, const std::string& path) {
     const auto& state = core::Access::state(model);
-    if (state.onnx_bytes.empty()) {
+    if (!state.onnx_contents) {
         throw Error(support::on_one_line(model.name()) +
                     ": shapes can be written only into an ONNX model as it was loaded");
     }
     check_external_data(model, path);
-    core::write_onnx(state.onnx_bytes, state.graph, inference, path);
+    const core::ModelFile source =
+        support::in_context(model.name(), [&] { return core::ModelFile(*state.onnx_contents, state.path); });
+    core::write_onnx(source, state.graph, core::without_shapes_that_break_branches(state.graph, inference), path);
 }
 
 }  // namespace shapeproof

@@ -1,11 +1,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "api/bindings.h"
 #include "api/custom_rule.h"
 #include "rule_file/syntax.h"
 #include "shapeproof/error.h"
+#include "support/in_context.h"
 #include "support/text.h"
 #include "support/text_file.h"
+#include "support/utf8.h"
 
 namespace shapeproof::core::rule_file {
 namespace {
@@ -94,10 +97,9 @@ private:
     }
 
     void require(const Term& condition) {
-        constexpr std::size_t most_shown = 8;
         std::vector<std::string> names;
         add_names(condition, names);
-        names.resize(std::min(names.size(), most_shown));
+        names.resize(std::min(names.size(), Bindings::most_shown));
         std::string message = to_text(condition) + " must hold";
         Shape shown;
         for (const std::string& name : names) {
@@ -125,9 +127,8 @@ private:
 std::string place_in(std::string_view text, std::size_t offset) {
     const std::string_view before = text.substr(0, offset);
     const std::string_view line = before.substr(before.rfind('\n') + 1);
-    const auto starts_character = [](unsigned char c) { return (c & 0xC0U) != 0x80; };
     return "line " + std::to_string(1 + std::count(before.begin(), before.end(), '\n')) + ", column " +
-           std::to_string(1 + std::count_if(line.begin(), line.end(), starts_character));
+           std::to_string(1 + support::character_count(line));
 }
 
 Rules with_rules_of(const std::string& text, const std::string& name, Rules rules) {
@@ -155,7 +156,8 @@ void Rules::load(const std::string& path) {
 }
 
 void Rules::parse(std::string_view text, const std::string& name) {
-    *this = core::rule_file::with_rules_of(support::plain_text(std::string(text), name), name, *this);
+    const std::string plain = support::in_context(name, [&] { return support::plain_text(std::string(text)); });
+    *this = core::rule_file::with_rules_of(plain, name, *this);
 }
 
 }  // namespace shapeproof

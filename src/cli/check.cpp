@@ -1,5 +1,3 @@
-#include <sys/stat.h>
-
 #include "cli/model_command.h"
 #include "cli/words.h"
 #include "report/html/page.h"
@@ -50,13 +48,6 @@ void write_page(const std::string& file, Subject& subject, const Checked& checke
                                                         subject.analysis.infer(), subject.path, text.take()}));
 }
 
-bool same_file(const std::string& a, const std::string& b) {
-    struct stat first{};
-    struct stat second{};
-    return stat(a.c_str(), &first) == 0 && stat(b.c_str(), &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 class Check final : public ModelCommand {
 public:
     Usage usage() override {
@@ -76,13 +67,13 @@ public:
 private:
     std::vector<std::string> prepare() override {
         if (html_ && models_.size() > 1) throw Error("--html takes one model");
-        if (html_ && same_file(*html_, models_.front())) throw Error("--html would overwrite the model " + *html_);
         return models_;
     }
 
     Report answer(Subject& subject) const override {
+        if (html_) check_not_the_model("--html", *html_, subject.model);
         Checked checked{subject.analysis.check()};
-        write_smtlib(subject.analysis, {});
+        write_smtlib(subject, {});
         checked.at_optimum = verdict_at_optimum(subject.model);
         Options options = subject.options;
         if (flags().deadline())

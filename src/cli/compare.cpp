@@ -4,11 +4,6 @@
 namespace shapeproof::cli {
 namespace {
 
-Exit status_of(Outcome outcome) {
-    if (outcome == Outcome::proved) return Exit::success;
-    return outcome == Outcome::unknown ? Exit::unknown : Exit::refuted;
-}
-
 class Compare final : public ModelCommand {
 public:
     Usage usage() override {
@@ -33,6 +28,8 @@ private:
     Report answer(Subject& subject) const override {
         return describe(compare(subject.model, transformed_, subject.options));
     }
+
+    [[nodiscard]] bool uses_given_analysis() const override { return false; }
 
     [[nodiscard]] Report unanswered(const std::string& /*path*/, const std::string& reason) const override {
         return describe({.reason = reason});

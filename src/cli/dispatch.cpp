@@ -15,7 +15,8 @@ Exit status:
   0  valid for every size in range, all proved, or done
   1  a counterexample or a conflict
   2  bad usage or unreadable input
-  3  unknown)";
+  3  unknown
+  4  --audit found a wrong step)";
 
 void declare(CLI::App& app, const Argument& argument) {
     if (const auto* flag = std::get_if<bool*>(&argument.target)) {

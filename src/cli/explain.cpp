@@ -1,9 +1,8 @@
-#include <charconv>
-
 #include "cli/model_command.h"
 #include "report/explanation.h"
 #include "report/json.h"
 #include "report/text.h"
+#include "support/text.h"
 
 namespace shapeproof::cli {
 namespace {
@@ -25,11 +24,8 @@ public:
 
 private:
     std::vector<std::string> prepare() override {
-        if (axis_text_) {
-            const char* end = axis_text_->data() + axis_text_->size();
-            const auto [stop, error] = std::from_chars(axis_text_->data(), end, axis_.emplace());
-            if (error != std::errc() || stop != end) throw Error("the axis " + *axis_text_ + " is no whole number");
-        }
+        if (axis_text_) axis_ = support::integer_in(*axis_text_);
+        if (axis_text_ && !axis_) throw Error("the axis " + *axis_text_ + " is no whole number");
         return {model_};
     }
 
@@ -37,7 +33,6 @@ private:
         const Explanation explanation = explain(subject.analysis, value_, axis_);
         // Only `infer` lists what is unknown; the values are no use here.
         Inference caveats = explanation.axes ? Inference{} : subject.analysis.infer();
-        caveats.definitions.clear();
         caveats.symbols = subject.analysis.symbols();
         caveats.assumptions = subject.analysis.assumptions();
         return describe(subject.path, explanation, caveats);
@@ -51,10 +46,7 @@ private:
                                   const Inference& caveats) const {
         const auto write_json = [&](report::JsonWriter& json) {
             report::write_members(json.key("value").string(value_), explanation);
-            json.key("unknown").array(caveats.unknown, [](report::JsonWriter& list, const Unknown& unknown) {
-                report::write_members(list.begin_object(), unknown);
-                list.end_object();
-            });
+            report::write_objects(json.key("unknown"), caveats.unknown);
             report::write_premises(json, caveats.symbols, caveats.assumptions);
         };
         const auto write_text = [&](report::TextWriter& text) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <map>
 
 #include "cli/console.h"
@@ -21,6 +22,12 @@ report::Tone tone_of(Exit status) {
 
 }  // namespace
 
+void check_not_the_model(const std::string& flag, const std::string& file, const Model& model) {
+    std::error_code error;
+    if (std::filesystem::equivalent(file, model.name(), error))
+        throw Error(flag + " would overwrite the model " + file);
+}
+
 std::vector<Argument> ModelCommand::with_common(std::vector<Argument> own) {
     for (Argument& argument : flags_.arguments()) own.push_back(std::move(argument));
     own.push_back({"--json", "", &json_, "Print one JSON document a model, each on one line"});
@@ -33,14 +40,20 @@ Argument ModelCommand::smtlib_argument() {
     return {"--smtlib", "FILE", &smtlib_path_, "Write the requirements and the questions as SMT-LIB 2"};
 }
 
-void ModelCommand::write_smtlib(Analysis& analysis, const std::vector<Condition>& claims) const {
-    if (smtlib_path_) support::write_atomically(*smtlib_path_, to_smtlib(analysis, claims));
+void ModelCommand::write_smtlib(Subject& subject, const std::vector<Condition>& claims) const {
+    if (!smtlib_path_) return;
+    check_not_the_model("--smtlib", *smtlib_path_, subject.model);
+    support::write_atomically(*smtlib_path_, to_smtlib(subject.analysis, claims));
 }
 
 Exit ModelCommand::run() {
     flags_.parse();
     paths_ = prepare();
     if (smtlib_path_ && has_several_models()) throw Error("--smtlib takes one model");
+    if ((audit_ || stats_) && !uses_given_analysis()) {
+        print_error("--audit and --stats don't cover this command, and are ignored");
+        audit_ = stats_ = false;
+    }
     run_and_leave({
         .models = paths_,
         .work = [this](const std::string& path, const Batch::Publish& publish) { work(path, publish); },

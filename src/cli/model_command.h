@@ -9,6 +9,14 @@
 
 namespace shapeproof::cli {
 
+inline Exit status_of(Outcome outcome) {
+    if (outcome == Outcome::proved) return Exit::success;
+    return outcome == Outcome::unknown ? Exit::unknown : Exit::refuted;
+}
+
+/// Throws `Error` if `file`, which `flag` names for writing, is the model itself.
+void check_not_the_model(const std::string& flag, const std::string& file, const Model& model);
+
 /// One model, ready for questions.
 struct Subject {
     std::string path;
@@ -29,12 +37,14 @@ protected:
 
     /// For the commands that offer `--smtlib`.
     Argument smtlib_argument();
-    void write_smtlib(Analysis& analysis, const std::vector<Condition>& claims) const;
+    void write_smtlib(Subject& subject, const std::vector<Condition>& claims) const;
 
     /// Checks the arguments, and returns the models' paths.
     virtual std::vector<std::string> prepare() = 0;
     /// Runs on several threads at once.
     [[nodiscard]] virtual Report answer(Subject& subject) const = 0;
+    /// False where `answer` makes analyses of its own, which --audit and --stats can't see.
+    [[nodiscard]] virtual bool uses_given_analysis() const { return true; }
     /// An unknown answer, for when time or memory has run out.
     [[nodiscard]] virtual Report unanswered(const std::string& path, const std::string& reason) const = 0;
 

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <map>
-#include <set>
 
 #include "cli/command.h"
 #include "cli/console.h"
@@ -12,30 +11,18 @@
 namespace shapeproof::cli {
 namespace {
 
-/// For each op of a domain, the opsets at which one of its rules starts.
-using Ops = std::map<std::string, std::set<int>>;
+/// For each op of a domain, the first opset that has a rule.
+using Ops = std::map<std::string, int>;
 using Domains = std::map<std::string, Ops>;
-
-/// Empty for a domain without opsets.
-std::string text_of(const std::set<int>& opsets) {
-    std::vector<std::string> numbers;
-    for (const int opset : opsets) {
-        if (opset > 0) numbers.push_back(std::to_string(opset));
-    }
-    return report::joined(numbers);
-}
 
 std::string as_text(const Domains& domains) {
     constexpr std::size_t opset_column = 40;
     report::TextWriter text(wants_colour());
     for (const auto& [domain, ops] : domains) {
         text.put(fmt::format("{} ({} ops)", domain, ops.size()), report::Tone::strong).end_line();
-        for (const auto& [name, opsets] : ops) {
-            text.put("  ").put(name);
-            if (const std::string since = text_of(opsets); !since.empty()) {
-                text.pad_to(opset_column).put("  from opset " + since, report::Tone::quiet);
-            }
-            text.end_line();
+        for (const auto& [name, since] : ops) {
+            text.put("  ").put(name).pad_to(opset_column);
+            text.put(fmt::format("  from opset {}", since), report::Tone::quiet).end_line();
         }
     }
     return text.take();
@@ -48,10 +35,7 @@ std::string as_markdown(const Domains& domains) {
         "| Domain | Count | Ops |\n|---|---|---|\n";
     for (const auto& [domain, ops] : domains) {
         std::vector<std::string> entries;
-        for (const auto& [name, opsets] : ops) {
-            const std::string since = text_of(opsets);
-            entries.push_back(since.empty() ? fmt::format("`{}`", name) : fmt::format("`{}` ({})", name, since));
-        }
+        for (const auto& [name, since] : ops) entries.push_back(fmt::format("`{}` ({})", name, since));
         page += fmt::format("| `{}` | {} | {} |\n", domain, ops.size(), report::joined(entries));
     }
     return page;
@@ -61,9 +45,9 @@ std::string as_json(const Domains& domains) {
     report::JsonWriter json;
     json.begin_object().key("ops").begin_array();
     for (const auto& [domain, ops] : domains) {
-        for (const auto& [name, opsets] : ops) {
+        for (const auto& [name, since] : ops) {
             json.begin_object().key("domain").string(domain).key("name").string(name);
-            json.key("since").number(*opsets.begin()).end_object();
+            json.key("since").number(since).end_object();
         }
     }
     return json.end_array().end_object().take() + '\n';
@@ -84,7 +68,7 @@ public:
     Exit run() override {
         if (markdown_ && json_) throw Error("--markdown and --json exclude each other");
         Domains domains;
-        for (const SupportedOp& op : supported_ops()) domains[op.domain][op.name].insert(op.since);
+        for (const SupportedOp& op : supported_ops()) domains[op.domain][op.name] = op.since;
         print(json_ ? as_json(domains) : markdown_ ? as_markdown(domains) : as_text(domains));
         return Exit::success;
     }

@@ -6,11 +6,6 @@
 namespace shapeproof::cli {
 namespace {
 
-Exit status_of(const Answer& answer) {
-    if (answer.proved()) return Exit::success;
-    return answer.outcome == Outcome::unknown ? Exit::unknown : Exit::refuted;
-}
-
 class Prove final : public ModelCommand {
 public:
     Usage usage() override {
@@ -40,7 +35,7 @@ private:
         for (std::size_t i = 0; i < claims_.size(); ++i) {
             proofs.claims.push_back({texts_[i], subject.analysis.prove(claims_[i])});
         }
-        write_smtlib(subject.analysis, claims_);
+        write_smtlib(subject, claims_);
         proofs.symbols = subject.analysis.symbols();
         proofs.assumptions = subject.analysis.assumptions();
         return describe(subject.path, proofs);
@@ -54,7 +49,7 @@ private:
 
     [[nodiscard]] Report describe(const std::string& path, const report::Proofs& proofs) const {
         Exit status = Exit::success;
-        for (const report::Claim& claim : proofs.claims) status = worse(status, status_of(claim.answer));
+        for (const report::Claim& claim : proofs.claims) status = worse(status, status_of(claim.answer.outcome));
         const auto write_json = [&](report::JsonWriter& json) { report::write_members(json, proofs); };
         const auto write_text = [&](report::TextWriter& text) { report::write_proofs(text, proofs); };
         return {.status = status, .output = render(path, write_json, write_text)};

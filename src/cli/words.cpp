@@ -1,6 +1,6 @@
 #include "cli/words.h"
 
-#include <charconv>
+#include "support/text.h"
 
 namespace shapeproof::cli {
 
@@ -37,9 +37,8 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 
 std::int64_t parse_size(std::string_view text) {
     text = trimmed(text);
-    std::int64_t size = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), size);
-    if (error != std::errc() || end != text.data() + text.size() || size < 0) {
+    const std::int64_t size = support::integer_in(text).value_or(-1);
+    if (size < 0) {
         throw Error('\'' + std::string(text) + "' is not a size: a whole number from 0 to 9223372036854775807");
     }
     return size;

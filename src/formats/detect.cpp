@@ -15,6 +15,8 @@ constexpr const char* old_paddle_advice =
     "this is Paddle's old .pdmodel format; convert it with Paddle 3: load it with paddle.jit.load and save it with "
     "paddle.jit.save, or export the model again, and pass the .json file";
 
+constexpr std::string_view blanks = " \t\r\n";
+
 struct Signature {
     std::size_t offset;
     std::string_view start;
@@ -22,7 +24,7 @@ struct Signature {
 };
 
 constexpr std::array<Signature, 11> signatures{{
-    {0, "version https://git-lfs", "this is a Git LFS pointer, not the model; fetch the model with `git lfs pull`"},
+    {0, lfs_pointer_start, "this is a Git LFS pointer, not the model; fetch the model with `git lfs pull`"},
     {0, "PK\x03\x04", "this is a zip archive or a PyTorch checkpoint, not an ONNX model; unpack or export it"},
     {0, "\x1f\x8b", "this is a gzip archive, not an ONNX model; unpack it first"},
     {0, "GGUF", "this is a GGUF file, not an ONNX model"},
@@ -41,6 +43,18 @@ bool is_old_paddle(std::string_view bytes) {
     return bytes.starts_with('\n') && bytes.substr(0, opening).find("\x08\x00\x10\xff\xff\xff"sv) != std::string::npos;
 }
 
+/// Enough to hold any signature, after whatever blanks come first.
+std::string_view opening_of(ModelFile& file) {
+    constexpr std::size_t longest_signature = 32;
+    for (std::size_t size = 4096;; size *= 2) {
+        const std::string_view opening = file.bytes().substr(0, size);
+        file.load(opening);
+        const std::string_view text = without_byte_order_mark(opening);
+        if (size >= file.bytes().size() || text.find_first_not_of(blanks) < text.size() - longest_signature)
+            return opening;
+    }
+}
+
 }  // namespace
 
 std::string_view without_byte_order_mark(std::string_view text) {
@@ -48,10 +62,11 @@ std::string_view without_byte_order_mark(std::string_view text) {
     return text.starts_with(mark) ? text.substr(mark.size()) : text;
 }
 
-Format detect_format(std::string_view bytes) {
+Format detect_format(ModelFile& file) {
+    const std::string_view bytes = opening_of(file);
     if (is_old_paddle(bytes)) throw Error(old_paddle_advice);
     const std::string_view text = without_byte_order_mark(bytes);
-    const std::size_t first = text.find_first_not_of(" \t\r\n");
+    const std::size_t first = text.find_first_not_of(blanks);
     if (first == std::string::npos) throw Error("the file is empty");
     // Nearly every ONNX file starts with its IR version and its producer's name, which may look like a signature.
     if (bytes.size() > 2 && bytes[0] == '\x08' && bytes[2] == '\x12') return Format::onnx;

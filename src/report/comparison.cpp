@@ -7,13 +7,6 @@
 namespace shapeproof::report {
 namespace {
 
-void write_example(JsonWriter& json, std::string_view key, const std::optional<Counterexample>& example) {
-    if (!example) return;
-    write_sizes(json.key(key).begin_object().key("sizes"), example->sizes);
-    write_members(json, example->failure);
-    json.end_object();
-}
-
 std::string_view name_of(Widening widening) {
     if (widening == Widening::unknown) return "unknown";
     return widening == Widening::yes ? "yes" : "no";
@@ -31,9 +24,7 @@ void write_members(JsonWriter& json, const Comparison& comparison) {
 }
 
 void write_comparison(TextWriter& text, std::string_view before, std::string_view after, const Comparison& comparison) {
-    const Outcome outcome = comparison.outcome;
-    const Tone doubt = outcome == Outcome::unknown ? Tone::caution : Tone::bad;
-    text.label(report::name_of(outcome), outcome == Outcome::proved ? Tone::good : doubt);
+    text.label(report::name_of(comparison.outcome), tone_of(comparison.outcome));
     text.put(after).put(" runs wherever ").put(before).put(" does, with the same output shapes").end_line();
     if (!comparison.reason.empty()) text.put("  ").put(comparison.reason).end_line();
     if (comparison.counterexample) {

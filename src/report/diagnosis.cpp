@@ -40,9 +40,7 @@ std::string_view name_of(Finding::Kind kind) {
 
 void write_members(JsonWriter& json, const Diagnosis& diagnosis) {
     json.key("findings").array(diagnosis.findings, write_finding);
-    json.key("data_symbols").begin_object();
-    for (const auto& [name, meaning] : diagnosis.data_symbols) json.key(name).string(meaning);
-    json.end_object();
+    write_definitions(json, "data_symbols", diagnosis.data_symbols);
     if (!diagnosis.nearest) return;
     json.key("nearest").begin_object();
     for (const auto& [side, sizes] : sides_of(*diagnosis.nearest)) {
@@ -65,12 +63,10 @@ void write_nearest(TextWriter& text, const NearestSizes& nearest) {
 void write_findings(TextWriter& text, const std::vector<Finding>& findings) {
     constexpr std::size_t shown_of_a_kind = 5;
     std::map<Finding::Kind, std::size_t> counts;
-    std::size_t omitted = 0;
+    std::size_t shown = 0;
     for (const Finding& finding : findings) {
-        if (++counts[finding.kind] > shown_of_a_kind) {
-            ++omitted;
-            continue;
-        }
+        if (++counts[finding.kind] > shown_of_a_kind) continue;
+        ++shown;
         text.label("finding", Tone::caution).put(finding.message, Tone::strong).end_line();
         if (!finding.place.source.empty()) text.label("  from").put(finding.place.source, Tone::quiet).end_line();
         const char* word = "  by";
@@ -78,7 +74,7 @@ void write_findings(TextWriter& text, const std::vector<Finding>& findings) {
         if (!finding.example.empty()) text.label("  at").put(text_of(finding.example)).end_line();
         text.label("  fix").put(finding.fix).end_line();
     }
-    if (omitted > 0) text.put(fmt::format("  and {} more, which --json lists", omitted), Tone::quiet).end_line();
+    write_omitted(text, findings.size(), shown);
 }
 
 }  // namespace shapeproof::report

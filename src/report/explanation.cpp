@@ -64,8 +64,7 @@ void write_steps(TextWriter& text, const std::vector<Step>& steps) {
             write_origin(text.pad_to(margin + width).put("  "), steps[i]);
             text.end_line();
         } else if (i == steps_at_each_end) {
-            const std::size_t omitted = steps.size() - (2 * steps_at_each_end);
-            text.put(fmt::format("  and {} more, which --json lists", omitted), Tone::quiet).end_line();
+            write_omitted(text, steps.size(), 2 * steps_at_each_end);
         }
     }
 }
@@ -79,9 +78,7 @@ void write_members(JsonWriter& json, const Explanation& explanation) {
     } else {
         json.null();
     }
-    json.key("definitions").begin_object();
-    for (const auto& [name, expression] : explanation.definitions) json.key(name).string(expression);
-    json.end_object();
+    write_definitions(json, "definitions", explanation.definitions);
 }
 
 void write_explanation(TextWriter& text, std::string_view value, const Explanation& explanation) {

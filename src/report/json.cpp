@@ -5,22 +5,6 @@
 namespace shapeproof::report {
 namespace {
 
-template <class Item>
-void write_objects(JsonWriter& json, const std::vector<Item>& items) {
-    json.begin_array();
-    for (const Item& item : items) {
-        write_members(json.begin_object(), item);
-        json.end_object();
-    }
-    json.end_array();
-}
-
-void write_definitions(JsonWriter& json, const Definitions& definitions) {
-    json.key("definitions").begin_object();
-    for (const auto& [name, expression] : definitions) json.key(name).string(expression);
-    json.end_object();
-}
-
 std::string json_of(const Inference::Type& type) {
     JsonWriter json;
     json.begin_object().key("shape");
@@ -33,6 +17,19 @@ std::string json_of(const Inference::Type& type) {
 }
 
 }  // namespace
+
+void write_definitions(JsonWriter& json, std::string_view key, const Definitions& definitions) {
+    json.key(key).begin_object();
+    for (const auto& [name, expression] : definitions) json.key(name).string(expression);
+    json.end_object();
+}
+
+void write_example(JsonWriter& json, std::string_view key, const std::optional<Counterexample>& example) {
+    if (!example) return;
+    write_sizes(json.key(key).begin_object().key("sizes"), example->sizes);
+    write_members(json, example->failure);
+    json.end_object();
+}
 
 void write_premises(JsonWriter& json, const std::vector<Symbol>& symbols, const std::vector<std::string>& assumptions) {
     json.key("symbols").begin_object();
@@ -97,14 +94,10 @@ void write_members(JsonWriter& json, const Claim& claim) {
 
 void write_members(JsonWriter& json, const CheckResult& result) {
     json.key("verdict").string(name_of(result.verdict)).key("valid_when").string(result.valid_when);
-    write_definitions(json, result.definitions);
+    write_definitions(json, "definitions", result.definitions);
     write_objects(json.key("clauses"), result.clauses);
     if (result.witness) write_sizes(json.key("witness"), *result.witness);
-    if (result.counterexample) {
-        write_sizes(json.key("counterexample").begin_object().key("sizes"), result.counterexample->sizes);
-        write_members(json, result.counterexample->failure);
-        json.end_object();
-    }
+    write_example(json, "counterexample", result.counterexample);
     write_objects(json.key("conflict"), result.conflicts.empty() ? std::vector<Requirement>() : result.conflicts[0]);
     json.key("conflicts").array(result.conflicts, write_objects<Requirement>);
     write_objects(json.key("data_conditions"), result.data_conditions);
@@ -120,7 +113,7 @@ void write_members(JsonWriter& json, const Inference& inference) {
     json.key("values").begin_object();
     for (const Inference::Value& value : inference.values) json.key(value.name).raw(types[value.type]);
     json.end_object();
-    write_definitions(json, inference.definitions);
+    write_definitions(json, "definitions", inference.definitions);
     write_objects(json.key("unknown"), inference.unknown);
     write_premises(json, inference.symbols, inference.assumptions);
 }

@@ -17,6 +17,20 @@ void write_members(JsonWriter& json, const DataCondition& condition);
 void write_members(JsonWriter& json, const Unknown& unknown);
 void write_members(JsonWriter& json, const Claim& claim);
 
+template <class Item>
+void write_objects(JsonWriter& json, const std::vector<Item>& items) {
+    json.begin_array();
+    for (const Item& item : items) {
+        write_members(json.begin_object(), item);
+        json.end_object();
+    }
+    json.end_array();
+}
+
+/// A member with a text for each name.
+void write_definitions(JsonWriter& json, std::string_view key, const Definitions& definitions);
+/// A member, if there is an example.
+void write_example(JsonWriter& json, std::string_view key, const std::optional<Counterexample>& example);
 /// What the answer takes for granted, as members.
 void write_premises(JsonWriter& json, const std::vector<Symbol>& symbols, const std::vector<std::string>& assumptions);
 void write_sizes(JsonWriter& json, const Sizes& sizes);

@@ -18,7 +18,6 @@ public:
     /// A byte that is not UTF-8 becomes the four characters `\xNN`, so that different names stay different.
     JsonWriter& string(std::string_view text);
     JsonWriter& number(std::int64_t value) { return raw(std::to_string(value)); }
-    JsonWriter& boolean(bool value) { return raw(value ? "true" : "false"); }
     JsonWriter& null() { return raw("null"); }
     /// A value that is JSON already.
     JsonWriter& raw(std::string_view json);

@@ -5,8 +5,7 @@ namespace shapeproof::report {
 
 void write_proofs(TextWriter& text, const Proofs& proofs) {
     for (const auto& [claim, answer] : proofs.claims) {
-        const Tone tone = answer.proved() ? Tone::good : answer.outcome == Outcome::unknown ? Tone::caution : Tone::bad;
-        text.label(name_of(answer.outcome), tone).put(claim).end_line();
+        text.label(name_of(answer.outcome), tone_of(answer.outcome)).put(claim).end_line();
         if (answer.outcome == Outcome::refuted) {
             text.put("  the model runs, and this is false, at ").put(text_of(answer.counterexample)).end_line();
         }

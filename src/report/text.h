@@ -29,10 +29,11 @@ void write_definitions(TextWriter& text, const Definitions& definitions);
 void write_unknowns(TextWriter& text, const std::vector<Unknown>& unknowns);
 /// What the answer takes for granted.
 void write_premises(TextWriter& text, const std::vector<Symbol>& symbols, const std::vector<std::string>& assumptions);
-/// Ends a list that was cut short.
-void write_omitted(TextWriter& text, std::size_t count);
+Tone tone_of(Outcome outcome);
 
 /// Longer lists are cut short in text; JSON has them whole.
 inline constexpr std::size_t listed_at_most = 20;
+/// Ends a list of `count` items, if it was cut short.
+void write_omitted(TextWriter& text, std::size_t count, std::size_t shown = listed_at_most);
 
 }  // namespace shapeproof::report

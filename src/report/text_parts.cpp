@@ -77,10 +77,14 @@ void write_definitions(TextWriter& text, const Definitions& definitions) {
     }
 }
 
-void write_omitted(TextWriter& text, std::size_t count) {
-    if (count > listed_at_most) {
-        text.put(fmt::format("  and {} more, which --json lists", count - listed_at_most), Tone::quiet).end_line();
-    }
+void write_omitted(TextWriter& text, std::size_t count, std::size_t shown) {
+    if (count > shown)
+        text.put(fmt::format("  and {} more, which --json lists", count - shown), Tone::quiet).end_line();
+}
+
+Tone tone_of(Outcome outcome) {
+    if (outcome == Outcome::proved) return Tone::good;
+    return outcome == Outcome::unknown ? Tone::caution : Tone::bad;
 }
 
 void write_unknowns(TextWriter& text, const std::vector<Unknown>& unknowns) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "support/text.h"
+#include "support/utf8.h"
 
 namespace shapeproof::report {
 namespace {
@@ -10,8 +11,6 @@ namespace {
 constexpr std::size_t margin = 10;
 
 bool is_plain(unsigned char c) { return c >= 0x20 && c < 0x7F; }
-
-bool starts_character(unsigned char c) { return (c & 0xC0U) != 0x80; }
 
 const char* code_of(Tone tone) {
     switch (tone) {
@@ -34,7 +33,7 @@ TextWriter& TextWriter::put(std::string_view text, Tone tone) {
     } else {
         const std::string escaped = support::on_one_line(text);
         text_ += escaped;
-        column_ += static_cast<std::size_t>(std::count_if(escaped.begin(), escaped.end(), starts_character));
+        column_ += support::character_count(escaped);
     }
     if (coloured) text_ += "\033[0m";
     return *this;

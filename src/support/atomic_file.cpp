@@ -40,6 +40,12 @@ std::string claim_name(const std::string& target, Create create) {
 }  // namespace
 
 AtomicFile::AtomicFile(std::string path) : path_(std::move(path)) {
+    if (path_ == "/dev/stdout" || path_ == "/dev/stderr") {
+        // The stream may lead to a file that holds other output, which must be neither replaced nor overwritten.
+        descriptor_ = ::fcntl(path_ == "/dev/stdout" ? STDOUT_FILENO : STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
+        if (descriptor_ < 0) fail();
+        return;
+    }
     struct stat existing{};
     const bool exists = ::stat(path_.c_str(), &existing) == 0;
     if (path_.empty() || (exists && !S_ISREG(existing.st_mode))) {

@@ -6,7 +6,7 @@
 namespace shapeproof::support {
 
 /// A file that appears whole at `commit`, or not at all. Every failure throws `Error` with the path and the cause.
-/// A symbolic link is followed. A device or a pipe, such as /dev/stdout, is written directly.
+/// A symbolic link is followed. A device, a pipe, /dev/stdout and /dev/stderr are written directly.
 class AtomicFile {
 public:
     explicit AtomicFile(std::string path);

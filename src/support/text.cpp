@@ -1,6 +1,7 @@
 #include "support/text.h"
 
 #include <cerrno>
+#include <charconv>
 #include <system_error>
 
 #include "support/utf8.h"
@@ -34,6 +35,13 @@ std::string on_one_line(std::string_view text) {
 std::string in_quotes(std::string_view name) {
     constexpr std::size_t longest = 200;
     return '"' + on_one_line(name.substr(0, longest)) + (name.size() > longest ? "...\"" : "\"");
+}
+
+std::optional<std::int64_t> integer_in(std::string_view text) {
+    std::int64_t number = 0;
+    const char* end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, number);
+    return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
 }
 
 std::string last_system_error() { return std::generic_category().message(errno); }

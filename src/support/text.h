@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -9,6 +11,8 @@ namespace shapeproof::support {
 std::string on_one_line(std::string_view text);
 /// A name from a file, for a message: on one line, in quotes, and cut if it is very long.
 std::string in_quotes(std::string_view name);
+/// Nothing unless the whole text is a decimal number that fits.
+std::optional<std::int64_t> integer_in(std::string_view text);
 /// The words for `errno`.
 std::string last_system_error();
 

@@ -4,9 +4,10 @@
 
 #include <array>
 #include <cstdio>
-#include <memory>
 
 #include "shapeproof/error.h"
+#include "support/in_context.h"
+#include "support/stdio_file.h"
 #include "support/text.h"
 
 namespace shapeproof::support {
@@ -14,28 +15,22 @@ namespace {
 
 constexpr std::size_t megabytes_at_most = 16;
 
-struct Closer {
-    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
-};
-
-[[noreturn]] void fail(const std::string& path) { throw Error(path + ": " + last_system_error()); }
-
 std::string read_bytes(const std::string& path) {
-    const std::unique_ptr<std::FILE, Closer> file(std::fopen(path.c_str(), "rb"));
-    if (!file) fail(path);
+    const StdioFile file(std::fopen(path.c_str(), "rb"));
+    if (!file) throw Error(last_system_error());
     std::string bytes;
     std::array<char, 4096> chunk{};
     while (const std::size_t count = std::fread(chunk.data(), 1, chunk.size(), file.get())) {
         bytes.append(chunk.data(), count);
         if (bytes.size() > megabytes_at_most << 20U) {
-            throw Error(path + ": the file is larger than " + std::to_string(megabytes_at_most) + " MB");
+            throw Error("the file is larger than " + std::to_string(megabytes_at_most) + " MB");
         }
     }
-    if (std::ferror(file.get()) != 0) fail(path);
+    if (std::ferror(file.get()) != 0) throw Error(last_system_error());
     return bytes;
 }
 
-std::string from_utf16(const std::string& path, std::string bytes) {
+std::string from_utf16(std::string bytes) {
     std::string text(2 * bytes.size(), '\0');
     char* in = bytes.data();
     char* out = text.data();
@@ -46,7 +41,7 @@ std::string from_utf16(const std::string& path, std::string bytes) {
         iconv(converter, &in, &in_left, &out, &out_left);
         iconv_close(converter);
     }
-    if (in_left != 0) throw Error(path + ": the file can't be read as UTF-16; save it as UTF-8");
+    if (in_left != 0) throw Error("the file can't be read as UTF-16; save it as UTF-8");
     text.resize(text.size() - out_left);
     return text;
 }
@@ -62,11 +57,13 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
 
 }  // namespace
 
-std::string read_text_file(const std::string& path) { return plain_text(read_bytes(path), path); }
+std::string read_text_file(const std::string& path) {
+    return in_context(path, [&] { return plain_text(read_bytes(path)); });
+}
 
-std::string plain_text(std::string text, const std::string& path) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) text = from_utf16(path, text);
-    if (text.find('\0') != std::string::npos) throw Error(path + ": this is not text; save it as UTF-8");
+std::string plain_text(std::string text) {
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) text = from_utf16(text);
+    if (text.find('\0') != std::string::npos) throw Error("this is not text; save it as UTF-8");
     text = replaced(text, "\xEF\xBB\xBF", "");  // files that were joined have marks in the middle too
     text = replaced(text, "\xC2\xA0", " ");
     return replaced(replaced(text, "\r\n", "\n"), "\r", "\n");

@@ -1,5 +1,6 @@
 #include "support/utf8.h"
 
+#include <algorithm>
 #include <bit>
 
 namespace shapeproof::support {
@@ -19,6 +20,10 @@ Character first_character(std::string_view text) {
     const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
     if (code < least || code > 0x10FFFF || surrogate) return {};
     return {code, length};
+}
+
+std::size_t character_count(std::string_view text) {
+    return static_cast<std::size_t>(std::count_if(text.begin(), text.end(), starts_character));
 }
 
 }  // namespace shapeproof::support

@@ -23,6 +23,11 @@ def test_compare_proves_a_model_against_itself(shapeproof):
     assert shapeproof.json("compare", "unet.onnx", "unet.onnx")["accepts_more"] == "no"
 
 
+def test_compare_claims_no_audit(shapeproof):
+    done = shapeproof("compare", "unet.onnx", "unet.onnx", "--audit")
+    assert (done.returncode, "passed" in done.stderr, "ignored" in done.stderr) == (0, False, True)
+
+
 def test_compare_gives_the_size_and_node(shapeproof, saved):
     loose = saved("loose", "g (float[n, 2] x) => (y) { y = Relu(x) }")
     tight = saved(

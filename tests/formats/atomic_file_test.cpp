@@ -5,43 +5,24 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <cstdlib>
 #include <filesystem>
 
-#include "formats/file.h"
 #include "shapeproof/error.h"
+#include "support/folder.h"
 #include "support/text.h"
+#include "support/text_file.h"
 
 namespace shapeproof::support {
 namespace {
 
 namespace fs = std::filesystem;
 
-class Folder {
-public:
-    Folder() { REQUIRE(::mkdtemp(path_.data()) != nullptr); }
-    Folder(const Folder&) = delete;
-    Folder& operator=(const Folder&) = delete;
-    ~Folder() {
-        std::error_code error;
-        fs::remove_all(path_, error);
-    }
-
-    std::string operator/(const char* name) const { return path_ + "/" + name; }
-    [[nodiscard]] auto entries() const { return std::distance(fs::directory_iterator(path_), {}); }
-
-private:
-    std::string path_ = fs::temp_directory_path() / "shapeproof-XXXXXX";
-};
-
-std::string text_of(const std::string& path) { return std::string(core::map_file(path).bytes); }
-
 TEST_CASE("a file that is not committed leaves no trace") {
     const Folder folder;
     write_atomically(folder / "old", "before");
     AtomicFile(folder / "old").write("after");
     AtomicFile(folder / "new").write("after");
-    CHECK(text_of(folder / "old") == "before");
+    CHECK(read_text_file(folder / "old") == "before");
     CHECK(folder.entries() == 1);
 }
 
@@ -60,7 +41,7 @@ TEST_CASE("a kill in mid-write leaves the old file, and no new one") {
     int status = 0;
     REQUIRE(::waitpid(child, &status, 0) == child);
     CHECK(WTERMSIG(status) == SIGKILL);
-    CHECK(text_of(folder / "old") == "before");
+    CHECK(read_text_file(folder / "old") == "before");
     CHECK_FALSE(fs::exists(folder / "new"));
 }
 
@@ -70,7 +51,7 @@ TEST_CASE("replacing a file keeps its permissions and the links to it") {
     fs::permissions(folder / "file", fs::perms::owner_read | fs::perms::owner_write);
     fs::create_symlink("file", folder / "link");
     write_atomically(folder / "link", "after");
-    CHECK(text_of(folder / "file") == "after");
+    CHECK(read_text_file(folder / "file") == "after");
     CHECK(fs::status(folder / "file").permissions() == (fs::perms::owner_read | fs::perms::owner_write));
     CHECK(fs::is_symlink(folder / "link"));
     CHECK(folder.entries() == 2);

@@ -5,35 +5,16 @@
 #include "api/access.h"
 #include "graph/build.h"
 #include "shapeproof/error.h"
+#include "support/onnx_bytes.h"
 
 // The models here are spelled out field by field, with onnx.proto's numbers, to reach encodings that onnx never writes.
 namespace shapeproof::core {
 namespace {
 
 using namespace std::string_literals;
+using namespace onnx_bytes;
 using Integers = std::vector<Int>;
 using Reals = std::vector<double>;
-
-std::string varint(Int number) {
-    std::string bytes;
-    auto rest = static_cast<std::uint64_t>(number);
-    for (; rest >= 0x80; rest >>= 7U) bytes += static_cast<char>(rest | 0x80U);
-    return bytes + static_cast<char>(rest);
-}
-
-std::string field(Int number, Int value) { return varint(number * 8) + varint(value); }
-std::string field(Int number, const std::string& bytes) {
-    return varint((number * 8) + 2) + varint(std::ssize(bytes)) + bytes;
-}
-
-std::string model_of(const std::string& graph, const std::string& more = {}) {
-    return field(1, 10) + field(7, graph) + field(8, field(2, 18)) + more;
-}
-
-std::string node(const std::string& type, const std::string& input, const std::string& output,
-                 const std::string& more = {}) {
-    return field(1, input) + field(2, output) + field(4, type) + more;
-}
 
 std::string tensor(ElementType type, Int count, const std::string& data) {
     return field(1, count) + field(2, static_cast<Int>(type)) + field(8, "c") + data;

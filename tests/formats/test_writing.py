@@ -27,6 +27,12 @@ def dims(info):
     return [dim.dim_param or dim.dim_value for dim in info.type.tensor_type.shape.dim]
 
 
+def outputs(model, feeds):
+    options = onnxruntime.SessionOptions()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    return onnxruntime.InferenceSession(model.SerializeToString(), options).run(None, feeds)
+
+
 @pytest.fixture
 def annotate(shapeproof, tmp_path):
     def write(model, *options):
@@ -89,8 +95,38 @@ def test_the_checker_and_the_runtime_accept_the_result(annotate, make):
     onnx.checker.check_model(written, full_check=True)
     feeds = {"x": np.arange(18, dtype=np.float32).reshape(3, 6), "flag": np.array(True)}
     feeds = {info.name: feeds[info.name] for info in model.graph.input}
-    before, after = (onnxruntime.InferenceSession(m.SerializeToString()).run(None, feeds) for m in (model, written))
-    np.testing.assert_equal(after, before)
+    np.testing.assert_equal(outputs(written, feeds), outputs(model, feeds))
+
+
+def squeezing_model():
+    """As PyTorch exports squeeze(1). The runtime can't work out the shape of `rows` for itself."""
+    return onnx.parser.parse_model("""
+        <ir_version: 9, opset_import: ["" : 18]>
+        squeezing (float[n, 6] x) => (float[] y) <int64[1] one = {1}, int64[2] negated = {1, -6}> {
+            target = Neg(negated)
+            rows = Reshape(x, target)
+            active = Relu(rows)
+            aside = Neg(x)
+            size = Shape<start = 1>(active)
+            single = Equal(size, one)
+            y = If(single) <
+                then_branch = a () => (float[] squeezed) { squeezed = Squeeze(active, one) },
+                else_branch = b () => (float[] same) { same = Identity(active) }>
+        }""")
+
+
+def test_no_shape_is_written_that_an_untaken_branch_would_fail_on(annotate):
+    model = squeezing_model()
+    written = annotate(model)
+    feeds = {"x": np.ones((3, 6), np.float32)}
+    np.testing.assert_equal(outputs(written, feeds), outputs(model, feeds))
+    shaped = {info.name for info in written.graph.value_info if info.type.tensor_type.HasField("shape")}
+    assert shaped == {"aside", "size", "single"}
+    assert dims(written.graph.output[0]) == ["n", 6]
+
+
+def test_shapes_that_every_branch_fits_are_written(annotate):
+    assert [dims(info) for info in annotate(branching_model()).graph.value_info] == [["2 * n", 6]]
 
 
 def test_writing_in_place_twice_changes_nothing_more(shapeproof, annotate, tmp_path):

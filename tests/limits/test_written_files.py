@@ -3,6 +3,7 @@
 import os
 import resource
 
+import onnx
 import pytest
 from extreme_models import chain
 
@@ -51,3 +52,16 @@ def test_two_runs_write_the_same_bytes(write, tmp_path):
     write(tmp_path / "first")
     write(tmp_path / "second")
     assert (tmp_path / "first").read_bytes() == (tmp_path / "second").read_bytes() != b""
+
+
+def test_the_model_is_never_lost(write, tmp_path, flag):
+    assert write(tmp_path / "in.onnx").returncode == (0 if flag == "-o" else 2)
+    assert onnx.load(tmp_path / "in.onnx").graph.node
+
+
+def test_writing_to_stdout_keeps_what_is_there(write, tmp_path):
+    write(tmp_path / "whole")
+    (tmp_path / "log").write_text("earlier")
+    with (tmp_path / "log").open("a") as log:
+        write("/dev/stdout", stdout=log)
+    assert (tmp_path / "log").read_bytes().startswith(b"earlier" + (tmp_path / "whole").read_bytes())

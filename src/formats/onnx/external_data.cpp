@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "formats/detect.h"
+
 namespace shapeproof::core::onnx_format {
 namespace {
 
@@ -46,9 +48,9 @@ std::optional<std::string> ExternalData::read(std::string_view location, std::ui
     const ssize_t count = ::pread(open_file_->number(), bytes.data(), size, static_cast<off_t>(offset));
     if (count != static_cast<ssize_t>(size)) return std::nullopt;
     // An unfetched Git LFS file stands where the data should be, and its text is not the tensor.
-    constexpr std::string_view pointer = "version https://git-lfs";
-    std::string opening(pointer.size(), '\0');
-    if (::pread(open_file_->number(), opening.data(), opening.size(), 0) > 0 && opening == pointer) return std::nullopt;
+    std::string opening(lfs_pointer_start.size(), '\0');
+    if (::pread(open_file_->number(), opening.data(), opening.size(), 0) > 0 && opening == lfs_pointer_start)
+        return std::nullopt;
     return bytes;
 }
 

@@ -1,6 +1,7 @@
 #include "formats/onnx/reader.h"
 
 #include "formats/onnx/blocks.h"
+#include "formats/onnx/skeleton.h"
 #include "formats/onnx/wire.h"
 #include "shapeproof/error.h"
 
@@ -42,13 +43,15 @@ std::string_view find_graph(std::string_view bytes) {
 
 }  // namespace
 
-OnnxFacts read_onnx(std::string_view bytes, const std::string& path, const Registry& builtin, Graph& graph) {
+OnnxFacts read_onnx(ModelFile& file, const std::string& path, const Registry& builtin, Graph& graph) {
+    load_skeleton(file);
+    const std::string_view bytes = file.bytes();
     try {
         const std::string_view top = find_graph(bytes);
         const Opsets opsets = read_opsets(bytes, model_field::opset);
         if (opsets.empty()) throw Error("the ONNX model imports no opset; it may be truncated");
         Functions functions(bytes, opsets, builtin);
-        TensorReader tensors(graph, path);
+        TensorReader tensors(graph, file, path);
         read_blocks(top, opsets, functions, tensors, graph);
 
         OnnxFacts facts{.external_files = tensors.external_files()};

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "formats/file.h"
 #include "graph/registry.h"
 
 namespace shapeproof::core {
@@ -16,8 +17,8 @@ struct OnnxFacts {
     std::set<std::string_view> external_files;
 };
 
-/// Fills an empty graph, which points into `bytes`. External data is looked for beside `path`, unless that is empty.
-/// Throws `Error` with the cause alone.
-OnnxFacts read_onnx(std::string_view bytes, const std::string& path, const Registry& builtin, Graph& graph);
+/// Fills an empty graph, which points into the file's contents. External data is looked for beside `path`, unless that
+/// is empty. Throws `Error` with the cause alone.
+OnnxFacts read_onnx(ModelFile& file, const std::string& path, const Registry& builtin, Graph& graph);
 
 }  // namespace shapeproof::core

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "formats/onnx/skeleton.h"
 #include "formats/onnx/wire.h"
 #include "graph/build.h"
 #include "graph/limits.h"
@@ -183,6 +184,8 @@ Literal TensorReader::decode(std::string_view bytes) {
 
 bool TensorReader::decode_contents(std::string_view bytes, ElementType type, Int count, bool external) {
     const std::size_t size = byte_size(type, count);
+    std::string whole;
+    if (bytes.size() > small_field) bytes = file_->read(bytes, whole);
     std::string_view raw = bytes_of(bytes, tensor_field::raw);
     std::string gathered;
     if (external || raw.empty()) {

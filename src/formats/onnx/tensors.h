@@ -10,10 +10,11 @@
 
 namespace shapeproof::core::onnx_format {
 
-/// Decodes constants. The bytes of one whose contents can't matter to shapes are never touched.
+/// Decodes constants. The bytes of one whose contents can't matter to shapes are never read.
 class TensorReader {
 public:
-    TensorReader(Graph& graph, std::string model_path) : graph_(&graph), external_(std::move(model_path)) {}
+    TensorReader(Graph& graph, const ModelFile& file, std::string model_path)
+        : graph_(&graph), file_(&file), external_(std::move(model_path)) {}
 
     const Literal* dense(std::string_view bytes) { return keep(decode(bytes)); }
     const Literal* sparse(std::string_view bytes);
@@ -27,6 +28,7 @@ private:
     const Literal* keep(Literal literal);
 
     Graph* graph_;
+    const ModelFile* file_;
     ExternalData external_;
     std::set<std::string_view> external_files_;
     Int scanned_ = 0;

@@ -39,15 +39,15 @@ inline constexpr Field input = delimited(1), output = delimited(2), name = delim
 }
 namespace attribute_field {
 inline constexpr Field name = delimited(1), real = fixed32(2), integer = varint(3), text = delimited(4),
-                       tensor = delimited(5), graph = delimited(6), reals = fixed32(7), packed_reals = delimited(7),
-                       integers = varint(8), packed_integers = delimited(8), texts = delimited(9), type = delimited(14),
-                       kind = varint(20), reference = delimited(21), sparse_tensor = delimited(22);
+                       tensor = delimited(5), graph = delimited(6), reals = fixed32(7), integers = varint(8),
+                       texts = delimited(9), type = delimited(14), kind = varint(20), reference = delimited(21),
+                       sparse_tensor = delimited(22);
 }
 namespace tensor_field {
 inline constexpr Field dims = varint(1), packed_dims = delimited(1), type = varint(2), floats = fixed32(4),
                        packed_floats = delimited(4), int32s = varint(5), packed_int32s = delimited(5),
-                       int64s = varint(7), packed_int64s = delimited(7), name = delimited(8), raw = delimited(9),
-                       doubles = fixed64(10), packed_doubles = delimited(10), uint64s = varint(11),
+                       strings = delimited(6), int64s = varint(7), packed_int64s = delimited(7), name = delimited(8),
+                       raw = delimited(9), doubles = fixed64(10), packed_doubles = delimited(10), uint64s = varint(11),
                        packed_uint64s = delimited(11), external = delimited(13), location = varint(14);
 }
 namespace sparse_field {

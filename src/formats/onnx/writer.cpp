@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <protozero/buffer_string.hpp>
 #include <protozero/varint.hpp>
 
@@ -10,6 +9,7 @@
 #include "graph/name_map.h"
 #include "shapeproof/error.h"
 #include "support/atomic_file.h"
+#include "support/in_context.h"
 #include "support/text.h"
 
 namespace shapeproof::core {
@@ -48,13 +48,6 @@ std::string without(std::string_view bytes, std::initializer_list<Field> dropped
         if (std::find(dropped.begin(), dropped.end(), field) == dropped.end()) rest += encoded;
     });
     return rest;
-}
-
-std::optional<Int> number_in(std::string_view dim) {
-    Int number = 0;
-    const char* end = dim.data() + dim.size();
-    const auto parsed = std::from_chars(dim.data(), end, number);
-    return parsed.ec == std::errc() && parsed.ptr == end ? std::optional(number) : std::nullopt;
 }
 
 bool is_identifier(std::string_view name) {
@@ -114,7 +107,7 @@ private:
         if (declared.dims.size() != shape.size()) return;
         for (std::size_t axis = 0; axis < shape.size(); ++axis) {
             const std::string_view name = declared.dims[axis].name;
-            if (is_identifier(name) || number_in(shape[axis]) || !is_identifier(shape[axis])) continue;
+            if (is_identifier(name) || support::integer_in(shape[axis]) || !is_identifier(shape[axis])) continue;
             if (taken.emplace(name, true).second) spellings_.emplace(shape[axis], name);
         }
     }
@@ -147,7 +140,7 @@ private:
         std::string shape;
         for (std::size_t axis = 0; axis < dims.size(); ++axis) {
             std::string dim;
-            if (const std::optional<Int> size = number_in(dims[axis])) {
+            if (const std::optional<Int> size = support::integer_in(dims[axis])) {
                 if (*size >= 0) append_integer(dim, type_field::dim_value, *size);
             } else {
                 const auto spelled = spellings_.find(dims[axis]);
@@ -175,7 +168,8 @@ void add_piece(std::vector<std::string_view>& pieces, std::string_view piece) {
 
 }  // namespace
 
-void write_onnx(std::string_view bytes, const Graph& graph, const Inference& inference, const std::string& path) {
+void write_onnx(const ModelFile& source, const Graph& graph, const Inference& inference, const std::string& path) {
+    const std::string_view bytes = source.bytes();
     std::string_view encoded_graph;
     for_each_encoded(bytes, [&](Field field, std::string_view encoded) {
         if (field == model_field::graph) encoded_graph = encoded;
@@ -199,17 +193,27 @@ void write_onnx(std::string_view bytes, const Graph& graph, const Inference& inf
     size += annotations.size();
 
     const auto start = static_cast<std::size_t>(encoded_graph.data() - bytes.data());
-    std::string opening(bytes.substr(0, start));
-    append_integer(opening, model_field::graph, static_cast<Int>(size));
+    const std::string_view opening = bytes.substr(0, start);
     const std::string_view closing = bytes.substr(start + encoded_graph.size());
-    if (opening.size() + size + closing.size() > INT32_MAX) {
+    std::string graph_head;
+    append_integer(graph_head, model_field::graph, static_cast<Int>(size));
+    if (opening.size() + graph_head.size() + size + closing.size() > INT32_MAX) {
         throw Error(support::on_one_line(path) + ": the model would pass protobuf's limit of 2 GiB; use external data");
     }
+
     support::AtomicFile file(path);
-    file.write(opening);
-    for (const std::string_view piece : copied) file.write(piece);
+    std::string buffer;
+    const auto copy = [&](std::string_view piece) {
+        constexpr std::size_t chunk = std::size_t{1} << 20U;
+        for (std::size_t at = 0; at < piece.size(); at += chunk)
+            file.write(support::in_context(graph.name, [&] { return source.read(piece.substr(at, chunk), buffer); }));
+    };
+    copy(opening);
+    file.write(graph_head);
+    for (const std::string_view piece : copied) copy(piece);
     file.write(annotations);
-    file.write(closing);
+    copy(closing);
+    support::in_context(graph.name, [&] { source.check_unchanged(); });
     file.commit();
 }
 

@@ -113,9 +113,9 @@ Excerpt excerpt_of(const Facts& facts) {
 std::pair<std::string, std::size_t> shortened(const std::string& name) {
     const std::string line = support::on_one_line(name);
     std::vector<std::size_t> starts;
-    for (std::size_t at = 0; at < line.size();
-         at += std::max<std::size_t>(support::first_character(std::string_view(line).substr(at)).length, 1))
-        starts.push_back(at);
+    for (std::size_t at = 0; at < line.size(); ++at) {
+        if (support::starts_character(line[at])) starts.push_back(at);
+    }
     if (starts.size() <= longest_line) return {line, starts.size()};
     return {line.substr(0, starts[longest_line / 2]) + "…" + line.substr(starts[starts.size() - (longest_line / 2)]),
             longest_line + 1};

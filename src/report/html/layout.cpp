@@ -10,20 +10,16 @@
 #include <chrono>
 #include <csignal>
 #include <cstdio>
-#include <memory>
 #include <sstream>
 #include <string>
 #include <thread>
+
+#include "support/stdio_file.h"
 
 namespace shapeproof::report::html {
 namespace {
 
 constexpr double pixels_an_inch = 72;
-
-struct Closer {
-    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
-};
-using File = std::unique_ptr<std::FILE, Closer>;
 
 bool succeeds_in_time(pid_t child) {
     using namespace std::chrono_literals;
@@ -39,8 +35,8 @@ bool succeeds_in_time(pid_t child) {
 
 /// Empty on any failure. Nameless files stand in for pipes, which could fill up or break.
 std::string run_dot(const std::string& source) {
-    const File input(std::tmpfile());
-    const File output(std::tmpfile());
+    const support::StdioFile input(std::tmpfile());
+    const support::StdioFile output(std::tmpfile());
     if (!input || !output || std::fputs(source.c_str(), input.get()) < 0 || std::fseek(input.get(), 0, SEEK_SET) != 0)
         return {};
     posix_spawn_file_actions_t actions;
