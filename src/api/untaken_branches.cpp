@@ -6,6 +6,7 @@
 #include "api/model_state.h"
 #include "graph/build.h"
 #include "graph/name_map.h"
+#include "graph/nesting.h"
 #include "support/text.h"
 
 namespace shapeproof::core {
@@ -14,9 +15,8 @@ namespace {
 /// Calls `visit` with each node of the node's own subgraphs.
 template <class Visit>
 void for_each_inner(const Graph& graph, NodeId holder, Visit visit) {
-    for (const Attribute& attribute : graph.nodes[holder].attributes) {
-        if (attribute.kind != Attribute::Kind::block) continue;
-        for (const NodeId inner : graph.blocks[attribute.as<BlockId>()[0]].nodes) visit(inner);
+    for (const BlockId block : blocks_of(graph.nodes[holder])) {
+        for (const NodeId inner : graph.blocks[block].nodes) visit(inner);
     }
 }
 
