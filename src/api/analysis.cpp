@@ -4,6 +4,7 @@
 #include "analysis/wording.h"
 #include "api/analysis_state.h"
 #include "api/custom_rule.h"
+#include "api/loading.h"
 #include "rules/builtin.h"
 
 namespace shapeproof {
@@ -86,7 +87,14 @@ void Analysis::assume(const Condition& fact) { state_->session.assume(*Access::t
 CheckResult Analysis::check() {
     const LimitedCall call(*this);
     try {
-        return core::check(state_->session);
+        CheckResult result = core::check(state_->session);
+        if (result.verdict == Verdict::never) return result;
+        for (Unknown& doubt : core::doubts_on_loading(state_->session)) {
+            result.unknown.push_back(std::move(doubt));
+            result.verdict = Verdict::unknown;
+            result.witness.reset();
+        }
+        return result;
     } catch (const core::Undecided& stop) {
         return {.valid_when = "True", .unknown = {{{}, stop.reason}}, .symbols = symbols()};
     }

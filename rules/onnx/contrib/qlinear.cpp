@@ -4,6 +4,7 @@
 #include "rules/onnx/layers/channels_last.h"
 #include "rules/onnx/layers/operands.h"
 #include "rules/onnx/layers/quantized.h"
+#include "rules/onnx/loading.h"
 #include "rules/onnx/nn/shapes.h"
 
 // Ordinary ops on quantised tensors, each of which comes with a scale and a zero point.
@@ -41,16 +42,6 @@ void choose(Op& op) {
     op.output(0, broadcast(op, broadcast(op, op.shape(0), op.shape(1)), op.shape(4)), op.input(1).type);
 }
 
-bool constants_disagree(const Operands& parts, Int axis) {
-    std::optional<Int> first;
-    for (const Tensor* part : parts) {
-        const std::optional<Int> size = part->shape()[axis].constant();
-        if (size && first && size != first) return true;
-        if (size) first = size;
-    }
-    return false;
-}
-
 void concat(Op& op) {
     const Int count = op.input_count();
     op.require(count >= 5 && count % 3 == 2, "each operand needs a scale and a zero point, but there are {} inputs",
@@ -66,10 +57,7 @@ void concat(Op& op) {
     }
     const Int joined_axis = op.axis(op.integer("axis"), op.shape(2).count());
     const Shape y = concatenated(op, parts, joined_axis, EmptyOperands::unchecked).shape();
-    for (Int axis = 0; axis < y.count(); ++axis) {
-        if (axis == joined_axis || !constants_disagree(parts, axis)) continue;
-        op.inexact("an empty operand's other axes are checked only if the runtime knows them when it loads", true);
-    }
+    check_joined_on_loading(op, parts, joined_axis);
     op.output(0, y, op.input(1).type);
 }
 

@@ -1,6 +1,7 @@
 // The runtime has no kernels for these and runs the spec's function bodies, which gather by the targets.
 #include <algorithm>
 
+#include "rules/onnx/loading.h"
 #include "rules/onnx/nn/attributes.h"
 #include "rules/onnx/nn/families.h"
 
@@ -26,9 +27,10 @@ void likelihood_loss(Op& op, bool with_softmax) {
     const Shape& targets = op.shape(1, x.count() - 1);
     for (Int axis = 0; axis < targets.count(); ++axis) {
         const Dim length = x[axis == 0 ? 0 : axis + 1];
-        const bool checked_on_load = (with_softmax ? product(x) : length).is_constant() && targets[axis].is_constant();
-        op.require(checked_on_load ? targets[axis] == length : targets[axis] <= length,
-                   "axis {} of the targets is {}, but the input has {}", axis, targets[axis], length);
+        op.require(targets[axis] <= length, "axis {} of the targets is {}, but the input has {}", axis, targets[axis],
+                   length);
+        const bool is_static = (with_softmax ? product(x) : length).is_constant() && targets[axis].is_constant();
+        check_on_loading(op, !is_static || targets[axis].is(length), "axis {} of the targets is {}", axis, length);
         op.require_portable(targets[axis] == length, "axis {} of the targets must be {}", axis, length);
         op.intend(targets[axis] == length, "axis {} of the targets is {}, so part of the input's {} is left out", axis,
                   targets[axis], length);

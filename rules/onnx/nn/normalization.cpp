@@ -1,4 +1,5 @@
 #include "rules/broadcast.h"
+#include "rules/onnx/loading.h"
 #include "rules/onnx/nn/attributes.h"
 #include "rules/onnx/nn/families.h"
 #include "rules/onnx/nn/shapes.h"
@@ -94,9 +95,10 @@ void mean_variance_normalization(Op& op) {
 void softmax(Op& op) {
     const Shape& x = op.shape(0);
     const Int axis = op.integer("axis", op.version() >= softmax_has_one_axis_since ? -1 : 1);
-    const Cond unchecked = op.version() < softmax_axis_is_checked_since ? !has_elements(x) : Cond(false);
-    op.require(unchecked || (axis >= -x.count() && axis < x.count()), "axis {} is out of range for rank {}", axis,
-               x.count());
+    const bool in_range = axis >= -x.count() && axis < x.count();
+    if (!in_range) op.require(!has_elements(x), "axis {} is out of range for rank {}", axis, x.count());
+    check_on_loading(op, in_range || op.version() < softmax_axis_is_checked_since, "axis {} is in range for rank {}",
+                     axis, x.count());
     op.output(0, x);
 }
 

@@ -116,6 +116,23 @@ Shape pool_shape(Op& op, const Shape& x) {
     return y;
 }
 
+Shape inferred_pool_shape(Op& op, const Shape& x) {
+    Shape y = pool_shape(op, x);
+    const AutoPad padding = auto_pad_of(op);
+    const List<Window> windows = pool_windows(op, x, padding);
+    const bool keeps_last_window = op.integer("ceil_mode", 0) == 1 && op.version() < ceil_mode_drops_windows_since;
+    for (Int axis = 2; axis < x.count(); ++axis) {
+        const Window window =
+            padding == AutoPad::same ? padded_to_same(op, x[axis], windows[axis - 2]) : windows[axis - 2];
+        if (keeps_last_window) {
+            y[axis] = max(ceiled_positions(x[axis], window), 0);
+        } else if (padding == AutoPad::same) {
+            y[axis] = ceil_div(x[axis], window.stride);
+        }
+    }
+    return y;
+}
+
 Shape global_pool_shape(Op& op, const Shape& x) {
     require_pool_input(op, x);
     Shape y(x.size(), 1);

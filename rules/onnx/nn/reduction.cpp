@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "rules/onnx/loading.h"
 #include "rules/onnx/nn/attributes.h"
 #include "rules/onnx/nn/families.h"
 #include "rules/reduce.h"
@@ -10,11 +11,13 @@ namespace {
 constexpr int top_k_is_an_input_since = 10;
 constexpr int axes_are_checked_on_load_since = 11;
 
-/// Before opset 11 (12 for two ops) an axis is checked only on the way to reducing something.
+/// The kernels check an axis only on the way to reducing something. Before opset 11 (12 for two ops) nothing else does.
 void check_axes_on_load(Op& op, const Ints& axes, Int rank) {
     const bool late = op.type() == "ReduceMax" || op.type() == "ReduceMin";
     if (op.version() < axes_are_checked_on_load_since + (late ? 1 : 0)) return;
-    for (const Int axis : axes) op.axis(axis, rank);
+    for (const Int axis : axes) {
+        check_on_loading(op, axis >= -rank && axis < rank, "axis {} is in range for rank {}", axis, rank);
+    }
 }
 
 bool is_position(Int axis, Int rank) { return axis >= 0 && axis < rank; }

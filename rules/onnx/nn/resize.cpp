@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "rules/onnx/loading.h"
 #include "rules/onnx/nn/attributes.h"
 #include "rules/onnx/nn/families.h"
 #include "rules/real.h"
@@ -44,7 +45,8 @@ public:
         for (const Int axis : axes_) y_[axis] = op_->number_from(scales, 0, int_max);
     }
 
-    void by_sizes(const Shape& sizes, std::string_view policy) {
+    void by_sizes(Shape sizes, std::string_view policy) {
+        if (!op_->has("axes") && !sizes.empty() && sizes.size() < x_.size()) add_missing_sizes(sizes);
         require_one_for_each_axis(sizes.count());
         for (Int i = 0; i < sizes.count(); ++i) {
             const Int axis = axes_[i];
@@ -91,6 +93,15 @@ private:
 
     void require_one_for_each_axis(Dim count) {
         op_->require(count == axes_.count(), "there are {} scales or sizes for {} axes", count, axes_.count());
+    }
+
+    /// The kernel takes a missing size for 0, which suits an empty axis.
+    void add_missing_sizes(Shape& sizes) {
+        for (const Dim dim : x_.from(sizes.count())) {
+            op_->require(dim == 0, "there are {} scales or sizes for {} axes", sizes.count(), x_.count());
+        }
+        check_on_loading(*op_, false, "there is a size for each of {} axes", x_.count());
+        sizes.resize(x_.size(), 0);
     }
 
     Cond compared(const Real& scale, RealOrder order, double bound) {

@@ -12,6 +12,8 @@ Shape conv_transpose_shape(Op& op, const Shape& x, const Shape& filters);
 void require_bias(Op& op, Int index, Dim channels);
 
 Shape pool_shape(Op& op, const Shape& x);
+/// What the runtime infers on loading, which is not always what its kernel gives.
+Shape inferred_pool_shape(Op& op, const Shape& x);
 Shape global_pool_shape(Op& op, const Shape& x);
 
 /// What a fused op did to get the operands. It decides which of the runtime's shortcuts apply.

@@ -1,3 +1,4 @@
+#include "rules/onnx/loading.h"
 #include "rules/onnx/nn/attributes.h"
 #include "rules/onnx/nn/families.h"
 #include "rules/real.h"
@@ -8,10 +9,10 @@ namespace {
 constexpr int dft_axis_is_an_input_since = 20;
 constexpr ElementType f32 = ElementType::f32;
 
-/// A list of one will do, unless it is a constant: those are checked when the model is loaded.
+/// The kernels take a list of one too.
 Dim true_scalar(Op& op, Int index) {
     const Dim value = op.scalar(index);
-    if (value.is_constant()) op.shape(index, 0);
+    check_on_loading(op, !value.is_constant() || op.shape(index).empty(), "input {} is a scalar", index);
     return value;
 }
 
@@ -42,10 +43,9 @@ void dft(Op& op) {
     op.require_portable(!onesided || !op.flag("inverse"),
                         "the spec's one-sided inverse is a real signal, the runtime's isn't");
     if (onesided) {
-        // Only a constant is checked, when the model is loaded.
         const Cond suits = x[-1] == (op.flag("inverse") ? 2 : 1);
-        op.require(suits || !x[-1].is_constant(),
-                   "a one-sided transform takes a real signal, and its inverse a complex one");
+        check_on_loading(op, suits.is_true() || !x[-1].is_constant(),
+                         "a one-sided transform takes a real signal, and its inverse a complex one");
         op.require_portable(suits, "the spec has no one-sided transform of a complex signal");
     }
     Shape y = x;
@@ -82,8 +82,8 @@ void stft(Op& op) {
 
 void window(Op& op) {
     const Dim size = true_scalar(op, 0);
-    // Only a constant is checked, when the model is loaded.
-    op.require(size >= (size.is_constant() ? 1 : 0), "the size must be positive, but is {}", size);
+    op.require(size >= 0, "the size must be positive, but is {}", size);
+    check_on_loading(op, !size.is(0), "the size is positive");
     op.require_portable(size >= 1, "the spec has no empty window");
     op.output(0, {size}, output_type(op));
 }

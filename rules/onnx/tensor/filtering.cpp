@@ -3,6 +3,7 @@
 #include "rules/derivation.h"
 #include "rules/elementwise.h"
 #include "rules/gather.h"
+#include "rules/onnx/loading.h"
 #include "rules/onnx/tensor/families.h"
 #include "rules/onnx/tensor/operands.h"
 #include "rules/reshape.h"
@@ -68,7 +69,7 @@ Tensor some_of(const Tensor& x, Int axis, Dim count) {
 }
 
 void compress(Op& op) {
-    op.require(op.input(0).rank() >= 1 || op.version() < 11, "the input must not be a scalar");
+    check_on_loading(op, op.input(0).rank() >= 1 || op.version() < 11, "the input is no scalar");
     const auto [x, axis] = along_axis(op);
     const Tensor& mask = op.input(1);
     const Dim length = x.dims[axis];

@@ -1,6 +1,7 @@
 // Ops that read or write at given indices.
 #include "rules/contents.h"
 #include "rules/gather.h"
+#include "rules/onnx/loading.h"
 #include "rules/onnx/tensor/families.h"
 #include "rules/onnx/tensor/operands.h"
 #include "rules/real.h"
@@ -100,7 +101,7 @@ Dim one_hot_depth(Op& op) {
 
 void one_hot(Op& op) {
     Shape shape = op.shape(0);
-    op.require(!shape.empty(), "the indices must not be a scalar");
+    check_on_loading(op, !shape.empty(), "the indices are no scalar");
     const Dim depth = one_hot_depth(op);
     const Dim values = op.shape(2, 1)[0];
     op.require(values == 2, "there must be 2 values, off and on, not {}", values);

@@ -31,6 +31,15 @@ Tensor single_input(Op& op, Int index) {
     return reshaped(op.input(index), {});
 }
 
+Shape listed_dims(Op& op) {
+    const Shape& shape = op.shape(0);
+    const auto position = [&](Int axis) {
+        return std::clamp<Int>(axis < 0 ? axis + shape.count() : axis, 0, shape.count());
+    };
+    const Int first = position(op.integer("start", 0));
+    return shape.slice(first, position(op.integer("end", shape.count())));
+}
+
 ElementType type_attribute(Op& op, std::string_view name, ElementType fallback) {
     return op.has(name) ? element_type_numbered(op.integer(name)) : fallback;
 }

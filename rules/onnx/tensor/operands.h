@@ -13,6 +13,8 @@ Shape shape_input(Op& op, Int index);
 bool is_fixed(const Tensor& x);
 /// An input that must be a scalar or a list of one, as a scalar.
 Tensor single_input(Op& op, Int index);
+/// The dims of input 0 from the attribute `start` up to `end`, as Shape gives them.
+Shape listed_dims(Op& op);
 /// The element type that an attribute names.
 ElementType type_attribute(Op& op, std::string_view name, ElementType fallback);
 

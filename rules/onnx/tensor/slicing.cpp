@@ -1,5 +1,6 @@
 // Slice, Split and Concat.
 #include "rules/concat.h"
+#include "rules/onnx/loading.h"
 #include "rules/onnx/tensor/families.h"
 #include "rules/onnx/tensor/operands.h"
 #include "rules/reshape.h"
@@ -53,7 +54,13 @@ void slice(Op& op) {
     slice_axes(op, starts, ends, axes, op.has_input(4) ? list_input(op, 4) : Shape(starts.size(), 1));
 }
 
-void concat(Op& op) { op.output(0, concatenated(op, inputs_of(op), op.integer("axis"), EmptyOperands::unchecked)); }
+void concat(Op& op) {
+    const Operands parts = inputs_of(op);
+    const Int axis = op.integer("axis");
+    Tensor result = concatenated(op, parts, axis, EmptyOperands::unchecked);
+    check_joined_on_loading(op, parts, op.axis(axis, result.rank()));
+    op.output(0, std::move(result));
+}
 
 /// Equal chunks but for a shorter last one. The runtime makes one for each output, whatever `num_outputs` says.
 Shape chunk_sizes(Op& op, Dim length) {

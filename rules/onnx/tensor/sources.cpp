@@ -1,6 +1,4 @@
 // Ops that make a tensor from attributes, sizes or chance.
-#include <algorithm>
-
 #include "rules/fill.h"
 #include "rules/onnx/tensor/families.h"
 #include "rules/onnx/tensor/operands.h"
@@ -50,15 +48,7 @@ void constant_of_shape(Op& op) {
     op.output(0, filled(op, shape_input(op, 0), value));
 }
 
-void shape_op(Op& op) {
-    const Shape& shape = op.shape(0);
-    const auto position = [&](Int axis) {
-        return std::clamp<Int>(axis < 0 ? axis + shape.count() : axis, 0, shape.count());
-    };
-    const Int first = position(op.integer("start", 0));
-    const Int last = position(op.integer("end", shape.count()));
-    output_from(op, Origin::sizes, integer_tensor(ElementType::i64, shape.slice(first, last)));
-}
+void shape_op(Op& op) { output_from(op, Origin::sizes, integer_tensor(ElementType::i64, listed_dims(op))); }
 
 void size_op(Op& op) { output_from(op, Origin::sizes, integer_tensor(ElementType::i64, {}, {product(op.shape(0))})); }
 

@@ -24,10 +24,6 @@ class Case(Builder):
         self.expectations = []
         self.data_may_fail = False
         self.uses_reference = False
-        self.skipped_errors = []
-        self.spec_rules = []
-        # The runtime's static inference refuses some valid graphs. If so, it gets them again without input shapes.
-        self.retries_blind = False
 
     # Drawing.
 
@@ -118,14 +114,6 @@ class Case(Builder):
     def skip_when(self, when):
         """Nothing says what should happen at these sizes."""
         self.expectations.append((when, None))
-
-    def skip_unloadable_subgraphs(self):
-        """On loading, the runtime checks static shapes in a subgraph even if it is never run."""
-        self.skipped_errors.append("Graph attribute inferencing failed")
-
-    def spec_requires(self, result, operands, shapes_suit):
-        """A rule on the operands' ranks that the runtime checks on loading, and so not where a rank varies."""
-        self.spec_rules.append((result, operands, shapes_suit))
 
     def use_reference(self):
         """Runs onnx's reference evaluator in place of the runtime. It checks little: add `invalid_when`."""

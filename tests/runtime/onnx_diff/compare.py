@@ -17,6 +17,7 @@ BATCH = 100
 NEAR_POINTS = 4
 LARGEST_INPUT = 200_000
 LARGEST_SIZE = 300
+LOAD_DOUBT = "may refuse to load"
 OUT_OF_MEMORY = ("bad_alloc", "Failed to allocate", "bad allocation")
 
 
@@ -83,23 +84,7 @@ def _points(case, check, near_points):
             yield point, "near sizes", None
 
 
-def _without_input_shapes(model):
-    blind = onnx.load_from_string(model)
-    for value in blind.graph.input:
-        value.type.tensor_type.ClearField("shape")
-    return blind.SerializeToString()
-
-
-def _breaks_the_spec(case, feeds, outcome):
-    shapes = {name: shape for name, (_, shape) in outcome.tensors.items()}
-    return any(
-        result in shapes
-        and not shapes_suit(*(shapes[name] if name in shapes else feeds[name].shape for name in operands))
-        for result, operands, shapes_suit in case.spec_rules
-    )
-
-
-def _outcome(case, model, point, runtime, said_to_run=False):
+def _outcome(case, model, point, runtime):
     """None where there is nothing to compare with."""
     if max(point.values(), default=0) > max([LARGEST_SIZE, *case.drawn.values()]):
         return None
@@ -110,13 +95,7 @@ def _outcome(case, model, point, runtime, said_to_run=False):
         return None
     feeds = case.feeds(point)
     outcome = runtime.run(model, feeds, case.uses_reference)
-    if case.retries_blind and "InferenceError" in outcome.message:
-        outcome = runtime.run(_without_input_shapes(model), feeds)
-        if outcome.status == "ran" and not said_to_run:
-            return Outcome("failed", "the runtime refuses to load it")
-    if _breaks_the_spec(case, feeds, outcome):
-        return _expected(None)
-    skipped = any(words in outcome.message for words in (*OUT_OF_MEMORY, *case.skipped_errors))
+    skipped = any(words in outcome.message for words in OUT_OF_MEMORY)
     return None if outcome.status == "no kernel" or skipped else outcome
 
 
@@ -130,13 +109,21 @@ def _expected(shapes):
     return Outcome("ran", tensors=tensors)
 
 
+def _is_rightly_doubted(case, model, check, runtime):
+    """The answer says that the model may not load, and it doesn't."""
+    if not any(LOAD_DOUBT in unknown["reason"] for unknown in check["unknown"]):
+        return False
+    outcome = _outcome(case, model, Point(case.drawn), runtime)
+    return outcome is not None and "InferenceError" in outcome.message
+
+
 def _first_fault(case, model, answer, runtime, near_points, report):
     if answer.error:
         # The reader refuses a malformed model, which is right if the runtime does too.
         outcome = _outcome(case, model, Point(case.drawn), runtime)
         refused = "exited with 2" in answer.error and (outcome is None or outcome.status != "ran")
         return None if refused else answer.error
-    if answer.check["verdict"] == "unknown":
+    if answer.check["verdict"] == "unknown" and not _is_rightly_doubted(case, model, answer.check, runtime):
         report.counts["unknown"] += 1
         report.unknown.append(f"{case.seed} {answer.check['unknown'][:1]}")
     compared = False
@@ -145,7 +132,7 @@ def _first_fault(case, model, answer, runtime, near_points, report):
             says = evaluate(answer.check["valid_when"], scope_of(answer.check, point))
         except ZeroDivisionError:
             return f"valid_when divides by zero at {point}"
-        outcome = _outcome(case, model, point, runtime, says)
+        outcome = _outcome(case, model, point, runtime)
         if outcome is None:
             report.counts["skipped"] += 1
             continue

@@ -49,7 +49,6 @@ def concat(g, c):
     x, axis = g.value_and_axis()
     y = g.partner(x, lambda shape: len(shape) == x.rank and replaced(shape, axis) == replaced(x.shape, axis))
     name = c.node("Concat", [x.name, y.name], axis=axis)
-    c.spec_requires(name, [x.name, y.name], lambda a, b: len(a) == len(b))
     return Value(name, replaced(x.shape, axis, x.shape[axis] + y.shape[axis]))
 
 
@@ -210,7 +209,6 @@ def resize(g, c):
     size = g.number()
     sizes = g.list([size if at == axis else g.dim(x, at) for at in range(x.rank)])
     name = c.node("Resize", [x.name, None, None, sizes])
-    c.spec_requires(name, [x.name, sizes], lambda shape, count: [len(shape)] == count)
     return Value(name, replaced(x.shape, axis, size.value))
 
 
@@ -219,7 +217,6 @@ def reduce(g, c):
     x, axis = g.value_and_axis()
     keep = c.pick(0, 1)
     name = c.node(c.pick("ReduceSum", "ReduceMean", "ReduceMax"), [x.name, c.constant([axis])], keepdims=keep)
-    c.spec_requires(name, [x.name], lambda shape: axis < len(shape))
     return Value(name, replaced(x.shape, axis, *[1] * keep))
 
 

@@ -13,10 +13,6 @@ LEAST_OPS, MOST_OPS = 5, 30
 
 def random_graph(number, most_symbols=None):
     case = Case(f"{'graph' if most_symbols is None else 'small-graph'}:{number}", opsets=(18, 19, 21))
-    case.skip_unloadable_subgraphs()
-    case.retries_blind = True
-    # Even then, the runtime's inference can take sizes that are partly unknown to it for an empty list.
-    case.skipped_errors.append("Number of elements of input 'sizes' (0)")
     graph = Graph(case, most_symbols or case.between(1, 5))
     steps, weights = zip(*STEPS, strict=True)
     wanted = case.between(LEAST_OPS, MOST_OPS)

@@ -97,5 +97,4 @@ def sequence_map(c):
         item, second = body.inputs
         body.outputs = [c.node("Concat", [item, item], axis=0) if c.chance(0.4) else c.node("Add", [item, second])]
         body.declared = {0: ("f32",)}
-    c.skip_unloadable_subgraphs()
     show(c, c.apply([sequence, other], body=body.proto), length)

@@ -30,7 +30,6 @@ def some_branch(c, x, dims):
 
 @generator("If", opsets=(11, 13, 16, 21, 25))
 def branch(c):
-    c.skip_unloadable_subgraphs()
     dims = c.dims(1, 2)
     x = c.input(dims)
     if c.chance(0.2):
@@ -84,7 +83,6 @@ def next_condition(c, kind, going, counter):
 
 @generator("Loop", opsets=(13, 16, 21, 25), unknown=0.1)
 def loop(c):
-    c.skip_unloadable_subgraphs()
     dims = c.dims(1, 2)
     kind = c.pick("for", "for", "while", "until", "until", "data")
     c.data_may_fail = kind == "data"
@@ -116,7 +114,6 @@ def loop(c):
 
 @generator("Scan", unknown=0.1)
 def scan(c):
-    c.skip_unloadable_subgraphs()
     batch = [c.size(greatest=3)] if c.opset == 8 else []
     length, row = c.size(), c.dims(0, 2)
     count = c.between(1, 2)

@@ -1,0 +1,76 @@
+#include "api/loading.h"
+
+#include <algorithm>
+
+#include "analysis/wording.h"
+#include "rules/onnx/loading.h"
+#include "rules/onnx/tensor/operands.h"
+
+namespace shapeproof::core {
+namespace {
+
+constexpr std::string_view doubt = "ONNX Runtime may refuse to load the model: ";
+
+bool is_load_check(const Obligation& said) {
+    return said.kind == Obligation::Kind::advised && said.text.starts_with(onnx::load_check);
+}
+
+/// The runtime does no arithmetic on dynamic dims, so it sees only what fails on constants.
+bool stops_loading(const Obligation& said) {
+    return (said.kind == Obligation::Kind::required || is_load_check(said)) && said.condition.is_false() &&
+           std::ranges::all_of(said.shown, &Dim::is_constant);
+}
+
+bool is_at_risk(Session& session) {
+    const Graph& graph = session.graph();
+    return std::ranges::any_of(session.engine().ledger().obligations(), is_load_check) ||
+           std::ranges::any_of(graph.nodes, [&](const Node& node) { return onnx::may_stop_loading(graph, node); });
+}
+
+/// The inputs as the file declares them, with nothing known of a dynamic dim.
+List<Tensor> declared_inputs(const Graph& graph, SymbolTable& symbols) {
+    symbols.read_inputs(graph);
+    List<Tensor> inputs = symbols.input_tensors();
+    for (Tensor& input : inputs) {
+        for (Dim& dim : input.dims) {
+            if (!dim.is_constant()) dim = symbols.fresh(SymbolKind::unknown, 0, int_max).self;
+        }
+    }
+    return inputs;
+}
+
+}  // namespace
+
+std::vector<Unknown> doubts_on_loading(Session& session) {
+    if (!is_at_risk(session)) return {};
+    const Graph& graph = session.graph();
+    const EngineSettings settings{[&](const Operator& op) {
+        const Rule rule = onnx::loading_rules().find(op);
+        return rule != nullptr ? AnyRule(rule) : session.settings().find_rule(op);
+    }};
+    Context context;
+    SymbolTable symbols(context);
+    Engine engine(graph, symbols, settings, session.budget(), false);
+    engine.bind_inputs(declared_inputs(graph, symbols));
+    engine.advance();
+    if (session.budget().expired()) return {{{}, session.budget().reason()}};
+
+    std::vector<Unknown> doubts;
+    Printer printer;
+    for (const Obligation& said : engine.ledger().obligations()) {
+        if (!stops_loading(said)) continue;
+        doubts.push_back({place_of(graph, said), std::string(doubt) + in_words(graph, said, printer).message});
+    }
+    const auto is_known = [&](ValueId value) { return onnx::is_fixed(engine.stored(value).tensor); };
+    const std::vector<NodeId>& top = graph.blocks[0].nodes;
+    for (NodeId id = 0; id < graph.nodes.size() && doubts.empty(); ++id) {
+        const std::vector<ValueId> shapes = onnx::shapes_behind_k(graph, graph.nodes[id]);
+        if (shapes.empty() || !std::ranges::all_of(shapes, is_known)) continue;
+        const auto position = static_cast<std::size_t>(std::ranges::find(top, id) - top.begin());
+        doubts.push_back({place_of(graph, id, position),
+                          std::string(doubt) + "it takes a list that is gathered from a static shape for a scalar"});
+    }
+    return doubts;
+}
+
+}  // namespace shapeproof::core

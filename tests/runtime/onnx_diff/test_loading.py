@@ -1,0 +1,101 @@
+"""Models that ONNX Runtime refuses on loading though its kernels would run them, each beside a near one that loads."""
+
+import numpy as np
+import onnx
+import pytest
+
+from .answers import ask, evaluate, scope_of
+from .compare import LOAD_DOUBT
+from .runtime import Runtime
+
+ONE = "one = Constant <value_ints = [1]> ()"
+GATHERED_K = f"{ONE} s = Shape (x) k = Gather (s, one) y, at = TopK (x, k)"
+SQUARED_K = f"{ONE} s = Shape (x) a = Gather (s, one) k = Div (a, a) y, at = TopK (x, k)"
+CEIL_POOL = "p = MaxPool <kernel_shape = [2], strides = [2], pads = [1, 1], ceil_mode = 1> (x) y = Add (p, z)"
+SAME_POOL = 'p = MaxPool <kernel_shape = [3], dilations = [2], auto_pad = "SAME_UPPER"> (x) y = Add (p, z)'
+SAME_TRANSPOSE = """p = ConvTranspose <strides = [2], output_padding = [1], auto_pad = "SAME_UPPER"> (x, w)
+    y = Add (p, z)"""
+SQUEEZE_IF_ONE = f"""{ONE} s = Shape <start = 1> (x) c = Equal (s, one)
+    y = If (c) <then_branch = t () => (a) {{ a = Squeeze (x, one) }}, else_branch = e () => (b) {{ b = Relu (x) }}>"""
+NO_TRIP = f"""{ONE} none = Constant <value_int = 0> () yes = Constant <value = bool {{1}}> ()
+    y, all = Loop (none, yes, x) <body = b (int64 i, bool going, v) => (more, next, item) {{
+        more = Identity (going) next = Relu (v) item = Squeeze (x, one) }}>"""
+RESIZE_LIKE = "q = Squeeze (z) s = Shape (q) y = Resize (x, , , s)"
+JOIN = "y = Concat <axis = 0> (x, z)"
+SUM_OF_SQUEEZED = f"{ONE} q = Squeeze (x) y = ReduceSum (q, one)"
+WINDOW = f"{ONE} s = Shape (x) k = Gather (s, one) y = HannWindow (k)"
+
+# Each is the nodes, the input shapes at which the kernels run them, and an input whose static dims stop the loading.
+STATIC_SHAPES_REFUSED = {
+    "gathered k": (GATHERED_K, {"x": [3, 4]}, "x"),
+    "computed k": (SQUARED_K, {"x": [3, 4]}, "x"),
+    "ceil_mode": (CEIL_POOL, {"x": [1, 1, 5], "z": [1, 1, 3]}, "x"),
+    "dilated SAME pool": (SAME_POOL, {"x": [1, 1, 9], "z": [1, 1, 7]}, "x"),
+    "SAME ConvTranspose": (SAME_TRANSPOSE, {"x": [1, 1, 3], "w": [1, 1, 3], "z": [1, 1, 6]}, "x"),
+    "branch not taken": (SQUEEZE_IF_ONE, {"x": [3, 4]}, "x"),
+    "loop with no trip": (NO_TRIP, {"x": [3, 4]}, "x"),
+    "empty operand": (JOIN, {"x": [0, 2], "z": [3, 3]}, "x"),
+    "axis of a scalar": (SUM_OF_SQUEEZED, {"x": [1, 1]}, "x"),
+}
+
+
+@pytest.fixture(scope="module")
+def runtime():
+    with Runtime() as started:
+        yield started
+
+
+def outcomes(runtime, nodes, shapes, dynamic=None, opset=18):
+    """The runtime's outcome and shapeproof's check. The dims of the input `dynamic` are symbols."""
+    sizes = {f"d{axis}": size for axis, size in enumerate(shapes[dynamic])} if dynamic else {}
+    declared = shapes | ({dynamic: list(sizes)} if dynamic else {})
+    inputs = ", ".join(f"float[{','.join(map(str, dims))}] {name}" for name, dims in declared.items())
+    text = f'<ir_version: 10, opset_import: ["": {opset}]> g ({inputs}) => (y) {{ {nodes} }}'
+    model = onnx.parser.parse_model(text).SerializeToString()
+    outcome = runtime.run(model, {name: np.ones(dims, np.float32) for name, dims in shapes.items()})
+    (answer,) = ask([(model, list(sizes))])
+    return outcome, answer.check, sizes
+
+
+def assert_doubted(outcome, check, _sizes):
+    assert "InferenceError" in outcome.message
+    assert check["verdict"] == "unknown"
+    assert LOAD_DOUBT in check["unknown"][-1]["reason"]
+
+
+def assert_runs(outcome, check, sizes):
+    assert outcome.status == "ran", outcome.message
+    assert not any(LOAD_DOUBT in unknown["reason"] for unknown in check["unknown"])
+    assert evaluate(check["valid_when"], scope_of(check, sizes))
+
+
+@pytest.mark.parametrize("name", STATIC_SHAPES_REFUSED)
+def test_static_shapes_stop_the_loading_and_dynamic_ones_do_not(runtime, name):
+    nodes, shapes, dynamic = STATIC_SHAPES_REFUSED[name]
+    assert_doubted(*outcomes(runtime, nodes, shapes))
+    assert_runs(*outcomes(runtime, nodes, shapes, dynamic))
+
+
+def test_resize_needs_a_static_number_of_sizes(runtime):
+    shapes = {"x": [2, 2], "z": [3, 4]}
+    assert_runs(*outcomes(runtime, RESIZE_LIKE, shapes))
+    assert_doubted(*outcomes(runtime, RESIZE_LIKE, shapes, "z"))
+
+
+@pytest.mark.parametrize(("nodes", "opset"), [(CEIL_POOL, 22), (CEIL_POOL.replace("Add (p, z)", "Relu (p)"), 18)])
+def test_a_dropped_window_matters_only_if_inference_keeps_it_and_then_fails(runtime, nodes, opset):
+    assert_runs(*outcomes(runtime, nodes, {"x": [1, 1, 5], "z": [1, 1, 3]}, opset=opset))
+
+
+@pytest.mark.parametrize(
+    ("nodes", "shape"),
+    [
+        (SUM_OF_SQUEEZED, [0, 1]),
+        ("q = Squeeze (x) y = ArgMax <axis = 1> (q)", [1, 1]),
+        ("q = Squeeze (x) y = Softmax <axis = 1> (q)", [0, 1]),
+        ("q = Squeeze (x) s = Constant <value_ints = [4]> () y = Resize (q, , , s)", [2, 0]),
+        (WINDOW, [2, 3]),
+    ],
+)
+def test_what_is_checked_only_on_loading_runs_where_the_runtime_cannot_see_it(runtime, nodes, shape):
+    assert_runs(*outcomes(runtime, nodes, {"x": shape}, "x"))
