@@ -1,8 +1,10 @@
 # The command, the library with its CMake package, and the .deb of both.
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
+include(${CMAKE_CURRENT_LIST_DIR}/notices.cmake)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/shapeproof)
 set(private_folder ${CMAKE_INSTALL_LIBDIR}/shapeproof)
+set(notice_folder ${CMAKE_INSTALL_DOCDIR}/notices)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS libfmt-dev)
 
 # A shared Z3 from outside the system's folders may be gone tomorrow, so the installation gets a private copy.
@@ -20,6 +22,12 @@ elseif(CMAKE_OBJDUMP)
         set_target_properties(shapeproof_command PROPERTIES INSTALL_RPATH $ORIGIN/${to_libraries}/shapeproof)
         set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${z3_folder})
     endif()
+endif()
+
+install_header_notices(${notice_folder})
+if(z3_soname OR Z3_LIBRARY MATCHES "\\.a$")
+    # The z3-solver package names its licence, but has no copy of it.
+    install_notice_beside(z3 ${notice_folder} ${Z3_INCLUDE_DIR} libz3-*)
 endif()
 
 install(TARGETS shapeproof_command)
