@@ -3,6 +3,7 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
+#include <map>
 #include <mutex>
 
 #include "results.h"
@@ -45,15 +46,15 @@ public:
     nb::object ask(Query query) {
         return to_python(in_turn(query));
     }
-    void open_scope(Text fact) {
-        in_turn([&](Analysis& analysis) {
-            scopes_.push_back(std::make_unique<AssumptionScope>(analysis, Condition::parse(fact)));
+    /// Returns a key for `close_scope`, as threads and generators may end their scopes in any order.
+    std::size_t open_scope(Text fact) {
+        return in_turn([&](Analysis& analysis) {
+            scopes_.try_emplace(++scopes_opened_, analysis, Condition::parse(fact));
+            return scopes_opened_;
         });
     }
-    void close_scope() {
-        in_turn([&](Analysis&) {
-            if (!scopes_.empty()) scopes_.pop_back();
-        });
+    void close_scope(std::size_t key) {
+        in_turn([&](Analysis&) { scopes_.erase(key); });
     }
     [[nodiscard]] nb::list nodes() const {
         nb::list list;
@@ -65,7 +66,8 @@ private:
     std::mutex mutex_;
     Model model_;
     Analysis analysis_;
-    std::vector<std::unique_ptr<AssumptionScope>> scopes_;
+    std::map<std::size_t, AssumptionScope> scopes_;
+    std::size_t scopes_opened_ = 0;
 };
 
 template <auto query>

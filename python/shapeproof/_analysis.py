@@ -34,11 +34,11 @@ class Analysis:
     @contextmanager
     def assuming(self, fact: str) -> Iterator[None]:
         """Assumes a fact until the `with` block ends."""
-        self._native.open_scope(fact)
+        key = self._native.open_scope(fact)
         try:
             yield
         finally:
-            self._native.close_scope()
+            self._native.close_scope(key)
 
     def check(self) -> results.CheckResult:
         """For which input sizes does the graph run?"""

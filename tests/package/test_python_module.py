@@ -107,6 +107,16 @@ def test_a_scope_ends_with_its_exception():
     assert analysis.prove("n == 2").counterexample == {"n": 4}
 
 
+def test_scopes_may_end_in_any_order():
+    analysis = shapeproof.Analysis(PAIRS)
+    first = analysis.assuming("n <= 10")
+    first.__enter__()
+    with analysis.assuming("n >= 6"):
+        first.__exit__(None, None, None)
+        assert analysis.prove("n >= 6").proved
+        assert analysis.prove("n <= 10").outcome == "refuted"
+
+
 def test_threads_may_share_an_analysis():
     analysis = shapeproof.Analysis(PAIRS)
     with ThreadPoolExecutor(4) as pool:
