@@ -9,7 +9,7 @@
 #include "graph/element_type.h"
 #include "shapeproof/shapeproof.h"
 
-// The rows of tests/rules/**/*.cases. docs/building.md describes their syntax.
+// The rows of tests/rules/**/*.cases. docs/rule-cases.md describes their syntax.
 namespace shapeproof::testing {
 
 /// `TYPE[dims]{contents}` with any part left out, or a name, or `_`.
