@@ -101,7 +101,10 @@ NameMap<bool> results_before(const Graph& graph, std::vector<NodeId> pending) {
 }  // namespace
 
 Inference without_shapes_that_break_branches(const Graph& graph, Inference inference) {
-    if (graph.blocks.size() == 1) return inference;
+    const auto has_subgraph = [&](const Node& node) {
+        return graph.operators[node.op].version != function_call && !blocks_of(node).empty();
+    };
+    if (std::none_of(graph.nodes.begin(), graph.nodes.end(), has_subgraph)) return inference;
     const NameMap<bool> withheld =
         results_before(graph, guarded([&] { return nodes_that_would_fail(graph, inference); }));
     for (Inference::Value& value : inference.values) {

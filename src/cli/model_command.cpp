@@ -9,6 +9,7 @@
 #include "report/text.h"
 #include "shapeproof/audit.h"
 #include "support/atomic_file.h"
+#include "support/text.h"
 
 namespace shapeproof::cli {
 namespace {
@@ -103,7 +104,7 @@ Report ModelCommand::audited_answer(Subject& subject) const {
 
 Report ModelCommand::failure(const std::string& path, const std::string& message) const {
     Report report{.status = Exit::bad_input, .error = message, .outcome = "error"};
-    if (message.find(path) == std::string::npos) report.error = path + ": " + message;
+    if (!message.starts_with(support::on_one_line(path))) report.error = path + ": " + message;
     // Among several documents, each model must keep its line.
     if (json_ && has_several_models()) {
         report.output = render(path, [&](report::JsonWriter& json) { json.key("error").string(report.error); }, {});

@@ -94,6 +94,10 @@ def test_names_stay_text(page, browse, tmp_path):
     assert seen == {"names": names, "marked_up": 0, "finding": f"{names[-1]} is declared with 5 on axis 1, but has 4"}
 
 
+def test_no_name_reorders_the_text_around_it(page, tmp_path):
+    assert "\u202e" not in page(chain(tmp_path / "model.onnx", ["a\u202eb", "c"]))
+
+
 def test_a_large_table_is_searched_and_paged(page, browse, tmp_path):
     seen = browse(
         page(chain(tmp_path / "long.onnx", [f"v{i}" for i in range(100_001)])),

@@ -83,6 +83,10 @@ def test_missing_file(shapeproof, tmp_path):
     assert_refused(shapeproof("check", tmp_path / "none"), tmp_path / "none", "No such file")
 
 
+def test_a_strange_path_is_named_once(shapeproof):
+    assert shapeproof("check", "two\nlines").stderr.count("two\\x0alines") == 1
+
+
 def test_folder_without_a_program(shapeproof, tmp_path):
     assert_refused(shapeproof("check", tmp_path), tmp_path, "no inference.json or model.json")
     (tmp_path / "inference.pdmodel").touch()

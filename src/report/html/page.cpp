@@ -43,7 +43,8 @@ std::string shapes_table(const Inference& inference) {
         list.begin_array().string(type.element).string(shape_text(type)).end_array();
     });
     json.key("values").array(inference.values, [](JsonWriter& list, const Inference::Value& value) {
-        list.begin_array().string(value.name).number(static_cast<std::int64_t>(value.type)).end_array();
+        list.begin_array().string(support::on_one_line(value.name));
+        list.number(static_cast<std::int64_t>(value.type)).end_array();
     });
     std::string html = R"(<p class="controls"><input id="search" type="search" aria-label="Search the shapes"
  placeholder="Search names, types and shapes"> <button id="previous">Previous</button>
