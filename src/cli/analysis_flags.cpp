@@ -90,15 +90,22 @@ void AnalysisFlags::parse() {
     for (const std::string& text : assumptions_) {
         options_.assumptions.push_back(in_context("--assume", [&] { return Condition::parse(text); }));
     }
+}
+
+void AnalysisFlags::read_files() {
     for (const std::string& path : rule_files_) options_.rules.load(path);
     for (const std::string& path : assumption_files_) {
         for (const Condition& fact : read_assumptions(path)) options_.assumptions.push_back(fact);
     }
 }
 
+std::optional<double> AnalysisFlags::seconds_left() const {
+    return deadline_ ? std::optional(Seconds(*deadline_ - Clock::now()).count()) : std::nullopt;
+}
+
 Options AnalysisFlags::options_for(const Model& model) const {
     Options options = profile_.whole_range(model, options_);
-    if (deadline_) options.timeout_seconds = std::max(Seconds(*deadline_ - Clock::now()).count(), 1e-6);
+    options.timeout_seconds = seconds_left();
     return options;
 }
 

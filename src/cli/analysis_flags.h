@@ -13,11 +13,15 @@ public:
     std::vector<Argument> arguments();
     /// Reads what the user typed, and starts the clock. Throws `Error`.
     void parse();
+    /// Reads the rule and assumption files, which may take any time. Throws `Error`.
+    void read_files();
 
     /// With the time that is left now.
     [[nodiscard]] Options options_for(const Model& model) const;
     /// The same at --opt-shapes, where those lie within a wider profile.
     [[nodiscard]] std::optional<Options> options_at_optimum(const Model& model) const;
+    /// Absent without --timeout.
+    [[nodiscard]] std::optional<double> seconds_left() const;
     [[nodiscard]] std::optional<Clock::time_point> deadline() const { return deadline_; }
     [[nodiscard]] bool out_of_time() const { return deadline_ && Clock::now() >= *deadline_; }
 

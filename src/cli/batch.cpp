@@ -27,6 +27,18 @@ class Runner {
 public:
     explicit Runner(const Batch& batch) : batch_(&batch), reports_(batch.models.size()), ready_(batch.models.size()) {}
 
+    void start() {
+        try {
+            batch_->start();
+        } catch (const std::exception& error) {
+            // The watcher's thread still uses this object, so the exception can't pass.
+            const std::scoped_lock lock(mutex_);
+            show("");
+            print_error(error.what());
+            leave(Exit::bad_input);
+        }
+    }
+
     void work() {
         for (std::size_t index = next_++; index < reports_.size(); index = next_++) {
             batch_->work(batch_->models[index], [this, index](Report report) {
@@ -94,6 +106,7 @@ void run_and_leave(const Batch& batch) {
     Runner runner(batch);
     const bool progress = wants_progress();
     if (batch.deadline || progress) std::thread([&] { runner.watch(progress); }).detach();
+    runner.start();
 
     const std::size_t cores = std::min<std::size_t>(std::thread::hardware_concurrency(), threads_at_most);
     std::vector<std::thread> helpers;

@@ -27,6 +27,8 @@ struct Batch {
     using Publish = std::function<void(Report)>;
 
     std::vector<std::string> models;
+    /// Comes before the work, and is cut short like it.
+    std::function<void()> start;
     /// Publishes once. It does so while its data is still alive, as the last report ends the program.
     std::function<void(const std::string& model, const Publish& publish)> work;
     /// The report on a model whose work is cut short.

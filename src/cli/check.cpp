@@ -76,8 +76,7 @@ private:
         write_smtlib(subject, {});
         checked.at_optimum = verdict_at_optimum(subject.model);
         Options options = subject.options;
-        if (flags().deadline())
-            options.timeout_seconds = std::chrono::duration<double>(*flags().deadline() - Clock::now()).count();
+        options.timeout_seconds = flags().seconds_left();
         checked.diagnosis = diagnose(subject, checked.result, options);
         if (html_) write_page(*html_, subject, checked);
         return describe(subject.path, checked);

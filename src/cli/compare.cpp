@@ -20,10 +20,9 @@ public:
     }
 
 private:
-    std::vector<std::string> prepare() override {
-        transformed_ = Model::load(after_);
-        return {before_};
-    }
+    std::vector<std::string> prepare() override { return {before_}; }
+
+    void read_own_files() override { transformed_ = Model::load(after_); }
 
     Report answer(Subject& subject) const override {
         return describe(compare(subject.model, transformed_, subject.options));

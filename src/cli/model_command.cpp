@@ -57,6 +57,11 @@ Exit ModelCommand::run() {
     }
     run_and_leave({
         .models = paths_,
+        .start =
+            [this] {
+                flags_.read_files();
+                read_own_files();
+            },
         .work = [this](const std::string& path, const Batch::Publish& publish) { work(path, publish); },
         .timed_out = [this](const std::string& path) { return unanswered(path, out_of_time); },
         .summary = [this](const std::vector<Report>& reports) { return summary(reports); },

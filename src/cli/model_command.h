@@ -41,6 +41,8 @@ protected:
 
     /// Checks the arguments, and returns the models' paths.
     virtual std::vector<std::string> prepare() = 0;
+    /// Reads those besides the models, under the time limit.
+    virtual void read_own_files() {}
     /// Runs on several threads at once.
     [[nodiscard]] virtual Report answer(Subject& subject) const = 0;
     /// False where `answer` makes analyses of its own, which --audit and --stats can't see.

@@ -82,6 +82,16 @@ def test_the_time_limit_ends_work_that_never_would(shapeproof, stuck):
     assert done.returncode == 3
 
 
+@pytest.mark.parametrize(
+    "arguments",
+    [["check", "relu.onnx", "--assume-file"], ["check", "relu.onnx", "--rules"], ["compare", "relu.onnx"]],
+)
+def test_the_time_limit_covers_every_file_that_is_read(shapeproof, stuck, arguments):
+    done = shapeproof(*arguments, stuck, "--timeout", "0.1")
+    assert "time limit" in done.stdout
+    assert done.returncode == 3
+
+
 def test_long_work_shows_progress_and_stops_at_ctrl_c(shapeproof, stuck):
     master, terminal = pty.openpty()
     options = {
