@@ -27,7 +27,7 @@ class Z3Backend::Session : Z3Encoder {
 public:
     /// Waits for a check that an earlier question left behind.
     bool is_free(const Budget& budget) {
-        if (check_ && check_->ends_within(limits_for(Effort::quick, false).time, budget)) check_.reset();
+        if (check_ && check_->ends_within(limits_for(Effort::full, false).time, budget)) check_.reset();
         return !check_;
     }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <thread>
 
+#include "shapeproof/audit.h"
 #include "shapeproof/shapeproof.h"
 
 using namespace shapeproof;  // NOLINT(google-build-using-namespace)
@@ -74,5 +75,22 @@ TEST_SUITE("threads") {
         CHECK(hard.outcome == Outcome::unknown);
         *cancelled = false;
         CHECK(analysis.prove(Condition::parse("1009 * a != 1013 * b + 7")).outcome == Outcome::refuted);
+    }
+
+    TEST_CASE("questions that run out of time in Z3 leave it fit for the next") {
+        Analysis analysis;
+        const Dim a = analysis.add_symbol({"a"});
+        const Dim b = analysis.add_symbol({"b"});
+        const Dim c = analysis.add_symbol({"c"});
+        const auto power = [](const Dim& x) { return x * x * x * x * x * x * x; };
+        for (const double seconds : {0.01, 0.05, 0.2}) {
+            analysis.limit_queries({.seconds = seconds});
+            CHECK(analysis.prove(power(a + b) + power(b + c) != power(a + b + c)).outcome == Outcome::unknown);
+        }
+        analysis.limit_queries({});
+        const std::size_t before = solver_calls(analysis);
+        CHECK(analysis.prove(a <= b || b <= c || c <= a || 3 * a + 5 * b != 7 * c).proved());
+        CHECK(analysis.prove(1000003 * a != 999983 * b + 7).outcome == Outcome::refuted);
+        CHECK(solver_calls(analysis) > before);
     }
 }
