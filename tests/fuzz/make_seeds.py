@@ -6,6 +6,9 @@ import sys
 import tempfile
 from pathlib import Path
 
+import numpy as np
+import onnx
+
 TESTS = Path(__file__).resolve().parent.parent
 sys.path[:0] = [str(TESTS / "formats"), str(TESTS / "runtime")]
 
@@ -26,7 +29,21 @@ EXPRESSIONS = [
 ]
 
 
+def large_constant_models():
+    """The file reader passes over large tensors, and comes back for the integer ones."""
+    indices = np.arange(600, dtype=np.int64)
+    for tensor in (
+        onnx.numpy_helper.from_array(indices, "at"),
+        onnx.helper.make_tensor("at", onnx.TensorProto.INT64, [600], indices << 50),
+    ):
+        model = onnx.parser.parse_model("""<ir_version: 9, opset_import: ["": 18]> g (float[n] x) => (y) {
+            picked = Gather(x, at) y = Add(picked, weight) }""")
+        model.graph.initializer.extend([tensor, onnx.numpy_helper.from_array(np.ones((2, 600), np.float32), "weight")])
+        yield model
+
+
 def onnx_models():
+    yield from large_constant_models()
     yield from (format_models.reshape_model(), format_models.branching_model(), format_models.function_model())
     for generator in all_generators().values():
         yield from (generator.case(number).model() for number in range(CASES_PER_OP))
