@@ -1,16 +1,15 @@
 #include "rules/builtin.h"
 
+#include "rules/onnx/families.h"
+#include "rules/paddle/families.h"
+
 namespace shapeproof::core {
 
 const Registry& builtin_rules() {
     static const Registry registry = [] {
         Registry rules;
-        register_onnx_tensor_ops(rules);
-        register_onnx_nn_ops(rules);
-        register_onnx_flow_ops(rules);
-        register_onnx_layer_ops(rules);
-        register_onnx_contrib_ops(rules);
-        register_paddle_ops(rules);
+        onnx::register_all(rules);
+        paddle::register_all(rules);
         return rules;
     }();
     return registry;

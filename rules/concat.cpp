@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "rules/checks.h"
 #include "rules/contents.h"
 #include "rules/reshape.h"
 #include "rules/slice.h"

@@ -31,14 +31,6 @@ std::optional<List<Element>> picked(const List<Element>& elements, const Shape& 
 
 }  // namespace
 
-Cond is_empty(const Shape& shape) {
-    Cond empty = false;
-    for (const Dim dim : shape) {
-        if (dim.range().lo < 1) empty = empty || dim == 0;
-    }
-    return empty;
-}
-
 std::optional<Int> tracked_count(const Shape& shape, ElementType type) {
     const Int limit = is_float(type) ? limits::tracked_reals : limits::tracked_integers;
     Int count = 1;
@@ -137,6 +129,28 @@ void set_extent(Tensor& tensor, Extent extent) {
     }
     tensor.reals.emplace();
     for (const Dim value : values) tensor.reals->push_back(real_of(value, tensor.type));
+}
+
+Tensor with_some_of(const Tensor& x, Tensor result) {
+    if (const auto extent = extent_of(x)) set_extent(result, subset(*extent));
+    return result;
+}
+
+Tensor retyped(const Tensor& x, ElementType type) {
+    Tensor result = x.without_contents();
+    result.type = type;
+    return result;
+}
+
+Dim nonzero_count(Op& op, const Tensor& x, Dim limit) {
+    if (x.elements) {
+        Dim count = 0;
+        for (Int i = 0; i < x.elements->count(); ++i) count += select(limit > i && (*x.elements)[i] != 0, 1, 0);
+        return count;
+    }
+    const Dim most = min(product(x.shape()), limit);
+    const auto value = uniform_value(x.extent);
+    return value ? select(*value != 0, most, 0) : op.number_from(x, 0, most);
 }
 
 }  // namespace shapeproof::core

@@ -7,7 +7,6 @@
 // What the common logic uses to carry a tensor's contents from operands to results.
 namespace shapeproof::core {
 
-Cond is_empty(const Shape& shape);
 /// The element count, if the shape is constant and small enough for elements of that type to be tracked.
 std::optional<Int> tracked_count(const Shape& shape, ElementType type);
 inline bool is_tracked(const Tensor& x) { return x.elements || x.reals; }
@@ -32,7 +31,14 @@ inline Extent subset(const Extent& extent) { return {extent.least, extent.greate
 Extent hull(const Extent& a, const Extent& b);
 /// The extent of a tensor of shape `from` once it is broadcast to `to`.
 Extent broadcast_extent(Extent extent, const Shape& from, const Shape& to);
+/// `result`, which holds some of the elements of `x`, with bounds on them.
+Tensor with_some_of(const Tensor& x, Tensor result);
 /// Sets the extent, or the elements if it determines them and they are few.
 void set_extent(Tensor& tensor, Extent extent);
+
+/// The shape of `x`, if that is known, with another type and nothing known of the contents.
+Tensor retyped(const Tensor& x, ElementType type);
+/// How many of the first `limit` elements are not 0.
+Dim nonzero_count(Op& op, const Tensor& x, Dim limit);
 
 }  // namespace shapeproof::core

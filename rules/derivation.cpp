@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "rules/contents.h"
+#include "rules/elementwise/span.h"
 #include "rules/real.h"
-#include "rules/span.h"
 
 namespace shapeproof::core {
 

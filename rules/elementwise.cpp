@@ -1,11 +1,12 @@
 #include "rules/elementwise.h"
 
 #include "rules/broadcast.h"
+#include "rules/checks.h"
 #include "rules/contents.h"
 #include "rules/derivation.h"
-#include "rules/extent_arithmetic.h"
+#include "rules/elementwise/extent_arithmetic.h"
+#include "rules/elementwise/scalar.h"
 #include "rules/real.h"
-#include "rules/scalar.h"
 #include "rules/tile.h"
 
 namespace shapeproof::core {

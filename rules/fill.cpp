@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "rules/checks.h"
 #include "rules/contents.h"
 #include "rules/real.h"
 #include "rules/tile.h"
@@ -45,6 +46,13 @@ Tensor float_range(Op& op, ElementType type, const Real& start, const Real& limi
     return result;
 }
 
+Tensor integer_range(Op& op, ElementType type, Dim start, Dim limit, Dim step) {
+    op.require(step != 0, "the step must not be 0");
+    Tensor result(type, {max(ceil_div(limit - start, step), 0)});
+    set_extent(result, affine_extent(result.dims, start, {step}));
+    return result;
+}
+
 }  // namespace
 
 Tensor scalar_tensor(ElementType type, double value) {
@@ -61,7 +69,7 @@ Tensor scalar_tensor(ElementType type, double value) {
 }
 
 Tensor filled(Op& op, const Shape& shape, const Tensor& value) {
-    for (const Dim dim : shape) op.require(dim >= 0, "a dim must not be negative, but is {}", dim);
+    require_sizes(op, shape);
     Tensor scalar = value;
     scalar.ranked = true;
     scalar.dims.clear();
@@ -71,13 +79,6 @@ Tensor filled(Op& op, const Shape& shape, const Tensor& value) {
         if (const auto whole = small_integer((*value.reals)[0]))
             set_extent(result, uniform_extent(shape.count(), *whole));
     }
-    return result;
-}
-
-Tensor integer_range(Op& op, ElementType type, Dim start, Dim limit, Dim step) {
-    op.require(step != 0, "the step must not be 0");
-    Tensor result(type, {max(ceil_div(limit - start, step), 0)});
-    set_extent(result, affine_extent(result.dims, start, {step}));
     return result;
 }
 

@@ -9,9 +9,8 @@ namespace shapeproof::core {
 Tensor scalar_tensor(ElementType type, double value);
 /// `shape` filled with the one element of `value`, in its type. Requires that no dim is negative.
 Tensor filled(Op& op, const Shape& shape, const Tensor& value);
-/// `start`, `start + step`... short of `limit`. Requires a nonzero step.
-Tensor integer_range(Op& op, ElementType type, Dim start, Dim limit, Dim step);
-/// The same from tensors of one element each, integer or float. The result has the type of `start`.
+/// `start`, `start + step`... short of `limit`, from tensors of one element each. Requires a nonzero step.
+/// The result has the type of `start`.
 Tensor range(Op& op, const Tensor& start, const Tensor& limit, const Tensor& step);
 
 }  // namespace shapeproof::core

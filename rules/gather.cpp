@@ -15,11 +15,6 @@ Tensor column_of(const Tensor& indices, Int column) {
     return result;
 }
 
-Tensor with_some_of(const Tensor& x, Tensor result) {
-    if (const auto extent = extent_of(x)) set_extent(result, subset(*extent));
-    return result;
-}
-
 Shape taken_positions(const Shape& dims, Int axis, const Shape& indices) {
     const Int rows = product(dims.slice(0, axis)).offset();
     const Int width = product(dims.from(axis + 1)).offset();

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "rules/real_expression.h"
+#include "rules/real/expression.h"
 
 namespace shapeproof::core {
 namespace {

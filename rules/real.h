@@ -14,11 +14,11 @@ enum class RealUnary : std::uint8_t {
     abs,
     floor,
     ceil,
-    round,
+    round,  // half to even
     trunc,
     sqrt,
-    reciprocal
-};  // round: half to even
+    reciprocal,
+};
 enum class RealBinary : std::uint8_t { add, subtract, multiply, divide, min, max, power };
 enum class RealOrder : std::uint8_t { equal, less, less_equal, greater, greater_equal };
 

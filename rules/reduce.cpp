@@ -61,7 +61,7 @@ void assume_no_overflow(Op& op, const Tensor& result) {
     if (result.type != ElementType::i32) return;
     const auto extent = extent_of(result);
     if (extent && !op.proves(extent->least >= INT32_MIN && extent->greatest <= INT32_MAX)) {
-        op.take_for_granted("sizes computed in int32 fit it");
+        op.take_for_granted("sizes held in 32-bit integers fit them");
     }
 }
 

@@ -1,8 +1,8 @@
 #include "rules/reshape.h"
 
 #include <algorithm>
-#include <numeric>
 
+#include "rules/checks.h"
 #include "rules/contents.h"
 #include "rules/derivation.h"
 
@@ -187,24 +187,6 @@ Tensor transposed(Op& op, const Tensor& x, const Ints& permutation) {
             result.extent->column_least.push_back(0);
             result.extent->column_greatest.push_back(length - 1);
         }
-    }
-    return result;
-}
-
-Ints all_axes(Int rank) {
-    Ints axes(static_cast<std::size_t>(rank));
-    std::iota(axes.begin(), axes.end(), 0);
-    return axes;
-}
-
-Ints distinct_axes(Op& op, const Ints& axes, Int rank) {
-    if (rank > limits::rank) op.give_up("the rank is above the limit of 64");
-    Ints result;
-    result.reserve(axes.size());
-    for (const Int written : axes) {
-        const Int axis = op.axis(written, rank);
-        op.require(std::ranges::find(result, axis) == result.end(), "axis {} is given twice", axis);
-        result.push_back(axis);
     }
     return result;
 }

@@ -24,9 +24,4 @@ Tensor unsqueezed(Op& op, const Tensor& x, const Ints& axes);
 /// Requires a permutation of the axes.
 Tensor transposed(Op& op, const Tensor& x, const Ints& permutation);
 
-/// 0, 1, ... `rank - 1`.
-Ints all_axes(Int rank);
-/// The axes counted from the front. Requires that they are in range and differ.
-Ints distinct_axes(Op& op, const Ints& axes, Int rank);
-
 }  // namespace shapeproof::core

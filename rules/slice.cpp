@@ -51,7 +51,7 @@ Stride slice_stride(Op& op, Dim length, Dim start, Dim end, Dim step) {
     const bool takes_one = is_past_end(step) || is_before_start(step);
     if (takes_one) step = step.offset() > 0 ? 1 : -1;
     Stride stride{0, 0, step};
-    if (op.proves(step > 0) || op.branch(step > 0)) {
+    if (op.branch(step > 0)) {
         stride.first = position(op, start, length, 0, std::nullopt);
         stride.count = steps_in(op, position(op, end, length, std::nullopt, length) - stride.first, step);
     } else {

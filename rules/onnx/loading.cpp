@@ -5,7 +5,7 @@
 #include "rules/builtin.h"
 #include "rules/concat.h"
 #include "rules/onnx/nn/shapes.h"
-#include "rules/onnx/tensor/operands.h"
+#include "rules/onnx/operands.h"
 #include "rules/reshape.h"
 
 namespace shapeproof::core::onnx {
@@ -192,7 +192,7 @@ const Registry& loading_rules() {
 }
 
 bool may_stop_loading(const Graph& graph, const Node& node) {
-    if (is_standard(graph, node, {"If", "Loop"})) return true;
+    if (is_standard(graph, node, {"If", "Loop", "StringNormalizer"})) return true;
     if (is_standard(graph, node, {"Resize"})) {
         return node.inputs.size() > 3 && node.inputs[3] != absent && graph.values[node.inputs[3]].constant == nullptr;
     }

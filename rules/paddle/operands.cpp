@@ -2,7 +2,10 @@
 
 #include <cmath>
 
-#include "rules/contents.h"
+#include "rules/checks.h"
+#include "rules/elementwise.h"
+#include "rules/paddle/checks.h"
+#include "rules/reshape.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -45,20 +48,8 @@ const List<Tensor>& tensor_list(Op& op, Int index) {
     return list.items;
 }
 
-Tensor list_of(List<Tensor> items) {
-    Tensor list;
-    list.kind = ValueKind::sequence;
-    list.length = items.count();
-    if (!items.empty()) list.type = items[0].type;
-    list.items = std::move(items);
-    return list;
-}
-
 Shape int_list(Op& op, Int index, std::string_view name) {
-    if (!op.has_input(index) && op.has(name)) {
-        const Ints values = op.integers(name);
-        return {values.begin(), values.end()};
-    }
+    if (!op.has_input(index) && op.has(name)) return as_dims(op.integers(name));
     if (op.input(index).kind != ValueKind::sequence) return op.elements(index);
     Shape values;
     for (const Tensor& item : tensor_list(op, index)) values.push_back(only_element(op, item));
@@ -94,6 +85,27 @@ ElementType complex_type(ElementType type) {
     return type == ElementType::f64 ? ElementType::c128 : type;
 }
 
-Cond has_no_elements(const Shape& shape) { return is_empty(shape); }
+Tensor data_tensor(ElementType type, Shape shape) {
+    Tensor tensor(type, std::move(shape));
+    tensor.origin = Origin::data;
+    return tensor;
+}
+
+Tensor scratch_tensor() {
+    Tensor tensor;
+    tensor.origin = Origin::data;
+    return tensor;
+}
+
+Ints sized_attribute(Op& op, std::string_view name, Int count, const Ints& fallback, Phrase phrase) {
+    Ints values = op.integers(name, fallback);
+    op.require(values.count() == count, phrase, count, values.count());
+    return values;
+}
+
+Tensor scalar_operand(Op& op, Int index, ElementType type) {
+    require_one_element(op, index);
+    return cast(op, reshaped(op.input(index), {}), type);
+}
 
 }  // namespace shapeproof::core::paddle

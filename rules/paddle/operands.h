@@ -19,8 +19,6 @@ void add_ops(Registry& registry, std::initializer_list<std::string_view> types, 
 
 /// The items of an operand of vector type.
 const List<Tensor>& tensor_list(Op& op, Int index);
-/// A value of vector type.
-Tensor list_of(List<Tensor> items);
 
 /// An integer list, from a tensor or from a list of one-element tensors.
 Shape int_list(Op& op, Int index, std::string_view name);
@@ -38,7 +36,14 @@ ElementType dtype(Op& op, std::string_view name = "dtype", ElementType fallback 
 ElementType real_type(ElementType type);
 ElementType complex_type(ElementType type);
 
-/// Some dim is 0. Many kernels return before their checks then.
-Cond has_no_elements(const Shape& shape);
+/// Nothing is known of the contents but that they depend on data or on chance.
+Tensor data_tensor(ElementType type, Shape shape);
+/// A result that only the backward pass reads, and whose shape is up to the device.
+Tensor scratch_tensor();
+
+/// An attribute that must have `count` entries.
+Ints sized_attribute(Op& op, std::string_view name, Int count, const Ints& fallback, Phrase phrase);
+/// An operand of one element, as a scalar of that type.
+Tensor scalar_operand(Op& op, Int index, ElementType type);
 
 }  // namespace shapeproof::core::paddle

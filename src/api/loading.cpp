@@ -4,7 +4,7 @@
 
 #include "analysis/wording.h"
 #include "rules/onnx/loading.h"
-#include "rules/onnx/tensor/operands.h"
+#include "rules/onnx/operands.h"
 
 namespace shapeproof::core {
 namespace {

@@ -1,8 +1,9 @@
 #include "rules/onnx/contrib/attention.h"
 
-#include "rules/onnx/contrib/families.h"
-#include "rules/onnx/layers/operands.h"
+#include "rules/checks.h"
+#include "rules/onnx/families.h"
 #include "rules/onnx/layers/quantized.h"
+#include "rules/onnx/operands.h"
 
 namespace shapeproof::core::onnx {
 
@@ -178,7 +179,7 @@ void multi_head_attention(Op& op) {
     if (op.has_input(9)) op.inexact("the checks on cache_indirection are not modelled", true);
     if (op.has_input(4)) require_key_mask(op, 4, scores, false);
     require_attention_bias(op, 5, scores);
-    op.require(all_positive({q[0], p.key_size, p.value_size}), "the runtime crashes on an empty batch or head");
+    op.require(has_elements({q[0], p.key_size, p.value_size}), "the runtime crashes on an empty batch or head");
     op.inexact("with no query or no new key, the runtime crashes on some of its paths", q[1] == 0 || p.keys == 0);
 
     op.output(0, Shape{q[0], q[1], heads * p.value_size});

@@ -1,9 +1,10 @@
 #include <bit>
 
+#include "rules/checks.h"
 #include "rules/gather.h"
 #include "rules/matmul.h"
-#include "rules/onnx/contrib/families.h"
-#include "rules/onnx/layers/operands.h"
+#include "rules/onnx/families.h"
+#include "rules/onnx/operands.h"
 
 // Weights of a few bits, with a scale for each block of them.
 namespace shapeproof::core::onnx {
@@ -70,13 +71,6 @@ void matmul_bnb4(Op& op) {
                weights, block);
 }
 
-void require_blocks(Op& op, Int index, const Shape& expected, Phrase at) {
-    const Shape& actual = op.shape(index, expected.count());
-    for (Int axis = 0; axis < expected.count(); ++axis) {
-        op.require(actual[axis] == expected[axis], at, expected[axis], axis, actual[axis]);
-    }
-}
-
 void gather_block_quantized(Op& op) {
     Shape table = op.shape(0);
     const Int gathered_axis = op.axis(op.integer("gather_axis", 0), table.count());
@@ -92,10 +86,10 @@ void gather_block_quantized(Op& op) {
 
     Shape blocks = table;
     blocks[blocked_axis] = ceil_div(table[blocked_axis], block);
-    require_blocks(op, 2, blocks, "the scales must have size {} on axis {}, but have {}");
+    require_dims(op, op.shape(2, blocks.count()), blocks, "axis {} of the scales must be {}, but is {}");
     if (op.has_input(3)) {
         blocks[blocked_axis] = ceil_div(blocks[blocked_axis], per_element);
-        require_blocks(op, 3, blocks, "the zero points must have size {} on axis {}, but have {}");
+        require_dims(op, op.shape(3, blocks.count()), blocks, "axis {} of the zero points must be {}, but is {}");
     }
     op.output(0, gathered(op, Tensor(op.input(2).type, table), op.input(1), gathered_axis,
                           NegativeIndices::count_from_end, product(table.slice(0, gathered_axis)) >= 1));

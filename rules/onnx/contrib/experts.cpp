@@ -1,6 +1,6 @@
 #include "rules/matmul.h"
-#include "rules/onnx/contrib/families.h"
-#include "rules/onnx/layers/operands.h"
+#include "rules/onnx/families.h"
+#include "rules/onnx/operands.h"
 
 // Mixtures of experts: each token goes through a few of many feed-forward networks.
 namespace shapeproof::core::onnx {

@@ -1,10 +1,10 @@
 #include "rules/broadcast.h"
 #include "rules/matmul.h"
-#include "rules/onnx/contrib/families.h"
+#include "rules/onnx/families.h"
 #include "rules/onnx/layers/channels_last.h"
-#include "rules/onnx/layers/operands.h"
 #include "rules/onnx/layers/quantized.h"
 #include "rules/onnx/nn/shapes.h"
+#include "rules/onnx/operands.h"
 
 // Products, convolutions and activations fused with their neighbours.
 namespace shapeproof::core::onnx {

@@ -1,6 +1,7 @@
+#include "rules/checks.h"
 #include "rules/onnx/contrib/attention.h"
-#include "rules/onnx/contrib/families.h"
-#include "rules/onnx/layers/operands.h"
+#include "rules/onnx/families.h"
+#include "rules/onnx/operands.h"
 
 namespace shapeproof::core::onnx {
 namespace {
@@ -72,7 +73,7 @@ void group_query_attention(Op& op) {
     const Dim batch = op.shape(input::query)[0];
     const Dim length = op.shape(input::query)[1];
     const Dim cached = cache_length(op, batch, key_heads, size);
-    op.require(all_positive({batch, length}), "the query must not be empty");
+    op.require(has_elements({batch, length}), "the query must not be empty");
 
     require_single(op, input::total_length, "total_sequence_length");
     const Dim total = op.elements(input::total_length)[0];

@@ -1,7 +1,7 @@
-#include "rules/onnx/contrib/families.h"
-#include "rules/onnx/layers/operands.h"
+#include "rules/onnx/families.h"
 #include "rules/onnx/layers/quantized.h"
 #include "rules/onnx/nn/shapes.h"
+#include "rules/onnx/operands.h"
 
 // Normalisations fused with what comes before them.
 namespace shapeproof::core::onnx {

@@ -1,11 +1,11 @@
 #include "rules/broadcast.h"
 #include "rules/concat.h"
-#include "rules/onnx/contrib/families.h"
+#include "rules/onnx/families.h"
 #include "rules/onnx/layers/channels_last.h"
-#include "rules/onnx/layers/operands.h"
 #include "rules/onnx/layers/quantized.h"
 #include "rules/onnx/loading.h"
 #include "rules/onnx/nn/shapes.h"
+#include "rules/onnx/operands.h"
 
 // Ordinary ops on quantised tensors, each of which comes with a scale and a zero point.
 namespace shapeproof::core::onnx {

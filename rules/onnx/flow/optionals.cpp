@@ -1,10 +1,10 @@
-#include "rules/onnx/flow/families.h"
+#include "rules/onnx/families.h"
 #include "rules/sequence.h"
 
 namespace shapeproof::core::onnx {
 namespace {
 
-void apply_optional(Op& op) {
+void optional_op(Op& op) {
     const Attribute* type = op.attribute("type");
     const bool typed = type != nullptr && type->kind == Attribute::Kind::type;
     op.require(op.has_input(0) || typed, "an empty optional needs a type");
@@ -27,11 +27,11 @@ Dim element_count(Op& op) {
     return 1;
 }
 
-void apply_optional_has_element(Op& op) {
+void optional_has_element(Op& op) {
     op.output(0, integer_tensor(ElementType::boolean, {}, {op.has_input(0) ? element_count(op) : 0}));
 }
 
-void apply_optional_get_element(Op& op) {
+void optional_get_element(Op& op) {
     op.require(element_count(op) == 1, "the optional must not be empty");
     const Tensor& value = op.input(0);
     if (value.kind != ValueKind::optional) return op.output(0, value);
@@ -45,9 +45,9 @@ void apply_optional_get_element(Op& op) {
 }  // namespace
 
 void register_optional_ops(Registry& registry) {
-    registry.add("ai.onnx", "Optional", 15, apply_optional);
-    registry.add("ai.onnx", "OptionalHasElement", 15, apply_optional_has_element);
-    registry.add("ai.onnx", "OptionalGetElement", 15, apply_optional_get_element);
+    registry.add("ai.onnx", "Optional", 15, optional_op);
+    registry.add("ai.onnx", "OptionalHasElement", 15, optional_has_element);
+    registry.add("ai.onnx", "OptionalGetElement", 15, optional_get_element);
 }
 
 }  // namespace shapeproof::core::onnx

@@ -2,9 +2,9 @@
 
 #include "rules/control_flow.h"
 #include "rules/gather.h"
+#include "rules/onnx/families.h"
 #include "rules/onnx/flow/bodies.h"
 #include "rules/onnx/flow/declarations.h"
-#include "rules/onnx/flow/families.h"
 #include "rules/sequence.h"
 
 namespace shapeproof::core::onnx {
@@ -84,7 +84,7 @@ void require_movable(Op& op, Dim length, const Shape& item, Int axis, Int first_
                "the runtime crashes on scanning an empty tensor along axis {}", axis);
 }
 
-void apply_scan(Op& op) {
+void scan_op(Op& op) {
     const Int states = state_count(op, op.input_count());
     const Ints axes = one_each(op, "scan_input_axes", op.input_count() - states);
     const Ints backwards = directions(op, "scan_input_directions", axes.count());
@@ -113,7 +113,7 @@ void apply_scan(Op& op) {
 }
 
 /// Opset 8 has a leading batch axis on everything, and a length for each of its entries.
-void apply_batched_scan(Op& op) {
+void batched_scan(Op& op) {
     const Int states = state_count(op, op.input_count() - 1);
     directions(op, "directions", op.input_count() - 1 - states);
     List<Tensor> entries;
@@ -151,8 +151,8 @@ void apply_batched_scan(Op& op) {
 }  // namespace
 
 void register_scan_ops(Registry& registry) {
-    registry.add("ai.onnx", "Scan", 8, apply_batched_scan);
-    registry.add("ai.onnx", "Scan", 9, apply_scan);
+    registry.add("ai.onnx", "Scan", 8, batched_scan);
+    registry.add("ai.onnx", "Scan", 9, scan_op);
 }
 
 }  // namespace shapeproof::core::onnx

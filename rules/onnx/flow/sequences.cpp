@@ -1,5 +1,5 @@
 #include "rules/concat.h"
-#include "rules/onnx/flow/families.h"
+#include "rules/onnx/families.h"
 #include "rules/reshape.h"
 #include "rules/sequence.h"
 
@@ -34,13 +34,13 @@ void require_item_type(Op& op, ElementType type, const Tensor& item) {
     op.require(!known || type == item.type, "a sequence's items must have one element type");
 }
 
-void apply_sequence_empty(Op& op) {
+void sequence_empty(Op& op) {
     Tensor sequence = listed_sequence({});
     sequence.type = element_type_numbered(op.integer("dtype", 1));
     op.output(0, sequence);
 }
 
-void apply_sequence_construct(Op& op) {
+void sequence_construct(Op& op) {
     List<Tensor> items{op.input(0)};
     for (Int i = 1; i < op.input_count(); ++i) {
         require_item_type(op, items[0].type, op.input(i));
@@ -50,11 +50,9 @@ void apply_sequence_construct(Op& op) {
     op.output(0, op.input_count() > limits::sequence_items ? as_uniform(op, sequence) : sequence);
 }
 
-void apply_sequence_length(Op& op) {
-    op.output(0, integer_tensor(ElementType::i64, {}, {sequence_input(op, 0).length}));
-}
+void sequence_length(Op& op) { op.output(0, integer_tensor(ElementType::i64, {}, {sequence_input(op, 0).length})); }
 
-void apply_sequence_at(Op& op) {
+void sequence_at(Op& op) {
     const Tensor& sequence = sequence_input(op, 0);
     const Dim position = position_in(op, 1, sequence.length, sequence.length - 1);
     Tensor item = item_at(op, sequence, position);
@@ -67,7 +65,7 @@ void apply_sequence_at(Op& op) {
     op.output(0, std::move(item));
 }
 
-void apply_sequence_insert(Op& op) {
+void sequence_insert(Op& op) {
     Tensor sequence = sequence_input(op, 0);
     const Tensor& item = op.input(1);
     require_item_type(op, sequence.type, item);
@@ -83,7 +81,7 @@ void apply_sequence_insert(Op& op) {
     op.output(0, std::move(sequence));
 }
 
-void apply_sequence_erase(Op& op) {
+void sequence_erase(Op& op) {
     Tensor sequence = sequence_input(op, 0);
     op.require(sequence.length >= 1, "the sequence must not be empty");
     const Dim last = sequence.length - 1;
@@ -111,7 +109,7 @@ Tensor chunks_of(Op& op, const Tensor& x, Int axis, Dim chunk, bool keeps_axis) 
         op.require(min(chunk, total) <= 1 || product(x.dims) == 0, "chunks of {} can't lose their axis", chunk);
         item.dims.erase_at(axis);
     }
-    if (x.elements && count.is_constant() && chunk.is_constant() && count.offset() > 0) {
+    if (x.elements && !x.elements->empty() && chunk.is_constant()) {
         Shape sizes(static_cast<std::size_t>(count.offset()), chunk);
         sizes[-1] = total - chunk * (count - 1);
         List<Tensor> parts = split(op, x, axis, sizes);
@@ -149,7 +147,7 @@ Tensor parts_of(Op& op, const Tensor& x, Int axis) {
     return sequence;
 }
 
-void apply_split_to_sequence(Op& op) {
+void split_to_sequence(Op& op) {
     const Tensor& x = op.input(0);
     const Int axis = op.axis(op.integer("axis", 0), x.rank());
     const bool keeps_axis = op.flag("keepdims", true);
@@ -190,7 +188,7 @@ Shape joined_shape(Op& op, const Tensor& sequence, Int axis, bool new_axis) {
     return dims;
 }
 
-void apply_concat_from_sequence(Op& op) {
+void concat_from_sequence(Op& op) {
     const Tensor& sequence = sequence_input(op, 0);
     const bool new_axis = op.flag("new_axis");
     op.require(sequence.length >= 1, "the sequence must not be empty");
@@ -205,14 +203,14 @@ void apply_concat_from_sequence(Op& op) {
 }  // namespace
 
 void register_sequence_ops(Registry& registry) {
-    registry.add("ai.onnx", "SequenceEmpty", 11, apply_sequence_empty);
-    registry.add("ai.onnx", "SequenceConstruct", 11, apply_sequence_construct);
-    registry.add("ai.onnx", "SequenceLength", 11, apply_sequence_length);
-    registry.add("ai.onnx", "SequenceAt", 11, apply_sequence_at);
-    registry.add("ai.onnx", "SequenceInsert", 11, apply_sequence_insert);
-    registry.add("ai.onnx", "SequenceErase", 11, apply_sequence_erase);
-    registry.add("ai.onnx", "SplitToSequence", 11, apply_split_to_sequence);
-    registry.add("ai.onnx", "ConcatFromSequence", 11, apply_concat_from_sequence);
+    registry.add("ai.onnx", "SequenceEmpty", 11, sequence_empty);
+    registry.add("ai.onnx", "SequenceConstruct", 11, sequence_construct);
+    registry.add("ai.onnx", "SequenceLength", 11, sequence_length);
+    registry.add("ai.onnx", "SequenceAt", 11, sequence_at);
+    registry.add("ai.onnx", "SequenceInsert", 11, sequence_insert);
+    registry.add("ai.onnx", "SequenceErase", 11, sequence_erase);
+    registry.add("ai.onnx", "SplitToSequence", 11, split_to_sequence);
+    registry.add("ai.onnx", "ConcatFromSequence", 11, concat_from_sequence);
 }
 
 }  // namespace shapeproof::core::onnx

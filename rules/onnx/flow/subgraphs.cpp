@@ -1,13 +1,13 @@
 #include "rules/control_flow.h"
+#include "rules/onnx/families.h"
 #include "rules/onnx/flow/bodies.h"
 #include "rules/onnx/flow/declarations.h"
-#include "rules/onnx/flow/families.h"
 #include "rules/sequence.h"
 
 namespace shapeproof::core::onnx {
 namespace {
 
-void apply_if(Op& op) {
+void if_op(Op& op) {
     const BlockId branch = op.block(op.branch(truth_of_input(op, 0)) ? "then_branch" : "else_branch");
     List<Tensor> results = op.run(branch, {});
     for (Int i = 0; i < results.count(); ++i) require_declared_branch_result(op, branch, i, results[i]);
@@ -62,7 +62,7 @@ Tensor empty_scan_output(Op& op, const DeclaredType* declared) {
     return {declared->type, dims};
 }
 
-void apply_loop(Op& op) {
+void loop_op(Op& op) {
     const BlockId body = op.block("body");
     CountedLoop loop(body, inputs_between(op, 2, op.input_count()));
     const Int carried = loop.carried.count();
@@ -93,7 +93,7 @@ struct MapLoop final : Loop {
     }
 };
 
-void apply_sequence_map(Op& op) {
+void sequence_map(Op& op) {
     constexpr Int most_mapped_singly = 16;
     MapLoop loop(op.block("body"), {});
     require_arguments(op, loop.body, op.input_count());
@@ -123,9 +123,9 @@ void apply_sequence_map(Op& op) {
 }  // namespace
 
 void register_subgraph_ops(Registry& registry) {
-    registry.add("ai.onnx", "If", 1, apply_if);
-    registry.add("ai.onnx", "Loop", 1, apply_loop);
-    registry.add("ai.onnx", "SequenceMap", 17, apply_sequence_map);
+    registry.add("ai.onnx", "If", 1, if_op);
+    registry.add("ai.onnx", "Loop", 1, loop_op);
+    registry.add("ai.onnx", "SequenceMap", 17, sequence_map);
 }
 
 }  // namespace shapeproof::core::onnx

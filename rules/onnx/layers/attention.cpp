@@ -1,5 +1,6 @@
-#include "rules/onnx/layers/families.h"
-#include "rules/onnx/layers/operands.h"
+#include "rules/checks.h"
+#include "rules/onnx/families.h"
+#include "rules/onnx/operands.h"
 
 namespace shapeproof::core::onnx {
 namespace {
@@ -87,7 +88,7 @@ void attention(Op& op) {
     const Heads h = packed ? packed_heads(op) : separate_heads(op);
     require_stated_heads(op, "q_num_heads", h.query_heads);
     require_stated_heads(op, "kv_num_heads", h.key_heads);
-    op.require(all_positive({h.batch, h.query_heads, h.key_heads, h.queries, h.keys, h.key_size, h.value_size}),
+    op.require(has_elements({h.batch, h.query_heads, h.key_heads, h.queries, h.keys, h.key_size, h.value_size}),
                "the query, key and value must not be empty");
     require_head_groups(op, h);
     const Dim total = past_length(op, h) + h.keys;
@@ -129,7 +130,6 @@ void flex_attention(Op& op) {
 void register_attention_layers(Registry& registry) {
     registry.add("ai.onnx", "Attention", 23, attention);
     registry.add("ai.onnx.preview", "FlexAttention", 1, flex_attention);
-    registry.set_newest_version("ai.onnx.preview", 1);
 }
 
 }  // namespace shapeproof::core::onnx

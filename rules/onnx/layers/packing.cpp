@@ -1,8 +1,9 @@
 #include <array>
 #include <bit>
 
-#include "rules/onnx/layers/families.h"
-#include "rules/onnx/layers/operands.h"
+#include "rules/checks.h"
+#include "rules/onnx/families.h"
+#include "rules/onnx/operands.h"
 
 // Small codes packed into bytes or words.
 namespace shapeproof::core::onnx {
@@ -92,10 +93,8 @@ BlockFormat block_format(Op& op) {
 
 void dequantize_packed(Op& op) {
     const BlockFormat format = block_format(op);
-    const Ints sizes = op.integers("shape");
-    const Shape shape(sizes.begin(), sizes.end());
+    const Shape shape = require_sizes(op, as_dims(op.integers("shape")));
     op.require(!shape.empty(), "the shape must have an axis");
-    for (const Dim dim : shape) op.require(dim >= 0, "a size must not be negative, but is {}", dim);
     op.require(divides(format.elements, shape[-1]), "the last axis must be a multiple of {}, but is {}",
                format.elements, shape[-1]);
     require_shape(op, 0, {floor_div(product(shape), format.elements) * format.bytes}, "the payload");

@@ -1,5 +1,5 @@
-#include "rules/onnx/layers/families.h"
-#include "rules/onnx/layers/operands.h"
+#include "rules/onnx/families.h"
+#include "rules/onnx/operands.h"
 
 namespace shapeproof::core::onnx {
 namespace {
@@ -78,8 +78,8 @@ void register_quantization(Registry& registry) {
     registry.add("ai.onnx", "QuantizeLinear", 10, quantize_linear);
     registry.add("ai.onnx", "DequantizeLinear", 10, dequantize_linear);
     registry.add("ai.onnx", "DynamicQuantizeLinear", 11, dynamic_quantize_linear);
-    registry.add("com.microsoft", "QuantizeLinear", 1, quantize_linear);
-    registry.add("com.microsoft", "DequantizeLinear", 1, dequantize_linear);
+    registry.add(microsoft, "QuantizeLinear", 1, quantize_linear);
+    registry.add(microsoft, "DequantizeLinear", 1, dequantize_linear);
 }
 
 }  // namespace shapeproof::core::onnx

@@ -1,9 +1,9 @@
 #include "rules/onnx/layers/quantized.h"
 
+#include "rules/onnx/families.h"
 #include "rules/onnx/layers/channels_last.h"
-#include "rules/onnx/layers/families.h"
-#include "rules/onnx/layers/operands.h"
 #include "rules/onnx/nn/shapes.h"
+#include "rules/onnx/operands.h"
 
 // Matrix products and convolutions of integers.
 namespace shapeproof::core::onnx {
@@ -67,8 +67,8 @@ void register_quantized_layers(Registry& registry) {
     registry.add("ai.onnx", "QLinearMatMul", 10, qlinear_matmul);
     registry.add("ai.onnx", "ConvInteger", 10, conv_integer);
     registry.add("ai.onnx", "QLinearConv", 10, qlinear_conv);
-    registry.add("com.microsoft", "QLinearConv", 1, qlinear_conv);
-    registry.add("com.microsoft", "MatMulInteger16", 1, matmul_integer);
+    registry.add(microsoft, "QLinearConv", 1, qlinear_conv);
+    registry.add(microsoft, "MatMulInteger16", 1, matmul_integer);
 }
 
 }  // namespace shapeproof::core::onnx

@@ -1,5 +1,6 @@
-#include "rules/onnx/layers/families.h"
-#include "rules/onnx/layers/operands.h"
+#include "rules/checks.h"
+#include "rules/onnx/families.h"
+#include "rules/onnx/operands.h"
 
 namespace shapeproof::core::onnx {
 namespace {
@@ -21,9 +22,8 @@ struct Recurrence {
 Recurrence recurrence(Op& op, Int gates) {
     require_inputs(op, 3);
     const Shape& x = op.shape(0, 3);
-    const std::string_view direction = op.text("direction", "forward");
-    op.require(direction == "forward" || direction == "reverse" || direction == "bidirectional",
-               "direction must be forward, reverse or bidirectional");
+    const std::string_view direction = choice(op, "direction", {"forward", "reverse", "bidirectional"},
+                                              "direction must be forward, reverse or bidirectional");
     Recurrence r;
     r.batch_first = op.flag("layout");
     advise_of_missing_kernel(op, r.batch_first, "layout 1");
@@ -70,7 +70,7 @@ void rnn(Op& op) { require_weights(op, recurrence(op, 1)); }
 void gru(Op& op) {
     const Recurrence r = recurrence(op, 3);
     require_weights(op, r);
-    require_work(op, r, all_positive({r.steps, r.batch, r.features}));
+    require_work(op, r, has_elements({r.steps, r.batch, r.features}));
 }
 
 Recurrence lstm_recurrence(Op& op) {
@@ -117,7 +117,7 @@ void register_recurrent_layers(Registry& registry) {
     registry.add("ai.onnx", "RNN", 1, rnn);
     registry.add("ai.onnx", "GRU", 1, gru);
     registry.add("ai.onnx", "LSTM", 1, lstm);
-    registry.add("com.microsoft", "DynamicQuantizeLSTM", 1, dynamic_quantize_lstm);
+    registry.add(microsoft, "DynamicQuantizeLSTM", 1, dynamic_quantize_lstm);
 }
 
 }  // namespace shapeproof::core::onnx

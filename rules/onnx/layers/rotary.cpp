@@ -1,5 +1,5 @@
-#include "rules/onnx/layers/families.h"
-#include "rules/onnx/layers/operands.h"
+#include "rules/onnx/families.h"
+#include "rules/onnx/operands.h"
 
 namespace shapeproof::core::onnx {
 namespace {
@@ -81,7 +81,7 @@ void contrib_rotary_embedding(Op& op) {
 
 void register_rotary_embeddings(Registry& registry) {
     registry.add("ai.onnx", "RotaryEmbedding", 23, rotary_embedding);
-    registry.add("com.microsoft", "RotaryEmbedding", 1, contrib_rotary_embedding);
+    registry.add(microsoft, "RotaryEmbedding", 1, contrib_rotary_embedding);
 }
 
 }  // namespace shapeproof::core::onnx

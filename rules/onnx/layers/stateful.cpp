@@ -1,7 +1,8 @@
 #include <algorithm>
 
-#include "rules/onnx/layers/families.h"
-#include "rules/onnx/layers/operands.h"
+#include "rules/checks.h"
+#include "rules/onnx/families.h"
+#include "rules/onnx/operands.h"
 
 // Layers that carry a state of fixed size from one call to the next.
 namespace shapeproof::core::onnx {
@@ -79,7 +80,7 @@ void linear_attention(Op& op) {
         "v_num_heads must be a multiple of equal query and key head counts, but is {}", value_heads);
     const Int state_heads = value_heads > 0 ? value_heads : query.key_heads;
     linear_attention_with(op, {query.key_heads, state_heads, std::max(query.heads, state_heads)}, query.head_size);
-    if (op.version() >= 29) op.require(all_positive({query.head_size, op.shape(2)[2]}), "a head must not be empty");
+    if (op.version() >= 29) op.require(has_elements({query.head_size, op.shape(2)[2]}), "a head must not be empty");
 }
 
 /// Here `kv_num_heads` counts the value's heads, and the key has as many as its width gives.
@@ -119,8 +120,8 @@ void causal_conv_with_state(Op& op) {
 void register_stateful_layers(Registry& registry) {
     registry.add("ai.onnx", "LinearAttention", 27, linear_attention);
     registry.add("ai.onnx", "CausalConvWithState", 27, causal_conv_with_state);
-    registry.add("com.microsoft", "LinearAttention", 1, contrib_linear_attention);
-    registry.add("com.microsoft", "CausalConvWithState", 1, causal_conv_with_state);
+    registry.add(microsoft, "LinearAttention", 1, contrib_linear_attention);
+    registry.add(microsoft, "CausalConvWithState", 1, causal_conv_with_state);
 }
 
 }  // namespace shapeproof::core::onnx

@@ -1,6 +1,7 @@
-#include "rules/onnx/nn/attributes.h"
-#include "rules/onnx/nn/families.h"
+#include "rules/checks.h"
+#include "rules/onnx/families.h"
 #include "rules/onnx/nn/shapes.h"
+#include "rules/onnx/nn/windows.h"
 
 namespace shapeproof::core::onnx {
 namespace {
@@ -13,7 +14,7 @@ List<Window> filter_windows(Op& op, const Shape& x, const Shape& filters, AutoPa
     op.require(padding == AutoPad::explicit_pads || !op.has("pads"), "auto_pad and pads exclude each other");
     const Shape kernel = filters.from(2);
     if (op.has("kernel_shape")) {
-        op.require(same_dims(dims_attribute(op, "kernel_shape"), kernel), "kernel_shape must match the filters");
+        op.require(same_dims(as_dims(op.integers("kernel_shape")), kernel), "kernel_shape must match the filters");
     }
     return windows_of(op, kernel, padding);
 }

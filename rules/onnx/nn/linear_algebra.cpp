@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "rules/broadcast.h"
+#include "rules/checks.h"
 #include "rules/einsum.h"
 #include "rules/matmul.h"
-#include "rules/onnx/nn/attributes.h"
-#include "rules/onnx/nn/families.h"
+#include "rules/onnx/families.h"
 #include "rules/onnx/nn/shapes.h"
 
 namespace shapeproof::core::onnx {
@@ -30,8 +30,9 @@ void einsum(Op& op) {
     const std::string_view equation = op.text("equation");
     List<Shape> operands;
     for (Int index = 0; index < op.input_count(); ++index) operands.push_back(op.shape(index));
-    const auto is_free_capital = [&](char c) { return c >= 'A' && c <= 'Z' && std::ranges::count(equation, c) == 1; };
-    op.require(equation.find('>') != std::string_view::npos || std::ranges::none_of(equation, is_free_capital),
+    constexpr std::string_view capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    const auto is_free = [&](char label) { return std::ranges::count(equation, label) == 1; };
+    op.require(equation.find('>') != std::string_view::npos || std::ranges::none_of(capitals, is_free),
                "the runtime needs `->` where the result has a capital letter");
     op.output(0, einsum_shape(op, equation, operands, {.equal_ellipses = true, .keeps_ellipsis = true}));
     for (const Shape& operand : operands)

@@ -1,9 +1,9 @@
 // The runtime has no kernels for these and runs the spec's function bodies, which gather by the targets.
 #include <algorithm>
 
+#include "rules/checks.h"
+#include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
-#include "rules/onnx/nn/attributes.h"
-#include "rules/onnx/nn/families.h"
 
 namespace shapeproof::core::onnx {
 namespace {

@@ -1,7 +1,7 @@
 #include "rules/broadcast.h"
+#include "rules/checks.h"
+#include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
-#include "rules/onnx/nn/attributes.h"
-#include "rules/onnx/nn/families.h"
 #include "rules/onnx/nn/shapes.h"
 
 namespace shapeproof::core::onnx {

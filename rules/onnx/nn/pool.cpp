@@ -1,6 +1,7 @@
-#include "rules/onnx/nn/attributes.h"
-#include "rules/onnx/nn/families.h"
+#include "rules/checks.h"
+#include "rules/onnx/families.h"
 #include "rules/onnx/nn/shapes.h"
+#include "rules/onnx/nn/windows.h"
 #include "rules/real.h"
 
 namespace shapeproof::core::onnx {
@@ -21,7 +22,7 @@ void require_pool_input(Op& op, const Shape& x) {
 }
 
 List<Window> pool_windows(Op& op, const Shape& x, AutoPad padding) {
-    const Shape kernel = dims_attribute(op, "kernel_shape");
+    const Shape kernel = as_dims(op.integers("kernel_shape"));
     op.require(kernel.count() == x.count() - 2, "kernel_shape has {} entries for {} axes", kernel.count(),
                x.count() - 2);
     List<Window> windows = windows_of(op, kernel, padding);
@@ -59,9 +60,7 @@ Dim same_positions(Op& op, Dim length, const Window& window, bool ceil_mode) {
     return (ceil_mode ? ceil_div(slack, window.stride) : trunc_div(slack, window.stride)) + 1;
 }
 
-void pool(Op& op) { op.output(0, pool_shape(op, op.shape(0))); }
-
-void max_pool(Op& op) {
+void pool(Op& op) {
     Shape y = pool_shape(op, op.shape(0));
     if (op.has_output(1)) op.output(1, y, ElementType::i64);
     op.output(0, std::move(y));
@@ -142,8 +141,7 @@ Shape global_pool_shape(Op& op, const Shape& x) {
 }
 
 void register_pools(Registry& registry) {
-    registry.add("ai.onnx", {"AveragePool", "LpPool"}, 1, pool);
-    registry.add("ai.onnx", "MaxPool", 1, max_pool);
+    registry.add("ai.onnx", {"AveragePool", "LpPool", "MaxPool"}, 1, pool);
     registry.add("ai.onnx", {"GlobalAveragePool", "GlobalMaxPool", "GlobalLpPool"}, 1, global_pool);
     registry.add("ai.onnx", "MaxUnpool", 9, max_unpool);
 }

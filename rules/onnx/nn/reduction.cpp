@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include "rules/checks.h"
+#include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
-#include "rules/onnx/nn/attributes.h"
-#include "rules/onnx/nn/families.h"
 #include "rules/reduce.h"
 
 namespace shapeproof::core::onnx {

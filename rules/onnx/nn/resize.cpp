@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "rules/checks.h"
+#include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
-#include "rules/onnx/nn/attributes.h"
-#include "rules/onnx/nn/families.h"
 #include "rules/real.h"
 
 namespace shapeproof::core::onnx {
@@ -61,9 +61,9 @@ public:
         }
     }
 
-    void require_region(Int index) {
-        if (!op_->has_input(index)) return;
-        const Dim bounds = product(op_->shape(index));
+    void require_region() {
+        if (!op_->has_input(1)) return;
+        const Dim bounds = product(op_->shape(1));
         op_->require(op_->has("axes") ? bounds >= 2 * axes_.count() : bounds == 2 * axes_.count(),
                      "roi has {} entries for the two ends of {} axes", bounds, axes_.count());
     }
@@ -81,14 +81,10 @@ public:
 
 private:
     void read_axes() {
-        for (const Int given : op_->integers("axes", {})) {
-            const Int axis = op_->axis(given, x_.count());
-            op_->require(std::ranges::find(axes_, axis) == axes_.end(), "axis {} is listed twice", axis);
-            if (given < 0) op_->inexact("the runtime writes out of bounds for a negative axis", true);
-            axes_.push_back(axis);
-        }
-        if (!axes_.empty()) return;
-        for (Int axis = 0; axis < x_.count(); ++axis) axes_.push_back(axis);
+        const Ints given = op_->integers("axes", {});
+        axes_ = given.empty() ? all_axes(x_.count()) : distinct_axes(*op_, given, x_.count());
+        if (!given.empty() && given != axes_)
+            op_->inexact("the runtime writes out of bounds for a negative axis", true);
     }
 
     void require_one_for_each_axis(Dim count) {
@@ -230,7 +226,7 @@ void resize(Op& op) {
                {"half_pixel", "half_pixel_symmetric", "pytorch_half_pixel", "align_corners", "asymmetric",
                 "tf_half_pixel_for_nn", "tf_crop_and_resize"},
                "coordinate_transformation_mode is not known");
-    if (coordinates == "tf_crop_and_resize") resizer.require_region(1);
+    if (coordinates == "tf_crop_and_resize") resizer.require_region();
     const Cond has_scales = op.has_input(2) ? has_elements(op.shape(2)) : Cond(false);
     op.require(op.has_input(3) ? !has_scales : has_scales, "there must be either scales or sizes");
     if (op.has_input(3)) {

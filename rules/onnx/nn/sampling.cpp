@@ -1,6 +1,6 @@
 // Ops that sample an image at computed places, and the choice among boxes.
-#include "rules/onnx/nn/attributes.h"
-#include "rules/onnx/nn/families.h"
+#include "rules/checks.h"
+#include "rules/onnx/families.h"
 #include "rules/real.h"
 
 namespace shapeproof::core::onnx {
@@ -67,7 +67,7 @@ void roi_align(Op& op) {
 
 void max_roi_pool(Op& op) {
     const Dim regions = require_regions(op, 5);
-    const Shape pooled = dims_attribute(op, "pooled_shape");
+    const Shape pooled = as_dims(op.integers("pooled_shape"));
     op.require(pooled.count() == 2 && has_elements(pooled), "pooled_shape must be two positive sizes");
     op.require(op.real("spatial_scale", 1) > 0, "spatial_scale must be positive");
     if (const auto& reals = op.input(1).reals) {

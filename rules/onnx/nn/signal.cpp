@@ -1,6 +1,6 @@
+#include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
-#include "rules/onnx/nn/attributes.h"
-#include "rules/onnx/nn/families.h"
+#include "rules/onnx/operands.h"
 #include "rules/real.h"
 
 namespace shapeproof::core::onnx {
@@ -15,8 +15,6 @@ Dim true_scalar(Op& op, Int index) {
     check_on_loading(op, !value.is_constant() || op.shape(index).empty(), "input {} is a scalar", index);
     return value;
 }
-
-ElementType output_type(Op& op) { return element_type_numbered(op.integer("output_datatype", 1)); }
 
 Dim frequency_bins(Dim length, bool onesided) { return onesided ? trunc_div(length, 2) + 1 : length; }
 
@@ -85,7 +83,7 @@ void window(Op& op) {
     op.require(size >= 0, "the size must be positive, but is {}", size);
     check_on_loading(op, !size.is(0), "the size is positive");
     op.require_portable(size >= 1, "the spec has no empty window");
-    op.output(0, {size}, output_type(op));
+    op.output(0, {size}, type_attribute(op, "output_datatype", f32));
 }
 
 void require_edge_in_spectrum(Op& op, Int index, Dim length, Dim sample_rate) {
@@ -106,7 +104,7 @@ void mel_weight_matrix(Op& op) {
     op.require(sample_rate >= 1, "the sample rate must be positive, but is {}", sample_rate);
     require_edge_in_spectrum(op, 3, length, sample_rate);
     require_edge_in_spectrum(op, 4, length, sample_rate);
-    op.output(0, {frequency_bins(length, true), bands}, output_type(op));
+    op.output(0, {frequency_bins(length, true), bands}, type_attribute(op, "output_datatype", f32));
 }
 
 }  // namespace

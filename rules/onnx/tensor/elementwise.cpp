@@ -1,9 +1,11 @@
 #include "rules/elementwise.h"
 
 #include "rules/broadcast.h"
+#include "rules/checks.h"
+#include "rules/contents.h"
 #include "rules/fill.h"
-#include "rules/onnx/tensor/families.h"
-#include "rules/onnx/tensor/operands.h"
+#include "rules/onnx/families.h"
+#include "rules/onnx/operands.h"
 #include "rules/real.h"
 
 namespace shapeproof::core::onnx {
@@ -13,13 +15,7 @@ void identity(Op& op) { op.output(0, op.input(0)); }
 
 void same_shape(Op& op) { op.output(0, op.input(0).without_contents()); }
 
-void same_shape_as(Op& op, Int output, ElementType type) {
-    Tensor result = op.input(0).without_contents();
-    result.type = type;
-    op.output(output, std::move(result));
-}
-
-void predicate(Op& op) { same_shape_as(op, 0, ElementType::boolean); }
+void predicate(Op& op) { op.output(0, retyped(op.input(0), ElementType::boolean)); }
 
 template <Unary Kind>
 void unary_op(Op& op) {
@@ -73,8 +69,7 @@ void prelu(Op& op) {
 }
 
 void require_known_approximation(Op& op) {
-    const std::string_view approximate = op.text("approximate", "none");
-    op.require(approximate == "none" || approximate == "tanh", "approximate must be none or tanh");
+    choice(op, "approximate", {"none", "tanh"}, "approximate must be none or tanh");
 }
 
 void gelu(Op& op) {
@@ -115,7 +110,7 @@ void dropout(Op& op) {
     }
     if (op.has_input(2)) op.shape(2, 0);
     same_shape(op);
-    same_shape_as(op, 1, op.version() < 10 ? op.input(0).type : ElementType::boolean);
+    op.output(1, retyped(op.input(0), op.version() < 10 ? op.input(0).type : ElementType::boolean));
 }
 
 void cast_op(Op& op) { op.output(0, cast(op, op.input(0), element_type_numbered(op.integer("to")))); }
@@ -127,7 +122,7 @@ void bit_cast(Op& op) {
     const int from = bit_width(op.input(0).type);
     const int to = bit_width(type);
     op.require(from == to || from == 0 || to == 0, "the types must be equally wide, but have {} and {} bits", from, to);
-    same_shape_as(op, 0, type);
+    op.output(0, retyped(op.input(0), type));
 }
 
 void register_unary_ops(Registry& registry) {

@@ -1,27 +1,17 @@
 // Ops that keep some elements, by their values or their places.
+#include "rules/checks.h"
 #include "rules/contents.h"
 #include "rules/derivation.h"
 #include "rules/elementwise.h"
 #include "rules/gather.h"
+#include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
-#include "rules/onnx/tensor/families.h"
-#include "rules/onnx/tensor/operands.h"
+#include "rules/onnx/operands.h"
+#include "rules/reduce.h"
 #include "rules/reshape.h"
 
 namespace shapeproof::core::onnx {
 namespace {
-
-/// How many of the first `limit` elements of a boolean tensor are true.
-Dim count_true(Op& op, const Tensor& mask, Dim limit) {
-    if (mask.elements) {
-        Dim count = 0;
-        for (Int i = 0; i < mask.elements->count(); ++i) count += select(limit > i, (*mask.elements)[i], 0);
-        return count;
-    }
-    const Dim most = min(product(mask.shape()), limit);
-    const auto value = uniform_value(mask.extent);
-    return value ? select(*value != 0, most, 0) : op.number_from(mask, 0, most);
-}
 
 /// The row-major positions of the true elements, where all the elements are constants.
 std::optional<Shape> true_positions(const Tensor& mask) {
@@ -40,7 +30,7 @@ void non_zero(Op& op) {
     const Shape& dims = mask.shape();
     op.require_portable(!dims.empty(), "the input must not be a scalar");
     const Dim total = product(dims);
-    const Dim count = count_true(op, mask, total);
+    const Dim count = nonzero_count(op, mask, total);
     Tensor result(ElementType::i64, {std::max<Int>(dims.count(), 1), count});
     if (dims.size() == 1 && mask.elements) result.elements = true_positions(mask);
     if (dims.size() == 1 && count.is(total)) {
@@ -64,8 +54,7 @@ std::pair<Tensor, Int> along_axis(Op& op) {
 Tensor some_of(const Tensor& x, Int axis, Dim count) {
     Tensor result(x.type, x.dims);
     result.dims[axis] = count;
-    if (const auto extent = extent_of(x)) set_extent(result, subset(*extent));
-    return result;
+    return with_some_of(x, std::move(result));
 }
 
 void compress(Op& op) {
@@ -79,13 +68,7 @@ void compress(Op& op) {
     if (positions && op.proves(length >= mask.elements->count())) {
         return op.output(0, gathered(op, x, integer_tensor(ElementType::i64, *positions), axis, NegativeIndices::fail));
     }
-    op.output(0, some_of(x, axis, count_true(op, mask, length)));
-}
-
-Tensor positions_below(Dim count, Dim limit) {
-    Tensor result(ElementType::i64, {count});
-    result.extent = Extent{0, limit - 1};
-    return result;
+    op.output(0, some_of(x, axis, nonzero_count(op, mask, length)));
 }
 
 void unique(Op& op) {
@@ -95,8 +78,8 @@ void unique(Op& op) {
                "the axes after axis {} must not be the only empty ones", axis);
     const Dim count = op.number_from(op.input(0), min(length, 1), length);
     op.output(0, some_of(x, axis, count));
-    op.output(1, positions_below(count, length));
-    op.output(2, positions_below(length, count));
+    op.output(1, positions_tensor(ElementType::i64, {count}, length));
+    op.output(2, positions_tensor(ElementType::i64, {length}, count));
     op.output(3, {count}, ElementType::i64);
 }
 

@@ -1,9 +1,9 @@
 // Ops that read or write at given indices.
-#include "rules/contents.h"
+#include "rules/checks.h"
 #include "rules/gather.h"
+#include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
-#include "rules/onnx/tensor/families.h"
-#include "rules/onnx/tensor/operands.h"
+#include "rules/onnx/operands.h"
 #include "rules/real.h"
 
 namespace shapeproof::core::onnx {
@@ -37,11 +37,7 @@ void gather_nd(Op& op) {
 }
 
 void require_updates(Op& op, const Shape& expected) {
-    const Shape& updates = op.shape(2, expected.count());
-    for (Int axis = 0; axis < expected.count(); ++axis) {
-        op.require(updates[axis] == expected[axis], "axis {} of the updates must be {}, but is {}", axis,
-                   expected[axis], updates[axis]);
-    }
+    require_dims(op, op.shape(2, expected.count()), expected, "axis {} of the updates must be {}, but is {}");
 }
 
 void output_scattered(Op& op) {
@@ -74,8 +70,7 @@ void tensor_scatter(Op& op) {
     const Shape& cache = op.shape(0);
     const Shape& update = op.shape(1, cache.count());
     const Int axis = op.axis(op.integer("axis", -2), cache.count());
-    const std::string_view mode = op.text("mode", "linear");
-    op.require(mode == "linear" || mode == "circular", "the mode must be linear or circular");
+    const std::string_view mode = choice(op, "mode", {"linear", "circular"}, "the mode must be linear or circular");
     op.require(axis != 0, "the sequence axis must not be the batch axis");
     for (Int other = 0; other < cache.count(); ++other) {
         if (other == axis) continue;

@@ -2,8 +2,9 @@
 #include <algorithm>
 
 #include "rules/broadcast.h"
-#include "rules/onnx/tensor/families.h"
-#include "rules/onnx/tensor/operands.h"
+#include "rules/checks.h"
+#include "rules/onnx/families.h"
+#include "rules/onnx/operands.h"
 #include "rules/reshape.h"
 #include "rules/tile.h"
 
@@ -31,8 +32,8 @@ void reshape_unranked(Op& op, Shape shape) {
 
 void reshape(Op& op) {
     const Tensor& x = op.input(0);
-    const Dim rank = op.shape(1, 1)[0];
-    if (!op.input(1).elements && !op.input(1).extent && !rank.is(0)) return reshape_to_untracked(op);
+    const Dim entries = op.shape(1, 1)[0];
+    if (!op.input(1).elements && !op.input(1).extent && !entries.is(0)) return reshape_to_untracked(op);
     if (!x.ranked) return reshape_unranked(op, op.elements(1));
     const ZeroInTarget zero = op.flag("allowzero") ? ZeroInTarget::is_zero : ZeroInTarget::copies_axis;
     op.output(0, reshaped(x, reshape_target(op, x.dims, op.elements(1), zero)));
@@ -72,8 +73,7 @@ void transpose(Op& op) {
 }
 
 void expand(Op& op) {
-    const Shape target = shape_input(op, 1);
-    for (const Dim dim : target) op.require(dim >= 0, "a dim must not be negative, but is {}", dim);
+    const Shape target = require_sizes(op, shape_input(op, 1));
     op.output(0, expanded(op.input(0), broadcast(op, op.shape(0), target)));
 }
 
@@ -82,8 +82,7 @@ void tile(Op& op) { op.output(0, tiled(op, op.input(0), list_input(op, 1))); }
 Dim block_size(Op& op) {
     const Int block = op.integer("blocksize");
     op.require(block >= 1, "blocksize must be positive, but is {}", block);
-    const std::string_view mode = op.text("mode", "DCR");
-    op.require(mode == "DCR" || mode == "CRD", "the mode must be DCR or CRD");
+    choice(op, "mode", {"DCR", "CRD"}, "the mode must be DCR or CRD");
     return block;
 }
 

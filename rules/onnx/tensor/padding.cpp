@@ -1,9 +1,9 @@
+#include "rules/checks.h"
 #include "rules/contents.h"
 #include "rules/fill.h"
-#include "rules/onnx/tensor/families.h"
-#include "rules/onnx/tensor/operands.h"
+#include "rules/onnx/families.h"
+#include "rules/onnx/operands.h"
 #include "rules/pad.h"
-#include "rules/reshape.h"
 
 namespace shapeproof::core::onnx {
 namespace {
@@ -49,22 +49,20 @@ void require_elements_to_copy(Op& op, std::string_view mode, const Shape& x, con
 
 void pad_with(Op& op, const Shape& amounts, const Ints& axes, const Tensor& value) {
     const Tensor& x = op.input(0);
-    const std::string_view mode = op.text("mode", "constant");
-    op.require(mode == "constant" || mode == "reflect" || mode == "edge" || mode == "wrap",
-               "the mode must be constant, reflect, edge or wrap");
+    const std::string_view mode =
+        choice(op, "mode", {"constant", "reflect", "edge", "wrap"}, "the mode must be constant, reflect, edge or wrap");
     op.require(x.rank() >= 1, "a scalar can't be padded");
     const Pads pads = pads_by_axis(op, amounts, axes, x.rank());
     if (mode == "constant") return op.output(0, padded(op, x, pads.before, pads.after, value));
     Tensor result(x.type, padded_shape(op, x.dims, pads.before, pads.after));
     require_elements_to_copy(op, mode, x.dims, pads);
-    if (const auto extent = extent_of(x)) set_extent(result, subset(*extent));
-    op.output(0, std::move(result));
+    op.output(0, with_some_of(x, std::move(result)));
 }
 
 void pad_by_attributes(Op& op) {
-    const Ints pads = op.integers("pads");
+    const Shape pads = as_dims(op.integers("pads"));
     const Tensor& x = op.input(0);
-    pad_with(op, Shape(pads.begin(), pads.end()), all_axes(x.rank()), scalar_tensor(x.type, op.real("value", 0)));
+    pad_with(op, pads, all_axes(x.rank()), scalar_tensor(x.type, op.real("value", 0)));
 }
 
 void pad(Op& op) {

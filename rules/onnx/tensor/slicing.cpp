@@ -1,21 +1,19 @@
 // Slice, Split and Concat.
+#include "rules/checks.h"
 #include "rules/concat.h"
+#include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
-#include "rules/onnx/tensor/families.h"
-#include "rules/onnx/tensor/operands.h"
-#include "rules/reshape.h"
+#include "rules/onnx/operands.h"
 #include "rules/slice.h"
 
 namespace shapeproof::core::onnx {
 namespace {
 
-Shape as_dims(const Ints& values) { return {values.begin(), values.end()}; }
-
 /// The runtime reads an end of INT32_MAX or INT64_MAX as "all the way", in the direction of the step.
 Dim end_as_read(Op& op, Dim end, Dim step, Dim length) {
     if (end.is(INT32_MAX) || end.is(int_max)) {
         op.require_portable(step > 0, "a backward slice must not end at {}, which stands for the far end", end);
-        return op.proves(step > 0) || op.branch(step > 0) ? int_max : int_min;
+        return op.branch(step > 0) ? int_max : int_min;
     }
     const bool may_differ = step.range().lo < 0 || (length.range().hi > INT32_MAX && !end.is(length));
     if (may_differ && end.range().contains(INT32_MAX) && op.bounds(end).contains(INT32_MAX)) {

@@ -1,7 +1,9 @@
 // Ops that make a tensor from attributes, sizes or chance.
+#include "rules/checks.h"
+#include "rules/contents.h"
 #include "rules/fill.h"
-#include "rules/onnx/tensor/families.h"
-#include "rules/onnx/tensor/operands.h"
+#include "rules/onnx/families.h"
+#include "rules/onnx/operands.h"
 
 namespace shapeproof::core::onnx {
 namespace {
@@ -69,15 +71,12 @@ void eye_like(Op& op) {
 }
 
 void random_op(Op& op) {
-    const Ints dims = op.integers("shape");
     const Tensor value(type_attribute(op, "dtype", ElementType::f32), {});
-    output_from(op, Origin::data, filled(op, Shape(dims.begin(), dims.end()), value));
+    output_from(op, Origin::data, filled(op, as_dims(op.integers("shape")), value));
 }
 
 void random_like(Op& op) {
-    Tensor result = op.input(0).without_contents();
-    result.type = type_attribute(op, "dtype", result.type);
-    output_from(op, Origin::data, std::move(result));
+    output_from(op, Origin::data, retyped(op.input(0), type_attribute(op, "dtype", op.input(0).type)));
 }
 
 void multinomial(Op& op) {

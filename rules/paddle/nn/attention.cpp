@@ -1,6 +1,6 @@
 #include "rules/broadcast.h"
-#include "rules/paddle/nn/checks.h"
-#include "rules/paddle/nn/register.h"
+#include "rules/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
 
 namespace shapeproof::core::paddle {
@@ -11,9 +11,9 @@ Shape attend(Op& op, bool grouped) {
     const Shape& query = op.shape(0, 4);
     const Shape& key = op.shape(1, 4);
     const Shape& value = op.shape(2, 4);
-    require_shape(op, key, {query[0], key[1], grouped ? key[2] : query[2], query[3]},
-                  "axis {} of the keys must be {}, but is {}");
-    require_shape(op, value, {key[0], key[1], key[2], value[3]}, "axis {} of the values must be {}, but is {}");
+    require_dims(op, key, {query[0], key[1], grouped ? key[2] : query[2], query[3]},
+                 "axis {} of the keys must be {}, but is {}");
+    require_dims(op, value, {key[0], key[1], key[2], value[3]}, "axis {} of the values must be {}, but is {}");
     if (grouped)
         op.require(divides(key[2], query[2]), "the {} query heads must be a multiple of the {} key heads", query[2],
                    key[2]);

@@ -1,5 +1,5 @@
+#include "rules/paddle/families.h"
 #include "rules/paddle/nn/image.h"
-#include "rules/paddle/nn/register.h"
 #include "rules/paddle/operands.h"
 
 namespace shapeproof::core::paddle {

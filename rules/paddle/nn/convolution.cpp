@@ -1,6 +1,6 @@
-#include "rules/paddle/nn/checks.h"
+#include "rules/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/nn/image.h"
-#include "rules/paddle/nn/register.h"
 #include "rules/paddle/operands.h"
 
 namespace shapeproof::core::paddle {
@@ -24,7 +24,7 @@ Convolution convolution_of(Op& op, bool last) {
     op.require(dilations.count() >= image.lengths.count(), "there must be {} dilations, not {}", image.lengths.count(),
                dilations.count());
     return {image, filter, padded_windows(op, image.lengths, filter.from(2), dilations), op.integer("groups", 1),
-            has_no_elements(x) || has_no_elements(filter)};
+            is_empty(x) || is_empty(filter)};
 }
 
 /// The kernels work with channels first, and can't turn an empty result back.
@@ -73,7 +73,7 @@ void conv_transpose(Op& op) {
         Dim length = least;
         if (!wanted.empty()) {
             length = wanted[i];
-            op.require(least <= length && (length < least + window.stride || has_no_elements(op.shape(0))),
+            op.require(least <= length && (length < least + window.stride || is_empty(op.shape(0))),
                        "the output size on axis {} must be from {} to {}, but is {}", image.axis(i), least,
                        least + window.stride - 1, length);
         } else if (!extra.empty()) {
@@ -123,11 +123,11 @@ void deformable_conv(Op& op) {
         result.push_back(positive_positions(op, x[i + 2], window, i + 2));
     }
     const Dim points = deformable_groups * filter[2] * filter[3];
-    require_shape(op, op.shape(1), {x[0], 2 * points, result[2], result[3]},
-                  "axis {} of the offsets must be {}, but is {}");
+    require_dims(op, op.shape(1), {x[0], 2 * points, result[2], result[3]},
+                 "axis {} of the offsets must be {}, but is {}");
     if (op.has_input(3)) {
-        require_shape(op, op.shape(3), {x[0], points, result[2], result[3]},
-                      "axis {} of the mask must be {}, but is {}");
+        require_dims(op, op.shape(3), {x[0], points, result[2], result[3]},
+                     "axis {} of the mask must be {}, but is {}");
     }
     op.output(0, result);
 }

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "rules/paddle/nn/checks.h"
-#include "rules/paddle/nn/register.h"
+#include "rules/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
 
 namespace shapeproof::core::paddle {
@@ -33,7 +33,7 @@ void yolo_box(Op& op) {
     const Shape& x = op.shape(0);
     const double factor = op.real("iou_aware_factor", 0);
     op.require(!op.flag("iou_aware") || (factor >= 0 && factor <= 1), "iou_aware_factor must be from 0 to 1");
-    require_shape(op, op.shape(1), {x[0], 2}, "axis {} of the image sizes must be {}, but is {}");
+    require_dims(op, op.shape(1), {x[0], 2}, "axis {} of the image sizes must be {}, but is {}");
     const Dim boxes = anchors * x[2] * x[3];
     op.output(0, {x[0], boxes, 4});
     op.output(1, {x[0], boxes, classes});
@@ -51,10 +51,10 @@ void yolo_loss(Op& op) {
     op.require(x[2] == x[3], "the feature map must be square, but is {} by {}", x[2], x[3]);
     const Shape& boxes = op.shape(1, 3);
     const Shape each_box = {x[0], boxes[1]};
-    require_shape(op, boxes, {x[0], boxes[1], 4}, "axis {} of the boxes must be {}, but is {}");
-    require_shape(op, op.shape(2), each_box, "axis {} of the labels must be {}, but is {}");
-    if (op.has_input(3)) require_shape(op, op.shape(3), each_box, "axis {} of the scores must be {}, but is {}");
-    op.require(x[2] >= 1 || has_no_elements(each_box), "the feature map needs a cell for the boxes to fall in");
+    require_dims(op, boxes, {x[0], boxes[1], 4}, "axis {} of the boxes must be {}, but is {}");
+    require_dims(op, op.shape(2), each_box, "axis {} of the labels must be {}, but is {}");
+    if (op.has_input(3)) require_dims(op, op.shape(3), each_box, "axis {} of the scores must be {}, but is {}");
+    op.require(x[2] >= 1 || is_empty(each_box), "the feature map needs a cell for the boxes to fall in");
     op.output(0, {x[0]});
     op.output(1, {x[0], mask.count(), x[2], x[3]});
     op.output(2, each_box, ElementType::i32);
@@ -92,8 +92,8 @@ void prior_box(Op& op) {
 
 void box_coder(Op& op) {
     const Dim priors = op.shape(0, 2)[0];
-    require_shape(op, op.shape(0), {priors, 4}, "axis {} of the prior boxes must be {}, but is {}");
-    if (op.has_input(1)) require_shape(op, op.shape(1), {priors, 4}, "axis {} of the variances must be {}, but is {}");
+    require_dims(op, op.shape(0), {priors, 4}, "axis {} of the prior boxes must be {}, but is {}");
+    if (op.has_input(1)) require_dims(op, op.shape(1), {priors, 4}, "axis {} of the variances must be {}, but is {}");
     const Int variances = op.reals("variance").count();
     op.require(variances == 0 || (variances == 4 && !op.has_input(1)),
                "the variances must be an operand or 4 numbers, but there are {} numbers", variances);

@@ -1,4 +1,4 @@
-#include "rules/paddle/nn/register.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
 
 namespace shapeproof::core::paddle {

@@ -1,5 +1,7 @@
 #include "rules/paddle/nn/image.h"
 
+#include "rules/paddle/operands.h"
+
 namespace shapeproof::core::paddle {
 
 Image Image::of(const Shape& shape, bool channels_last) {
@@ -22,12 +24,6 @@ bool is_nhwc(Op& op) {
     const std::string_view format = op.text("data_format", "NCHW");
     if (format != "NCHW" && format != "NHWC") op.give_up("the data format is neither NCHW nor NHWC");
     return format == "NHWC";
-}
-
-Ints sized_attribute(Op& op, std::string_view name, Int count, const Ints& fallback, Phrase phrase) {
-    Ints values = op.integers(name, fallback);
-    op.require(values.count() == count, phrase, count, values.count());
-    return values;
 }
 
 List<Window> padded_windows(Op& op, const Shape& lengths, const Shape& kernel, const Ints& dilations) {

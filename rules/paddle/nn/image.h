@@ -26,9 +26,6 @@ bool channels_last(Op& op);
 /// For ops that know only NCHW and NHWC, whatever the rank. Gives up on another format.
 bool is_nhwc(Op& op);
 
-/// An attribute that must have `count` entries.
-Ints sized_attribute(Op& op, std::string_view name, Int count, const Ints& fallback, Phrase phrase);
-
 /// A window for each of `lengths`, from `strides`, `paddings` and `padding_algorithm`.
 List<Window> padded_windows(Op& op, const Shape& lengths, const Shape& kernel, const Ints& dilations);
 /// Paddle truncates, so a window may overhang the input by less than two strides, and then gives 1 or 0 positions.

@@ -1,5 +1,6 @@
+#include "rules/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/nn/image.h"
-#include "rules/paddle/nn/register.h"
 #include "rules/paddle/operands.h"
 
 namespace shapeproof::core::paddle {
@@ -42,7 +43,7 @@ void prelu(Op& op) {
         op.require(same_product(alpha.from(1), x.from(1)),
                    "there must be a slope for each of a sample's {} elements, not {}", product(x.from(1)),
                    product(alpha.from(1)));
-        op.require(alpha[0] >= 1 || has_no_elements(x), "the slopes can't be empty");
+        op.require(alpha[0] >= 1 || is_empty(x), "the slopes can't be empty");
     }
     op.output(0, x);
 }

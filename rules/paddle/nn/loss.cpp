@@ -1,5 +1,5 @@
-#include "rules/paddle/nn/checks.h"
-#include "rules/paddle/nn/register.h"
+#include "rules/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
 
 namespace shapeproof::core::paddle {
@@ -7,7 +7,7 @@ namespace {
 
 const Shape& shape_shared_with_label(Op& op) {
     const Shape& x = op.shape(0);
-    require_shape(op, op.shape(1), x, "axis {} of the labels must be {}, but is {}");
+    require_dims(op, op.shape(1), x, "axis {} of the labels must be {}, but is {}");
     return x;
 }
 
@@ -43,7 +43,7 @@ void bce_loss(Op& op) {
 
 void sigmoid_cross_entropy_with_logits(Op& op) {
     const Shape& x = shape_shared_with_label(op);
-    if (op.has_input(2)) require_shape(op, op.shape(2), x, "axis {} of the weights must be {}, but is {}");
+    if (op.has_input(2)) require_dims(op, op.shape(2), x, "axis {} of the weights must be {}, but is {}");
     op.output(0, x);
 }
 
@@ -59,8 +59,8 @@ void nll_loss(Op& op) {
     const Shape& x = op.shape(0);
     op.require(x.count() == 2 || x.count() == 4, "the input must have rank 2 or 4, but has rank {}", x.count());
     const Shape losses = joined({x[0]}, x.from(2));
-    require_shape(op, op.shape(1), losses, "axis {} of the labels must be {}, but is {}");
-    if (op.has_input(2)) require_shape(op, op.shape(2), {x[1]}, "axis {} of the weights must be {}, but is {}");
+    require_dims(op, op.shape(1), losses, "axis {} of the labels must be {}, but is {}");
+    if (op.has_input(2)) require_dims(op, op.shape(2), {x[1]}, "axis {} of the weights must be {}, but is {}");
     require_classes(op, op.input(1), x[1], true);
     op.output(0, after_reduction(op, losses));
     op.output(1, Shape());
@@ -74,8 +74,8 @@ void cross_entropy_with_softmax(Op& op) {
     Shape losses = x;
     losses[axis] = 1;
     const bool soft = op.flag("soft_label");
-    require_shape(op, op.shape(1), soft ? x : losses, "axis {} of the labels must be {}, but is {}");
-    if (!soft) require_classes(op, op.input(1), x[axis], !has_no_elements(x));
+    require_dims(op, op.shape(1), soft ? x : losses, "axis {} of the labels must be {}, but is {}");
+    if (!soft) require_classes(op, op.input(1), x[axis], !is_empty(x));
     op.output(0, x);
     op.output(1, losses);
 }

@@ -1,8 +1,8 @@
-#include "rules/paddle/nn/checks.h"
+#include "rules/checks.h"
+#include "rules/paddle/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/nn/image.h"
-#include "rules/paddle/nn/register.h"
 #include "rules/paddle/operands.h"
-#include "rules/paddle/tensor/checks.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -23,6 +23,11 @@ const Shape& batch_of_rank_2_to_5(Op& op) {
     return x;
 }
 
+/// Statistics of half-precision tensors are kept in float32.
+ElementType statistics_type(ElementType type) {
+    return type == ElementType::f16 || type == ElementType::bf16 ? ElementType::f32 : type;
+}
+
 /// The result is like the input, and the `count` results after it are statistics.
 void output_with_statistics(Op& op, const Shape& statistics, Int count) {
     op.output(0, op.shape(0));
@@ -34,11 +39,11 @@ void batch_norm(Op& op) {
     const Dim channels = is_nhwc(op) ? x[-1] : x[1];
     op.require(op.has_input(1) && op.has_input(2), "the running mean and variance are needed");
     // The shape check looks at the scale and the bias only if there are both; the kernel relies on each.
-    const Cond unchecked = op.has_input(3) && op.has_input(4) ? channels == 0 : has_no_elements(x);
+    const Cond unchecked = op.has_input(3) && op.has_input(4) ? channels == 0 : is_empty(x);
     require_pair_of_lists(op, 3, channels, "input {} must have one entry for each of {} channels, but has {}",
                           unchecked);
     require_pair_of_lists(op, 1, channels, "input {} must have one statistic for each of {} channels, but has {}",
-                          has_no_elements(x));
+                          is_empty(x));
     output_with_statistics(op, {channels}, 4);
     op.output(5, scratch_tensor());
 }
@@ -79,8 +84,8 @@ void rms_norm(Op& op) {
     op.require(normalized.count() <= x.count(), "{} axes are normalised, but the input has rank {}", normalized.count(),
                x.count());
     const Int first = x.count() - normalized.count();
-    require_shape(op, x.from(first), normalized, "normalised axis {} must be {}, but is {}");
-    if (op.has_input(1)) require_shape(op, op.shape(1), normalized, "axis {} of the scale must be {}, but is {}");
+    require_dims(op, x.from(first), normalized, "normalised axis {} must be {}, but is {}");
+    if (op.has_input(1)) require_dims(op, op.shape(1), normalized, "axis {} of the scale must be {}, but is {}");
     output_with_statistics(op, x.slice(0, first), 1);
 }
 

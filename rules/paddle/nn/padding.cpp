@@ -1,6 +1,6 @@
+#include "rules/checks.h"
 #include "rules/pad.h"
-#include "rules/paddle/nn/image.h"
-#include "rules/paddle/nn/register.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
 
 namespace shapeproof::core::paddle {
@@ -10,7 +10,7 @@ void pad(Op& op) {
     constexpr Int greatest_padded_rank = 6;
     const Tensor& x = op.input(0);
     const Ints paddings = sized_attribute(op, "paddings", 2 * x.rank(), {}, "there must be {} paddings, not {}");
-    op.require(x.rank() >= 1 && (x.rank() <= greatest_padded_rank || has_no_elements(x.dims)),
+    op.require(x.rank() >= 1 && (x.rank() <= greatest_padded_rank || is_empty(x.dims)),
                "the input must have rank 1 to 6, but has rank {}", x.rank());
     Shape before;
     Shape after;
@@ -29,9 +29,8 @@ void pad3d(Op& op) {
     const Shape& x = op.shape(0, 5);
     const Shape paddings = int_list(op, 1, "paddings");
     op.require(paddings.count() == 6, "there must be 6 paddings, not {}", paddings.count());
-    const std::string_view mode = op.text("mode", "constant");
-    op.require(mode == "constant" || mode == "reflect" || mode == "replicate" || mode == "circular",
-               "the mode must be constant, reflect, replicate or circular");
+    const std::string_view mode = choice(op, "mode", {"constant", "reflect", "replicate", "circular"},
+                                         "the mode must be constant, reflect, replicate or circular");
     const Int last_axis = op.text("data_format", "NCDHW") == "NCDHW" ? 4 : 3;
     Shape before(x.size(), 0);
     Shape after(x.size(), 0);
@@ -41,7 +40,7 @@ void pad3d(Op& op) {
         after[axis] = paddings[2 * i + 1];
         if (mode == "reflect") {
             op.require(
-                has_no_elements(x) || (before[axis] < x[axis] && after[axis] < x[axis]),
+                is_empty(x) || (before[axis] < x[axis] && after[axis] < x[axis]),
                 "reflection needs paddings below the length, but on axis {} they are {} and {} and the length is {}",
                 axis, before[axis], after[axis], x[axis]);
         }

@@ -1,5 +1,6 @@
+#include "rules/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/nn/image.h"
-#include "rules/paddle/nn/register.h"
 #include "rules/paddle/operands.h"
 
 namespace shapeproof::core::paddle {
@@ -47,7 +48,7 @@ void pool(Op& op) {
     const Shape result = pooled_shape(op, channels_last(op));
     const std::string_view kind = op.text("pooling_type", "max");
     if (kind != "max" && kind != "avg") {
-        const Cond idle = has_no_elements(op.shape(0));
+        const Cond idle = is_empty(op.shape(0));
         op.require(idle || result.count() == 4, "only max and average pooling take three axes");
         op.require(idle || kind != "lp" || op.real("norm_type", 0) != 0, "the norm's order can't be 0");
     }

@@ -1,9 +1,10 @@
 #include "rules/broadcast.h"
+#include "rules/checks.h"
 #include "rules/einsum.h"
 #include "rules/matmul.h"
-#include "rules/paddle/nn/checks.h"
-#include "rules/paddle/nn/register.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
+#include "rules/sequence.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -26,7 +27,7 @@ void matmul(Op& op) {
     const Shape a = transposed_matrix(op.shape(0), op.flag("transpose_x"));
     const Shape b = transposed_matrix(op.shape(1), op.flag("transpose_y"));
     const bool may_broadcast = a.count() > 2 && b.count() > 2 && !op.proves(same_dims(a.slice(0, -2), b.slice(0, -2)));
-    const bool guessed = may_broadcast && op.branch(has_no_elements(a) || has_no_elements(b));
+    const bool guessed = may_broadcast && op.branch(is_empty(a) || is_empty(b));
     op.output(0, guessed ? empty_product_shape(op, a, b) : matmul_shape(op, a, b));
 }
 
@@ -71,7 +72,7 @@ void addmm(Op& op) {
 void baddbmm(Op& op) {
     const Shape& addend = op.shape(0, 3);
     const Shape result = batched_product_shape(op, 1);
-    op.require(!has_no_elements(op.shape(1)) && !has_no_elements(result), "the matrices can't be empty");
+    op.require(!is_empty(op.shape(1)) && !is_empty(result), "the matrices can't be empty");
     require_broadcasts_to(op, addend, result);
     op.output(0, result);
 }
@@ -91,8 +92,8 @@ void bilinear(Op& op) {
     const Shape& x = op.shape(0, 2);
     const Shape& weight = op.shape(2, 3);
     require_inner_match(op, x[1], weight[1]);
-    require_shape(op, op.shape(1), {x[0], weight[2]}, "axis {} of the second input must be {}, but is {}");
-    if (op.has_input(3)) require_shape(op, op.shape(3), {1, weight[0]}, "axis {} of the bias must be {}, but is {}");
+    require_dims(op, op.shape(1), {x[0], weight[2]}, "axis {} of the second input must be {}, but is {}");
+    if (op.has_input(3)) require_dims(op, op.shape(3), {1, weight[0]}, "axis {} of the bias must be {}, but is {}");
     op.output(0, {x[0], weight[0]});
 }
 
@@ -105,7 +106,7 @@ void kron(Op& op) {
 
 void cross(Op& op) {
     const Shape& x = op.shape(0);
-    require_shape(op, op.shape(1), x, "axis {} of the second input must be {}, but is {}");
+    require_dims(op, op.shape(1), x, "axis {} of the second input must be {}, but is {}");
     const Int axis = op.integer("axis", greatest_rank);  // that value means the first axis of 3
     Cond has_vectors = false;
     for (const Dim dim : axis == greatest_rank ? x : Shape{x[op.axis(axis, x.count())]})
@@ -126,7 +127,7 @@ void einsum(Op& op) {
     List<Shape> shapes;
     for (const Tensor& operand : operands) shapes.push_back(operand.shape());
     op.output(0, einsum_shape(op, equation, shapes), operands[0].type);
-    for (const Int index : {1, 2}) op.output(index, list_of(List<Tensor>(operands.size(), scratch_tensor())));
+    for (const Int index : {1, 2}) op.output(index, listed_sequence(List<Tensor>(operands.size(), scratch_tensor())));
 }
 
 }  // namespace

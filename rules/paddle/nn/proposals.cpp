@@ -1,7 +1,8 @@
-#include "rules/paddle/nn/checks.h"
-#include "rules/paddle/nn/register.h"
+#include "rules/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
 #include "rules/reduce.h"
+#include "rules/sequence.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -36,7 +37,7 @@ void roi_pooling(Op& op) {
     const Dim width = op.integer("pooled_width", 1);
     op.require(height >= 1 && width >= 1, "the pooled size must be positive, but is {} by {}", height, width);
     op.require(op.real("spatial_scale", 1) > 0, "the spatial scale must be positive");
-    const Cond idle = boxes == 0 || has_no_elements(x);
+    const Cond idle = boxes == 0 || is_empty(x);
     const Dim images = counted_images(op, 2, boxes, idle);
     op.require(idle || images == x[0], "there are {} images, but counts of boxes for {}", x[0], images);
     op.output(0, {boxes, x[1], height, width});
@@ -45,7 +46,7 @@ void roi_pooling(Op& op) {
 
 void generate_proposals(Op& op) {
     const Shape& scores = op.shape(0, 4);
-    if (op.branch(has_no_elements(scores))) {
+    if (op.branch(is_empty(scores))) {
         op.output(0, {0, 4});
         op.output(1, {0, 1});
         op.output(2, Shape(), ElementType::i64);
@@ -53,8 +54,8 @@ void generate_proposals(Op& op) {
     }
     const Dim images = scores[0];
     const Dim anchors = product(scores.from(1));
-    require_shape(op, op.shape(1), {images, 4 * scores[1], scores[2], scores[3]},
-                  "axis {} of the deltas must be {}, but is {}");
+    require_dims(op, op.shape(1), {images, 4 * scores[1], scores[2], scores[3]},
+                 "axis {} of the deltas must be {}, but is {}");
     const Shape& sizes = op.shape(2, 2);
     op.require(sizes[0] >= images && sizes[1] >= 2,
                "each of {} images needs a height and a width, but the sizes are {} by {}", images, sizes[0], sizes[1]);
@@ -90,8 +91,8 @@ void distribute_fpn_proposals(Op& op) {
         level_counts.push_back(images.is(1) ? integer_tensor(ElementType::i32, {count})
                                             : Tensor(ElementType::i32, {images}));
     }
-    op.output(0, list_of(std::move(level_boxes)));
-    op.output(1, list_of(std::move(level_counts)));
+    op.output(0, listed_sequence(std::move(level_boxes)));
+    op.output(1, listed_sequence(std::move(level_counts)));
     op.output(2, positions_tensor(ElementType::i32, {boxes, 1}, boxes));
 }
 
@@ -117,7 +118,7 @@ void suppress_by_class(Op& op) {
     const Cond polygon = coordinates == 8 || coordinates == 16 || coordinates == 24 || coordinates == 32;
     op.require(coordinates == 4 || (op.type() != "matrix_nms" && polygon), "a box can't have {} coordinates",
                coordinates);
-    require_shape(op, scores, {boxes[0], scores[1], boxes[1]}, "axis {} of the scores must be {}, but is {}");
+    require_dims(op, scores, {boxes[0], scores[1], boxes[1]}, "axis {} of the scores must be {}, but is {}");
     output_detections(op, boxes[0], product(scores), coordinates);
 }
 
@@ -125,7 +126,7 @@ void multiclass_nms(Op& op) {
     if (op.shape(1).count() != 2) return suppress_by_class(op);
     // The boxes of all images in one list, with a box for each class.
     const Shape& scores = op.shape(1);
-    require_shape(op, op.shape(0), {scores[0], scores[1], 4}, "axis {} of the boxes must be {}, but is {}");
+    require_dims(op, op.shape(0), {scores[0], scores[1], 4}, "axis {} of the boxes must be {}, but is {}");
     output_detections(op, counted_images(op, 2, scores[0]), product(scores), 4);
 }
 

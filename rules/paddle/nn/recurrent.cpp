@@ -1,6 +1,7 @@
-#include "rules/paddle/nn/checks.h"
-#include "rules/paddle/nn/register.h"
+#include "rules/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
+#include "rules/sequence.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -21,9 +22,9 @@ void require_weights(Op& op, Dim cells, Int directions, Dim features, Dim hidden
     const Int matrices = weights.count() / 2;
     for (Int i = 0; i < matrices; ++i) {
         const Dim layer_input = i / 2 < directions ? features : directions * hidden;
-        require_shape(op, weights[i].shape(), {rows, i % 2 == 0 ? layer_input : hidden},
-                      "axis {} of a weight must be {}, but is {}");
-        require_shape(op, weights[matrices + i].shape(), {rows}, "axis {} of a bias must be {}, but is {}");
+        require_dims(op, weights[i].shape(), {rows, i % 2 == 0 ? layer_input : hidden},
+                     "axis {} of a weight must be {}, but is {}");
+        require_dims(op, weights[matrices + i].shape(), {rows}, "axis {} of a bias must be {}, but is {}");
     }
 }
 
@@ -42,15 +43,15 @@ void rnn(Op& op) {
     const Int state_count = op.text("mode", "") == "LSTM" ? 2 : 1;
     op.require(states.count() == state_count, "there must be {} initial states, not {}", state_count, states.count());
     for (const Tensor& initial : states)
-        require_shape(op, initial.shape(), state, "axis {} of an initial state must be {}, but is {}");
+        require_dims(op, initial.shape(), state, "axis {} of an initial state must be {}, but is {}");
     require_weights(op, state[0], directions, x[2], hidden);
     if (op.has_input(3)) {
-        require_shape(op, op.shape(3), {x[1]}, "axis {} of the sequence lengths must be {}, but is {}");
+        require_dims(op, op.shape(3), {x[1]}, "axis {} of the sequence lengths must be {}, but is {}");
         op.require_within(op.input(3), 0, x[0], "the sequence lengths must be from {} to {}, but one is {}");
     }
     op.output(0, {x[0], x[1], directions * hidden});
     op.output(1, scratch_tensor());
-    op.output(2, list_of(List<Tensor>(states.size(), Tensor(op.input(0).type, state))));
+    op.output(2, listed_sequence(List<Tensor>(states.size(), Tensor(op.input(0).type, state))));
     op.output(3, scratch_tensor());
 }
 

@@ -1,8 +1,9 @@
 #include "rules/elementwise.h"
-#include "rules/paddle/nn/register.h"
+#include "rules/paddle/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/paddle/tensor/checks.h"
 #include "rules/reduce.h"
+#include "rules/reshape.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -85,11 +86,7 @@ void squared_l2_norm(Op& op) { op.output(0, Shape{1}); }
 
 template <Reduction Kind>
 void accumulate(Op& op) {
-    Tensor x = op.input(0);
-    if (op.flag("flatten") && x.rank() != 1) {
-        x.dims = {product(x.dims)};
-        x.extent.reset();
-    }
+    const Tensor x = op.flag("flatten") ? flattened(op.input(0), 0, op.input(0).rank()) : op.input(0);
     const Int axis = axis_of_any_rank(op, op.has("dim") ? op.integer("dim") : constant_scalar(op, 1, "axis"), x.rank());
     if (op.has("dim")) op.require(x.rank() > 0 || op.integer("dim") == 0, "the axis of a scalar must be 0");
     if (x.rank() == 0 || Kind == Reduction::other) {

@@ -1,6 +1,6 @@
-#include "rules/paddle/nn/checks.h"
+#include "rules/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/nn/image.h"
-#include "rules/paddle/nn/register.h"
 #include "rules/paddle/operands.h"
 #include "rules/real.h"
 
@@ -74,12 +74,12 @@ void interpolate(Op& op) {
     const Shape& x = op.shape(0);
     require_method_suits_rank(op, x.count());
     Image image = Image::of(x, is_nhwc(op));
-    op.require(!has_no_elements(x.from(2)), "the input can't be empty after axis 1");
+    op.require(!is_empty(x.from(2)), "the input can't be empty after axis 1");
     const Shape lengths = resized_lengths(op, image.lengths);
     op.require(lengths.count() == image.lengths.count(), "there must be {} output sizes, not {}", image.lengths.count(),
                lengths.count());
     // On an empty input the kernel returns at once, before it reads its operands.
-    const Cond idle = has_no_elements(x);
+    const Cond idle = is_empty(x);
     const Cond zero_allowed = idle && op.reals("scale").empty();
     if (op.has_input(out_size_operand) || op.has_input(size_list_operand) || op.has_input(scale_operand)) {
         op.require(!idle, "an input that is resized by an operand can't be empty");
@@ -108,7 +108,7 @@ void affine_grid(Op& op) {
                size.count());
     const Shape& theta = op.shape(0, 3);
     const Int axes = size.count() - 2;
-    require_shape(op, theta, {theta[0], axes, axes + 1}, "axis {} of the matrices must be {}, but is {}");
+    require_dims(op, theta, {theta[0], axes, axes + 1}, "axis {} of the matrices must be {}, but is {}");
     for (const Dim length : size.from(2))
         op.require(length >= 0, "an output size can't be negative, but one is {}", length);
     op.require(axes == 3 || theta[0] == 0 || size[3] >= 1, "the width can't be 0");

@@ -1,6 +1,7 @@
-#include "rules/paddle/nn/register.h"
+#include "rules/checks.h"
+#include "rules/paddle/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/paddle/tensor/checks.h"
 #include "rules/reduce.h"
 
 namespace shapeproof::core::paddle {
@@ -27,7 +28,7 @@ void arg_extreme(Op& op) {
         op.output(0, positions(type, Shape(keep_dims ? x.size() : 0, 1), product(x)));
         return;
     }
-    op.require(x.count() <= greatest_searched_rank || has_no_elements(x),
+    op.require(x.count() <= greatest_searched_rank || is_empty(x),
                "the input must have rank 6 at most, but has rank {}", x.count());
     const Shape result = x.empty() && keep_dims ? Shape{1} : without_axis(op, x, axis, keep_dims);
     op.output(0, positions(type, result, length_along(x, axis)));
@@ -45,7 +46,7 @@ void topk(Op& op) {
     const Dim length = length_along(shape, axis);
     if (!shape.empty()) {
         // Where another axis is empty, the kernel returns before it reads k, and leaves that dim -1.
-        op.require(!has_no_elements(without_axis(op, shape, axis, false)), "the other axes can't be empty");
+        op.require(!is_empty(without_axis(op, shape, axis, false)), "the other axes can't be empty");
         op.require(k >= 0 && (k <= length || length == 0), "k is {}, but axis {} is {}", k, axis, length);
         if (axis < shape.count() - 1)
             op.inexact("with a k of 0 on an inner axis, Paddle crashes at some sizes", k == 0 && length > 0);

@@ -1,7 +1,7 @@
 #include "rules/concat.h"
+#include "rules/paddle/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/paddle/tensor/checks.h"
-#include "rules/paddle/tensor/register.h"
 #include "rules/sequence.h"
 
 namespace shapeproof::core::paddle {

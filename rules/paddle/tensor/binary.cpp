@@ -1,9 +1,10 @@
 #include "rules/broadcast.h"
+#include "rules/checks.h"
 #include "rules/elementwise.h"
 #include "rules/gather.h"
+#include "rules/paddle/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/paddle/tensor/checks.h"
-#include "rules/paddle/tensor/register.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -41,19 +42,19 @@ void atan2(Op& op) {
     const Shape& x = op.shape(0);
     const Shape& y = op.shape(1);
     const Cond passes_check = x.empty() || y.empty() ? Cond(true) : x[0] <= y[0];  // all that Paddle checks
-    require_equal_shapes(op, x, y, !(passes_check && has_no_elements(joined(x, y))));
+    require_equal_shapes(op, x, y, !(passes_check && is_empty(joined(x, y))));
     op.output(0, op.shape(0), is_integer(op.input(0).type) ? ElementType::f64 : op.input(0).type);
 }
 
 void lerp(Op& op) {
     const Shape shape = broadcast(op, broadcast(op, op.shape(0), op.shape(1)), op.shape(2));
-    op.require(shape.count() <= 6 || has_no_elements(shape), "the rank must be at most 6, but is {}", shape.count());
+    op.require(shape.count() <= 6 || is_empty(shape), "the rank must be at most 6, but is {}", shape.count());
     op.output(0, shape);
 }
 
 void where_op(Op& op) {
     const Shape& x = op.shape(1);
-    const Cond empty = has_no_elements(x);
+    const Cond empty = is_empty(x);
     for (const Int other : {0, 2}) {
         const Shape& shape = op.shape(other);
         require_equal_ranks(op, shape, x);
@@ -68,11 +69,7 @@ void where_op(Op& op) {
 
 void masked_fill(Op& op) {
     const Shape shape = broadcast(op, op.shape(0), op.shape(1));
-    if (op.branch(has_no_elements(shape) || product(op.shape(2)) == 1)) {
-        op.output(0, shape);
-        return;
-    }
-    require_broadcasts_to(op, op.shape(2), shape);
+    if (!op.branch(is_empty(shape) || product(op.shape(2)) == 1)) require_broadcasts_to(op, op.shape(2), shape);
     op.output(0, shape);
 }
 
@@ -82,8 +79,7 @@ void isclose(Op& op) {
 }
 
 void allclose(Op& op) {
-    if (!op.branch(has_no_elements(joined(op.shape(0), op.shape(1)))))
-        require_equal_shapes(op, op.shape(0), op.shape(1));
+    if (!op.branch(is_empty(joined(op.shape(0), op.shape(1))))) require_equal_shapes(op, op.shape(0), op.shape(1));
     op.output(0, {}, ElementType::boolean);
 }
 
@@ -94,7 +90,7 @@ void add_n(Op& op) {
     op.require(!terms.empty(), "there must be one input at least");
     Tensor total = terms[0];
     for (const Tensor& term : terms.from(1)) {
-        if (!same_dims(total.shape(), term.shape()).is_true() && op.branch(has_no_elements(total.dims))) {
+        if (!same_dims(total.shape(), term.shape()).is_true() && op.branch(is_empty(total.dims))) {
             total = term;  // leading empty terms are left out
             continue;
         }
@@ -108,8 +104,8 @@ void swiglu(Op& op) {
     Shape shape = op.shape(0);
     require_rank_at_least(op, shape.count(), 1);
     if (op.has_input(1)) {
-        if (!same_dims(shape, op.shape(1)).is_true() && !op.branch(has_no_elements(shape))) {
-            if (!op.branch(has_no_elements(op.shape(1)))) require_equal_shapes(op, shape, op.shape(1));
+        if (!same_dims(shape, op.shape(1)).is_true() && !op.branch(is_empty(shape))) {
+            if (!op.branch(is_empty(op.shape(1)))) require_equal_shapes(op, shape, op.shape(1));
             shape = op.shape(1);
         }
     } else {

@@ -1,19 +1,16 @@
 #include <algorithm>
 #include <cmath>
+#include "rules/checks.h"
 #include "rules/elementwise.h"
 #include "rules/fill.h"
+#include "rules/paddle/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/paddle/tensor/checks.h"
-#include "rules/paddle/tensor/register.h"
-#include "rules/reshape.h"
 
 namespace shapeproof::core::paddle {
 namespace {
 
-Shape attribute_shape(Op& op) {
-    const Ints dims = op.integers("shape");
-    return {dims.begin(), dims.end()};
-}
+Shape attribute_shape(Op& op) { return as_dims(op.integers("shape")); }
 
 /// The tensor with these values, where there is one for each element.
 Tensor from_values(Op& op, ElementType type, Shape shape, std::string_view name) {
@@ -63,8 +60,7 @@ Tensor value_attribute(Op& op) { return scalar_tensor(dtype(op, "dtype", Element
 /// `shape` filled with a one-element operand, or with the attribute `value` in its place.
 Tensor filled_from(Op& op, const Shape& shape, Int index, ElementType type) {
     if (!op.has_input(index)) return filled(op, shape, scalar_tensor(type, op.real("value", 0)));
-    require_one_element(op, index);
-    Tensor result = filled(op, shape, cast(op, reshaped(op.input(index), {}), type));
+    Tensor result = filled(op, shape, scalar_operand(op, index, type));
     result.origin = op.input(index).origin;
     return result;
 }
@@ -110,19 +106,15 @@ void full_batch_size_like(Op& op) {
     op.require(from >= 0 && from < op.input(0).rank(), "the input has no axis {}", from);
     op.require(to >= 0 && to < shape.count(), "the result has no axis {}", to);
     shape[to] = op.shape(0)[from];
-    if (op.branch(has_no_elements(shape))) shape = op.shape(0);
+    if (op.branch(is_empty(shape))) shape = op.shape(0);
     op.output(0, filled(op, shape, value_attribute(op)));
 }
 
 void arange(Op& op) {
     const ElementType type = dtype(op, "dtype", op.input(0).type);
-    const auto bound = [&](Int index) {
-        require_one_element(op, index);
-        return cast(op, reshaped(op.input(index), {}), type);
-    };
-    const Tensor start = bound(0);
-    const Tensor limit = bound(1);
-    op.output(0, range(op, start, limit, bound(2)));
+    const Tensor start = scalar_operand(op, 0, type);
+    const Tensor limit = scalar_operand(op, 1, type);
+    op.output(0, range(op, start, limit, scalar_operand(op, 2, type)));
 }
 
 // Also logspace, whose fourth operand is the base.
@@ -152,8 +144,8 @@ void shape_of(Op& op) {
 
 void numel(Op& op) { measured(op, integer_tensor(ElementType::i64, {}, {product(op.shape(0))})); }
 
-void is_empty(Op& op) {
-    measured(op, integer_tensor(ElementType::boolean, {}, {select(has_no_elements(op.shape(0)), 1, 0)}));
+void is_empty_op(Op& op) {
+    measured(op, integer_tensor(ElementType::boolean, {}, {select(is_empty(op.shape(0)), 1, 0)}));
 }
 
 void one_hot(Op& op) {
@@ -170,7 +162,7 @@ void sequence_mask(Op& op) {
     if (op.branch(width < 0)) {
         const std::optional<Extent> extent = extent_of(lengths);
         const Dim longest = extent && extent->attained ? extent->greatest : op.number_from(lengths, 0, int_max);
-        width = select(has_no_elements(lengths.shape()), 0, longest);
+        width = select(is_empty(lengths.shape()), 0, longest);
     }
     op.output(0, require_sizes(op, joined(lengths.shape(), {width})), dtype(op, "out_dtype", ElementType::i64));
 }
@@ -191,7 +183,7 @@ void register_creation_ops(Registry& registry) {
     add_ops(registry, {"eye"}, eye);
     add_ops(registry, {"shape", "shape_sr", "shape64", "shape64_sr"}, shape_of);
     add_ops(registry, {"numel"}, numel);
-    add_ops(registry, {"is_empty"}, is_empty);
+    add_ops(registry, {"is_empty"}, is_empty_op);
     add_ops(registry, {"one_hot"}, one_hot);
     add_ops(registry, {"sequence_mask"}, sequence_mask);
 }

@@ -1,8 +1,8 @@
 #include <algorithm>
+#include "rules/checks.h"
+#include "rules/paddle/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/paddle/tensor/checks.h"
-#include "rules/paddle/tensor/register.h"
-#include "rules/reshape.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -67,7 +67,7 @@ Dim lower_count(Dim rows, Dim columns, Dim offset) {
 void triangle_indices(Op& op) {
     const bool lower = op.type() == "tril_indices";
     const Shape sides = require_sizes(op, {op.integer(lower ? "rows" : "row"), op.integer(lower ? "cols" : "col")});
-    if (has_no_elements(sides).is_true()) op.give_up("Paddle miscounts the triangle of an empty matrix");
+    if (is_empty(sides).is_true()) op.give_up("Paddle miscounts the triangle of an empty matrix");
     const Dim offset = op.integer("offset", 0);
     const Dim count = lower ? lower_count(sides[0], sides[1], offset) : lower_count(sides[1], sides[0], -offset);
     Tensor result(dtype(op, "dtype", ElementType::i64), {2, count});

@@ -1,7 +1,8 @@
 #include "rules/gather.h"
+#include "rules/checks.h"
+#include "rules/paddle/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/paddle/tensor/checks.h"
-#include "rules/paddle/tensor/register.h"
 #include "rules/reshape.h"
 
 namespace shapeproof::core::paddle {
@@ -25,13 +26,13 @@ void gather(Op& op) {
     if (axis != 0 && op.has_input(2)) {
         // The result is first shaped as if the axis were 0, and stays so if that leaves it empty.
         const Shape provisional = joined(index.dims, x.dims.from(1));
-        if (op.branch(has_no_elements(provisional))) {
+        if (op.branch(is_empty(provisional))) {
             op.output(0, provisional);
             return;
         }
         op.require(x.dims[0] != 0, "axis 0 must not be empty when another is gathered");
     }
-    op.output(0, gathered(op, x, index, axis, from_end, !has_no_elements(x.dims)));
+    op.output(0, gathered(op, x, index, axis, from_end, !is_empty(x.dims)));
 }
 
 void index_select(Op& op) {
@@ -39,12 +40,12 @@ void index_select(Op& op) {
     Shape others = op.shape(0);
     const Int axis = op.axis(op.integer("axis", 0), others.count());
     others.erase_at(axis);
-    op.output(0, gathered(op, op.input(0), index_list(op, op.input(1)), axis, from_end, !has_no_elements(others)));
+    op.output(0, gathered(op, op.input(0), index_list(op, op.input(1)), axis, from_end, !is_empty(others)));
 }
 
 void gather_nd(Op& op) {
     const Tensor& x = op.input(0);
-    Tensor result = gathered_nd(op, x, op.input(1), 0, from_end, !has_no_elements(x.shape()));
+    Tensor result = gathered_nd(op, x, op.input(1), 0, from_end, !is_empty(x.shape()));
     require_rank_at_most(op, result.rank(), greatest_rank);
     op.output(0, std::move(result));
 }
@@ -57,7 +58,7 @@ void index_sample(Op& op) {
 }
 
 void take_along_axis(Op& op) {
-    if (op.branch(has_no_elements(joined(op.shape(0), op.shape(1))))) {
+    if (op.branch(is_empty(joined(op.shape(0), op.shape(1))))) {
         op.output(0, op.shape(1));
         return;
     }

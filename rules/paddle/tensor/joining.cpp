@@ -1,8 +1,10 @@
+#include "rules/checks.h"
 #include "rules/concat.h"
+#include "rules/paddle/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/paddle/tensor/checks.h"
-#include "rules/paddle/tensor/register.h"
 #include "rules/reshape.h"
+#include "rules/sequence.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -20,7 +22,7 @@ void split_by_sections(Op& op) {
     const Int axis = op.axis(constant_scalar(op, 2, "axis"), x.rank());
     Shape sizes = int_list(op, 1, "sections");
     if (op.branch(x.dims[axis] == 0)) {  // the sections aren't looked at
-        op.output(0, list_of(List<Tensor>(sizes.size(), x.without_contents())));
+        op.output(0, listed_sequence(List<Tensor>(sizes.size(), x.without_contents())));
         return;
     }
     Dim open = 0;
@@ -33,7 +35,7 @@ void split_by_sections(Op& op) {
     op.require(implies(open == 1, taken < x.dims[axis]), "the other sections take {} of {}, and leave none for the -1",
                taken, x.dims[axis]);
     for (Dim& size : sizes) size = op.simplify(select(size == -1, x.dims[axis] - taken, size));
-    op.output(0, list_of(split(op, x, axis, sizes)));
+    op.output(0, listed_sequence(split(op, x, axis, sizes)));
 }
 
 Int bounded_count(Op& op, Int count) {
@@ -44,7 +46,7 @@ Int bounded_count(Op& op, Int count) {
 void split_with_num(Op& op) {
     const Int axis = constant_scalar(op, 1, "axis");
     op.require(axis >= 0 || !op.has_input(1), "the axis must be counted from the front, but is {}", axis);
-    op.output(0, list_of(split_evenly(op, op.input(0), axis, bounded_count(op, op.integer("num")))));
+    op.output(0, listed_sequence(split_evenly(op, op.input(0), axis, bounded_count(op, op.integer("num")))));
 }
 
 // The number of results is fixed when the program is built.
@@ -58,7 +60,7 @@ void unbind(Op& op) {
     shape.erase_at(axis);
     List<Tensor> parts = count == 0 ? List<Tensor>() : split(op, x, axis, Shape(static_cast<std::size_t>(count), 1));
     for (Tensor& part : parts) part = reshaped(part, shape);
-    op.output(0, list_of(std::move(parts)));
+    op.output(0, listed_sequence(std::move(parts)));
 }
 
 void multiplex(Op& op) {
@@ -72,7 +74,7 @@ void multiplex(Op& op) {
                shape[0], index[0], index[1]);
     shape[0] = index[0];
     op.require_within(op.input(1), 0, choices.count() - 1, "each index must be from {} to {}, but one is {}",
-                      !has_no_elements(shape));
+                      !is_empty(shape));
     op.output(0, shape, choices[0].type);
 }
 

@@ -1,6 +1,7 @@
+#include "rules/checks.h"
+#include "rules/paddle/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/paddle/tensor/checks.h"
-#include "rules/paddle/tensor/register.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -46,7 +47,7 @@ void multinomial(Op& op) {
     op.require(shape.count() == 1 || shape.count() == 2, "the rank must be 1 or 2, but is {}", shape.count());
     const Dim categories = shape[-1];
     const Dim samples = int_scalar(op, 1, "num_samples");
-    const Cond samples_any = !has_no_elements(shape.slice(0, -1));
+    const Cond samples_any = !is_empty(shape.slice(0, -1));
     const Dim needed = op.flag("replacement") ? 1 : samples;
     op.require(samples > 0, "the number of samples must be positive, but is {}", samples);
     op.require(implies(samples_any, categories >= needed), "there must be {} categories at least, but there are {}",

@@ -1,9 +1,11 @@
 #include <algorithm>
 #include "rules/broadcast.h"
+#include "rules/checks.h"
+#include "rules/paddle/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/paddle/tensor/checks.h"
-#include "rules/paddle/tensor/register.h"
 #include "rules/reshape.h"
+#include "rules/sequence.h"
 #include "rules/tile.h"
 
 namespace shapeproof::core::paddle {
@@ -35,10 +37,9 @@ void expand_to(Op& op, Shape target) {
 void expand(Op& op) { expand_to(op, int_list(op, 1, "shape")); }
 
 void expand_as(Op& op) {
-    const Ints stated = op.integers("target_shape", {});
-    const Shape exported(stated.begin(), stated.end());
+    const Shape exported = as_dims(op.integers("target_shape", {}));
     const Shape target = op.has_input(1) ? op.shape(1) : exported;
-    if (op.has("target_shape") && op.branch(has_no_elements(joined(op.shape(0), target)))) {
+    if (op.has("target_shape") && op.branch(is_empty(joined(op.shape(0), target)))) {
         // The kernel returns before it looks at the other tensor.
         op.output(0, require_sizes(op, exported, "an input is empty, so the shape must be static, but axis {} is {}"));
         return;
@@ -52,7 +53,7 @@ void broadcast_tensors(Op& op) {
     for (const Tensor& tensor : tensors) shape = broadcast(op, shape, tensor.shape());
     require_rank_at_most(op, shape.count(), 6);
     for (Tensor& tensor : tensors) tensor = expanded(tensor, shape);
-    op.output(0, list_of(std::move(tensors)));
+    op.output(0, listed_sequence(std::move(tensors)));
 }
 
 void meshgrid(Op& op) {
@@ -68,15 +69,15 @@ void meshgrid(Op& op) {
         along[axis] = shape[axis];
         grids[axis] = expanded(reshaped(grids[axis], along), shape);
     }
-    op.output(0, list_of(std::move(grids)));
+    op.output(0, listed_sequence(std::move(grids)));
 }
 
 void output_repeated(Op& op, Int axis, Dim length) {
     const Int stated = op.integer("output_size", -1);
     Tensor result = op.input(0).without_contents();
     result.dims[axis] = stated > 0 ? stated : length;
-    op.require(stated <= 0 || length == stated || has_no_elements(result.dims),
-               "output_size is {}, but the repeats give {}", stated, length);
+    op.require(stated <= 0 || length == stated || is_empty(result.dims), "output_size is {}, but the repeats give {}",
+               stated, length);
     if (const auto extent = extent_of(op.input(0))) {
         result.extent = Extent{extent->least, extent->greatest, extent->attained && !op.has_input(1)};
     }

@@ -1,8 +1,9 @@
 #include <algorithm>
+#include "rules/checks.h"
 #include "rules/contents.h"
+#include "rules/paddle/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/paddle/tensor/checks.h"
-#include "rules/paddle/tensor/register.h"
 #include "rules/reduce.h"
 #include "rules/reshape.h"
 #include "rules/slice.h"
@@ -20,7 +21,7 @@ void output_with_xshape(Op& op, Tensor result) {
 Shape with_zeros_resolved(Op& op, const Shape& x, Shape target) {
     for (Int axis = 0; axis < target.count(); ++axis) {
         if (op.proves(target[axis] != 0)) continue;
-        const Cond copies = target[axis] == 0 && !has_no_elements(x);
+        const Cond copies = target[axis] == 0 && !is_empty(x);
         if (op.proves(!copies)) continue;
         if (axis >= x.count()) {
             op.require(!copies, "entry {} is 0, but the input has no such axis to copy", axis);
@@ -28,7 +29,7 @@ Shape with_zeros_resolved(Op& op, const Shape& x, Shape target) {
         }
         Shape others = x;
         others.erase_at(axis);
-        target[axis] = op.simplify(select(target[axis] == 0 && !has_no_elements(others), x[axis], target[axis]));
+        target[axis] = op.simplify(select(target[axis] == 0 && !is_empty(others), x[axis], target[axis]));
     }
     return target;
 }
@@ -59,7 +60,7 @@ void reshape(Op& op) {
     require_rank_at_most(op, target.count(), greatest_rank);
     Cond infers = false;
     for (const Dim entry : target) infers = infers || entry == -1;
-    const bool beside_zeros = op.branch(infers && has_no_elements(target));
+    const bool beside_zeros = op.branch(infers && is_empty(target));
     output_with_xshape(op, reshaped(x, beside_zeros ? inferred_beside_zeros(op, x.dims, target)
                                                     : reshape_target(op, x.dims, target, ZeroInTarget::is_zero)));
 }
@@ -100,7 +101,7 @@ void unsqueeze(Op& op) {
 void transpose(Op& op) {
     const Tensor& x = op.input(0);
     const Ints order = op.integers("perm");
-    if (order.count() < x.rank() && op.branch(order.empty() || has_no_elements(x.dims))) {
+    if (order.count() < x.rank() && op.branch(order.empty() || is_empty(x.dims))) {
         // Only the code that moves elements minds a permutation that is too short.
         Shape shape;
         for (const Int axis : distinct_axes(op, order, x.rank())) {
@@ -149,8 +150,8 @@ void roll(Op& op) {
     const Int wanted = std::max<Int>(axes.count(), 1);
     op.require(shifts == wanted, "there must be {} shifts, but there are {}", wanted, shifts);
     for (const Int axis : axes) {
-        op.require((axis >= -x.rank() && axis < x.rank()) || has_no_elements(x.dims),
-                   "axis {} is out of range for rank {}", axis, x.rank());
+        op.require((axis >= -x.rank() && axis < x.rank()) || is_empty(x.dims), "axis {} is out of range for rank {}",
+                   axis, x.rank());
     }
     op.output(0, reordered(x));
 }
@@ -169,11 +170,11 @@ void as_strided(Op& op) {
     const Ints dims = op.integers("dims");
     const Ints strides = op.integers("stride");
     const Dim offset = op.integer("offset", 0);
-    const Shape shape = require_sizes(op, {dims.begin(), dims.end()});
+    const Shape shape = require_sizes(op, as_dims(dims));
     op.require(dims.count() == strides.count(), "there are {} dims, but {} strides", dims.count(), strides.count());
     op.require(offset >= 0, "the offset must not be negative, but is {}", offset);
     op.output(0, shape);
-    if (has_no_elements(shape).is_true()) return;
+    if (is_empty(shape).is_true()) return;
     if (bit_width(x.type) == 0 && !offset.is(0))
         op.give_up("the offset is in bytes, and the element type is not known");
     Dim first = floor_div(offset, std::max(bit_width(x.type) / 8, 1));

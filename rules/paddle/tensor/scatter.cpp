@@ -1,8 +1,9 @@
 #include "rules/broadcast.h"
+#include "rules/checks.h"
 #include "rules/gather.h"
+#include "rules/paddle/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/paddle/tensor/checks.h"
-#include "rules/paddle/tensor/register.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -16,7 +17,7 @@ void scatter(Op& op) {
     require_rank_at_least(op, x.count(), 1);
     require_rank_at_most(op, index.count(), 2);
     if (index.count() == 2) op.require(index[1] <= 1, "an index of rank 2 must be a column, but is {} wide", index[1]);
-    const Cond writes = !has_no_elements(x) && !has_no_elements(index) && !has_no_elements(updates);
+    const Cond writes = !is_empty(x) && !is_empty(index) && !is_empty(updates);
     if (index.empty()) {
         require_equal_shapes(op, x.from(1), updates, writes);
     } else {
@@ -32,7 +33,7 @@ void scatter_nd_add(Op& op) {
     const Shape& x = op.shape(0);
     const Shape& index = op.shape(1);
     require_equal_shapes(op, scatter_nd_updates(op, x, index), op.shape(2));
-    require_index_tuples(op, op.input(1), x.slice(0, op.constant(index[-1])), from_end, !has_no_elements(x));
+    require_index_tuples(op, op.input(1), x.slice(0, op.constant(index[-1])), from_end, !is_empty(x));
     op.output(0, x);
 }
 
@@ -43,7 +44,7 @@ void put_along_axis(Op& op) {
     const Int along = op.axis(op.integer("axis"), x.count());
     require_equal_ranks(op, x, index);
     require_equal_ranks(op, x, values);
-    const Cond writes = !has_no_elements(x) && !has_no_elements(index) && !has_no_elements(values);
+    const Cond writes = !is_empty(x) && !is_empty(index) && !is_empty(values);
     for (Int axis = 0; axis < x.count(); ++axis) {
         const Dim room = axis == along ? values[axis] : min(x[axis], values[axis]);
         op.require(implies(writes, index[axis] <= room), "axis {} of the index must be at most {}, but is {}", axis,
@@ -56,7 +57,7 @@ void put_along_axis(Op& op) {
 void index_add(Op& op) {
     const Shape& x = op.shape(0);
     op.output(0, x);
-    if (op.branch(has_no_elements(x))) return;
+    if (op.branch(is_empty(x))) return;
     const Dim count = op.shape(1, 1)[0];
     if (op.branch(count == 0)) return;
     const Int axis = op.axis(op.integer("axis", 0), x.count());
@@ -72,7 +73,7 @@ void index_add(Op& op) {
 }
 
 void require_mask_fits(Op& op, const Shape& mask, const Shape& masked) {
-    op.require(!has_no_elements(mask), "a mask must not be empty");
+    op.require(!is_empty(mask), "a mask must not be empty");
     for (Int axis = 0; axis < mask.count(); ++axis) {
         op.require(mask[axis] <= masked[axis], "axis {} of the mask is {}, longer than the input's {}", axis,
                    mask[axis], masked[axis]);
@@ -85,7 +86,7 @@ void index_put(Op& op) {
     const Shape& x = op.shape(0);
     require_rank_at_most(op, x.count(), 6);
     op.output(0, x);
-    if (op.branch(has_no_elements(x))) return;
+    if (op.branch(is_empty(x))) return;
     Shape picked;
     Int axis = 0;
     for (const Tensor& index : tensor_list(op, 1)) {

@@ -1,31 +1,26 @@
 #include "rules/broadcast.h"
+#include "rules/checks.h"
+#include "rules/contents.h"
+#include "rules/paddle/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/paddle/tensor/checks.h"
-#include "rules/paddle/tensor/register.h"
 #include "rules/reduce.h"
 #include "rules/tile.h"
 
 namespace shapeproof::core::paddle {
 namespace {
 
-Dim nonzero_count(Op& op, const Tensor& x) {
-    if (!x.elements) return op.number_from(x, 0, product(x.shape()));
-    Dim count = 0;
-    for (const Dim element : *x.elements) count += select(element != 0, 1, 0);
-    return count;
-}
-
 void nonzero(Op& op) {
     const Tensor& x = op.input(0);
     require_rank_at_least(op, x.rank(), 1);
     Dim longest = 0;
     for (const Dim dim : x.dims) longest = max(longest, dim);
-    op.output(0, positions_tensor(ElementType::i64, {nonzero_count(op, x), x.rank()}, longest));
+    op.output(0, positions_tensor(ElementType::i64, {nonzero_count(op, x, product(x.dims)), x.rank()}, longest));
 }
 
 void masked_select(Op& op) {
     const Shape shape = broadcast(op, op.shape(0), op.shape(1));
-    op.output(0, Shape{nonzero_count(op, expanded(op.input(1), shape))});
+    op.output(0, Shape{nonzero_count(op, expanded(op.input(1), shape), product(shape))});
 }
 
 void searchsorted(Op& op) {
@@ -46,7 +41,7 @@ void unique(Op& op) {
     Shape shape = axes.empty() ? Shape{product(x.shape())} : x.shape();
     const Int axis = axes.empty() ? 0 : op.axis(axes[0], shape.count());
     op.require(axes.empty() || axes[0] >= 0 || op.type() != "unique", "the axis must be counted from the front");
-    op.require(axes.empty() || !has_no_elements(shape), "with an axis, the input must not be empty");
+    op.require(axes.empty() || !is_empty(shape), "with an axis, the input must not be empty");
     const Dim length = shape[axis];
     const Dim count = op.number_from(x, min(length, 1), length);
     const ElementType type = dtype(op, "dtype", ElementType::i64);

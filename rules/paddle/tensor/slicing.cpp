@@ -1,8 +1,9 @@
 #include <algorithm>
+#include "rules/checks.h"
 #include "rules/gather.h"
+#include "rules/paddle/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/paddle/tensor/checks.h"
-#include "rules/paddle/tensor/register.h"
 #include "rules/reshape.h"
 #include "rules/slice.h"
 
@@ -40,7 +41,7 @@ Tensor taken(Op& op, const Tensor& x, const Bounds& bounds) {
     Tensor result = x;
     for (Int i = 0; i < bounds.axes.count(); ++i) {
         const Int axis = bounds.axes[i];
-        if (has(bounds.axes.from(i + 1), axis)) continue;
+        if (std::find(bounds.axes.begin() + i + 1, bounds.axes.end(), axis) != bounds.axes.end()) continue;
         const Dim length = x.shape()[axis];
         Stride stride = slice_stride(op, length, bounds.starts[i], bounds.ends[i], bounds.steps[i]);
         if (!op.proves(bounds.steps[i] > 0)) {
@@ -90,8 +91,8 @@ Shape assigned_shape(Op& op, const Shape& region) {
 void require_assignable(Op& op, Int first_bound, const Shape& value) {
     const Tensor& x = op.input(0);
     const Bounds bounds = bounds_of(op, first_bound, "steps");
-    if (op.branch(has_no_elements(x.dims))) return;
-    op.require(!has_no_elements(value), "the value must not be empty, even for an empty slice");
+    if (op.branch(is_empty(x.dims))) return;
+    op.require(!is_empty(value), "the value must not be empty, even for an empty slice");
     const Shape target = assigned_shape(op, taken(op, x.without_contents(), bounds).dims);
     for (Int axis = -1; axis >= -value.count(); --axis) {
         const Dim wanted = axis >= -target.count() ? target[axis] : 1;
@@ -101,8 +102,7 @@ void require_assignable(Op& op, Int first_bound, const Shape& value) {
 }
 
 void set_value(Op& op) {
-    const Ints dims = op.integers("shape");
-    require_assignable(op, 1, {dims.begin(), dims.end()});
+    require_assignable(op, 1, as_dims(op.integers("shape")));
     op.output(0, op.shape(0));
 }
 
@@ -118,7 +118,7 @@ void crop(Op& op) {
     op.require(x.rank() >= 1 && x.rank() <= greatest_sliced_rank, "the rank must be 1 to 6, but is {}", x.rank());
     op.require(sizes.count() == x.rank() && offsets.count() == x.rank(),
                "there must be {} sizes and offsets, but there are {} and {}", x.rank(), sizes.count(), offsets.count());
-    if (op.branch(has_no_elements(joined(x.dims, sizes)))) {  // the kernel returns before its checks
+    if (op.branch(is_empty(joined(x.dims, sizes)))) {  // the kernel returns before its checks
         Shape shape;
         for (Int axis = 0; axis < x.rank(); ++axis) shape.push_back(select(x.dims[axis] == 0, 0, sizes[axis]));
         op.output(0, require_sizes(op, shape));

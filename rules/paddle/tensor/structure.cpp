@@ -1,8 +1,10 @@
 #include <string>
+#include "rules/checks.h"
 #include "rules/control_flow.h"
+#include "rules/paddle/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/paddle/tensor/checks.h"
-#include "rules/paddle/tensor/register.h"
+#include "rules/sequence.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -22,14 +24,13 @@ void data(Op& op) {
 
 // A file gives a weight's shape as its type alone, and the reader makes no node for it. The builder has attributes.
 void parameter(Op& op) {
-    const Ints dims = op.integers("shape");
-    op.output(0, data_tensor(dtype(op, "dtype", ElementType::f32), require_sizes(op, {dims.begin(), dims.end()})));
+    op.output(0, data_tensor(dtype(op, "dtype", ElementType::f32), require_sizes(op, as_dims(op.integers("shape")))));
 }
 
 void combine(Op& op) {
     List<Tensor> items;
     for (Int i = 0; i < op.input_count(); ++i) items.push_back(op.input(i));
-    op.output(0, list_of(std::move(items)));
+    op.output(0, listed_sequence(std::move(items)));
 }
 
 void unpack(Op& op) {

@@ -1,19 +1,17 @@
+#include "rules/contents.h"
 #include "rules/elementwise.h"
 #include "rules/fill.h"
+#include "rules/paddle/checks.h"
+#include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/paddle/tensor/checks.h"
-#include "rules/paddle/tensor/register.h"
 #include "rules/real.h"
-#include "rules/reshape.h"
 
 namespace shapeproof::core::paddle {
 namespace {
 
-void output_like_input(Op& op, ElementType type) {
-    Tensor result = op.input(0).without_contents();
-    result.type = type;
-    op.output(0, std::move(result));
-}
+void output_like_input(Op& op, ElementType type) { op.output(0, retyped(op.input(0), type)); }
+
+bool has_contents(const Tensor& tensor) { return tensor.elements || tensor.reals || tensor.extent; }
 
 ElementType floating_type(ElementType type) {
     return is_integer(type) || type == ElementType::boolean ? ElementType::f32 : type;
@@ -56,10 +54,6 @@ void trunc(Op& op) {
 
 void logical_not(Op& op) { op.output(0, unary(op, Unary::logical_not, cast(op, op.input(0), ElementType::boolean))); }
 
-void bitwise_not(Op& op) {
-    op.input(0).type == ElementType::boolean ? logical_not(op) : tracked<Unary::bitwise_not>(op);
-}
-
 void square(Op& op) { op.output(0, binary(op, Binary::multiply, op.input(0), op.input(0))); }
 
 void pow(Op& op) {
@@ -75,16 +69,14 @@ void pow(Op& op) {
 void cast_op(Op& op) { op.output(0, cast(op, op.input(0), dtype(op))); }
 
 /// A scalar operand as the kernel takes it: cast to the type of input 0.
-Tensor scalar_operand(Op& op, Int index, std::string_view name, double fallback) {
+Tensor kernel_scalar(Op& op, Int index, std::string_view name, double fallback) {
     const ElementType type = op.input(0).type;
-    if (!op.has_input(index)) return scalar_tensor(type, op.real(name, fallback));
-    require_one_element(op, index);
-    return cast(op, reshaped(op.input(index), {}), type);
+    return op.has_input(index) ? scalar_operand(op, index, type) : scalar_tensor(type, op.real(name, fallback));
 }
 
 void scale(Op& op) {
     const Tensor& x = op.input(0);
-    const Tensor factor = scalar_operand(op, 1, "scale", 1);
+    const Tensor factor = kernel_scalar(op, 1, "scale", 1);
     if (!has_contents(x)) {
         same_type(op);
         return;
@@ -102,8 +94,8 @@ void increment(Op& op) {
 }
 
 void clip(Op& op) {
-    const Tensor least = scalar_operand(op, 1, "min", -0x1p31);
-    const Tensor greatest = scalar_operand(op, 2, "max", 0x1p31 - 1);
+    const Tensor least = kernel_scalar(op, 1, "min", -0x1p31);
+    const Tensor greatest = kernel_scalar(op, 2, "max", 0x1p31 - 1);
     op.require_within(binary(op, Binary::less_equal, least, greatest), 1, 1, "min must not be above max");
     op.output(0, binary(op, Binary::min, binary(op, Binary::max, op.input(0), least), greatest));
 }
@@ -145,7 +137,7 @@ void register_unary_ops(Registry& registry) {
     add_ops(registry, {"log_"}, tracked_float<Unary::log>);
     add_ops(registry, {"reciprocal_"}, tracked_float<Unary::reciprocal>);
     add_ops(registry, {"logical_not_"}, logical_not);
-    add_ops(registry, {"bitwise_not_"}, bitwise_not);
+    add_ops(registry, {"bitwise_not_"}, tracked<Unary::bitwise_not>);
     add_ops(registry, {"square_"}, square);
     add_ops(registry, {"pow_"}, pow);
     add_ops(registry, {"cast_"}, cast_op);

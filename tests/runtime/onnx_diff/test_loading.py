@@ -1,10 +1,12 @@
 """Models that ONNX Runtime refuses on loading though its kernels would run them, each beside a near one that loads."""
 
+import subprocess
+
 import numpy as np
 import onnx
 import pytest
 
-from .answers import ask, evaluate, scope_of
+from .answers import ask, evaluate, program, scope_of
 from .compare import LOAD_DOUBT
 from .runtime import Runtime
 
@@ -99,3 +101,13 @@ def test_a_dropped_window_matters_only_if_inference_keeps_it_and_then_fails(runt
 )
 def test_what_is_checked_only_on_loading_runs_where_the_runtime_cannot_see_it(runtime, nodes, shape):
     assert_runs(*outcomes(runtime, nodes, {"x": shape}, "x"))
+
+
+def test_a_size_that_only_an_option_fixes_is_not_static(runtime, tmp_path):
+    graph = "g (string[n, 2] x) => (y) { y = StringNormalizer (x) }"
+    model = onnx.parser.parse_model(f'<ir_version: 10, opset_import: ["": 18]> {graph}').SerializeToString()
+    assert "InferenceError" in runtime.run(model, {"x": np.array([["a", "b"]])}).message
+    path = tmp_path / "model.onnx"
+    path.write_bytes(model)
+    done = subprocess.run([program(), "check", path, "--dim", "n=1"], capture_output=True, text=True, check=False)
+    assert LOAD_DOUBT in done.stdout

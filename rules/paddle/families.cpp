@@ -1,0 +1,39 @@
+#include "rules/paddle/families.h"
+
+namespace shapeproof::core::paddle {
+
+void register_all(Registry& registry) {
+    register_structure_ops(registry);
+    register_creation_ops(registry);
+    register_random_ops(registry);
+    register_unary_ops(registry);
+    register_binary_ops(registry);
+    register_reshaping_ops(registry);
+    register_joining_ops(registry);
+    register_repeating_ops(registry);
+    register_slicing_ops(registry);
+    register_gather_ops(registry);
+    register_scatter_ops(registry);
+    register_diagonal_ops(registry);
+    register_search_ops(registry);
+    register_array_ops(registry);
+
+    register_attention(registry);
+    register_blocks(registry);
+    register_convolution(registry);
+    register_detection(registry);
+    register_fourier(registry);
+    register_layers(registry);
+    register_loss(registry);
+    register_normalization(registry);
+    register_padding(registry);
+    register_pooling(registry);
+    register_products(registry);
+    register_proposals(registry);
+    register_recurrent(registry);
+    register_reduction(registry);
+    register_resampling(registry);
+    register_selection(registry);
+}
+
+}  // namespace shapeproof::core::paddle

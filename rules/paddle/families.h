@@ -1,0 +1,43 @@
+#pragma once
+
+#include "graph/registry.h"
+
+namespace shapeproof::core::paddle {
+
+void register_all(Registry& registry);
+
+// tensor/
+void register_structure_ops(Registry& registry);
+void register_creation_ops(Registry& registry);
+void register_random_ops(Registry& registry);
+void register_unary_ops(Registry& registry);
+void register_binary_ops(Registry& registry);
+void register_reshaping_ops(Registry& registry);
+void register_joining_ops(Registry& registry);
+void register_repeating_ops(Registry& registry);
+void register_slicing_ops(Registry& registry);
+void register_gather_ops(Registry& registry);
+void register_scatter_ops(Registry& registry);
+void register_diagonal_ops(Registry& registry);
+void register_search_ops(Registry& registry);
+void register_array_ops(Registry& registry);
+
+// nn/
+void register_attention(Registry& registry);
+void register_blocks(Registry& registry);
+void register_convolution(Registry& registry);
+void register_detection(Registry& registry);
+void register_fourier(Registry& registry);
+void register_layers(Registry& registry);
+void register_loss(Registry& registry);
+void register_normalization(Registry& registry);
+void register_padding(Registry& registry);
+void register_pooling(Registry& registry);
+void register_products(Registry& registry);
+void register_proposals(Registry& registry);
+void register_recurrent(Registry& registry);
+void register_reduction(Registry& registry);
+void register_resampling(Registry& registry);
+void register_selection(Registry& registry);
+
+}  // namespace shapeproof::core::paddle
