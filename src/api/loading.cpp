@@ -44,10 +44,12 @@ List<Tensor> declared_inputs(const Graph& graph, SymbolTable& symbols) {
 std::vector<Unknown> doubts_on_loading(Session& session) {
     if (!is_at_risk(session)) return {};
     const Graph& graph = session.graph();
-    const EngineSettings settings{[&](const Operator& op) {
+    EngineSettings settings = session.settings();
+    settings.portable = false;
+    settings.find_rule = [&](const Operator& op) {
         const Rule rule = onnx::loading_rules().find(op);
         return rule != nullptr ? AnyRule(rule) : session.settings().find_rule(op);
-    }};
+    };
     Context context;
     SymbolTable symbols(context);
     Engine engine(graph, symbols, settings, session.budget(), false);

@@ -48,9 +48,8 @@ def main():
             print(f"{name}: {tally}", flush=True)
             if tally.cases < options.cases:
                 print("  too few cases:", *sorted(set(tally.refusals))[:3])
-            for path, shapes, fault in tally.disagreements[:: max(1, len(tally.disagreements) // max(options.show, 1))][
-                : options.show
-            ]:
+            spacing = max(1, len(tally.disagreements) // max(options.show, 1))
+            for path, shapes, fault in tally.disagreements[::spacing][: options.show]:
                 print(f"  {path.name}: {summary_of(path)[-300:]}\n    at {shapes}: {fault}")
     faults = sum(len(tally.disagreements) for tally in tallies)
     cases, invalid, unknown = (sum(getattr(tally, key) for tally in tallies) for key in ("cases", "invalid", "unknown"))

@@ -9,7 +9,7 @@ import sys
 
 import numpy as np
 import onnx
-import onnxruntime
+from onnx_diff.runtime import open_session
 
 
 @functools.lru_cache(maxsize=1)
@@ -20,12 +20,8 @@ def session_of(path):
         if tensor.data_location == onnx.TensorProto.EXTERNAL:
             zeros = np.zeros(tuple(tensor.dims), onnx.helper.tensor_dtype_to_np_dtype(tensor.data_type))
             tensor.CopyFrom(onnx.numpy_helper.from_array(zeros, tensor.name))
-    options = onnxruntime.SessionOptions()
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    options.intra_op_num_threads = 1
-    options.log_severity_level = 4
     types = {value.name: value.type.tensor_type.elem_type for value in model.graph.input}
-    return onnxruntime.InferenceSession(model.SerializeToString(), options), types
+    return open_session(model.SerializeToString()), types
 
 
 def main():

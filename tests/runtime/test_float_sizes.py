@@ -7,10 +7,10 @@ import subprocess
 
 import numpy as np
 import onnx
-import onnxruntime
 import pytest
 from onnx import TensorProto, helper, numpy_helper
 from onnx_diff.answers import evaluate, program, scope_of
+from onnx_diff.runtime import open_session
 
 CONSTANTS = (1, 2, 3, 7, 16, 224, -3, 0.5, 1.5, 0.1, 0.3, 0.7, 1.3, -0.6, 1 / 3, 10 / 7, 2**0.5, 1e-6)
 BINARY = ("Add", "Sub", "Mul", "Mul", "Mul", "Div", "Div", "Div", "Min", "Max")
@@ -59,11 +59,8 @@ class Chain:
         return helper.make_model(graph, opset_imports=[helper.make_opsetid("", 19)], ir_version=9)
 
     def results(self, sizes):
-        options = onnxruntime.SessionOptions()
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        options.intra_op_num_threads = 1
         model = self.model(helper.make_tensor_value_info("size", TensorProto.INT64, ["count"]))
-        session = onnxruntime.InferenceSession(model.SerializeToString(), options)
+        session = open_session(model.SerializeToString())
         return session.run(None, {"size": np.array(sizes, np.int64)})[0].tolist()
 
     def as_dim(self):
@@ -144,9 +141,7 @@ def test_a_fitted_image_is_empty_exactly_where_the_runtime_says(tmp_path):
     answer = json.loads(done.stdout)
     assert answer["verdict"] == "conditional"
 
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads, options.log_severity_level = 1, 4
-    session = onnxruntime.InferenceSession(model.SerializeToString(), options)
+    session = open_session(model.SerializeToString())
 
     def runs(h, w):
         try:

@@ -27,7 +27,8 @@ class Outcome:
     tensors: dict = field(default_factory=dict)
 
 
-def _session(model):
+def open_session(model):
+    """The reference runtime on a serialised model."""
     options = onnxruntime.SessionOptions()
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.intra_op_num_threads = options.inter_op_num_threads = 1
@@ -74,7 +75,7 @@ def _serve(connection, parent_end):
     loaded = session = None
     while True:
         model, feeds, reference = connection.recv()
-        load, run = (_reference, _run_reference) if reference else (_session, _run_session)
+        load, run = (_reference, _run_reference) if reference else (open_session, _run_session)
         try:
             if (model, reference) != loaded:
                 loaded = None

@@ -5,10 +5,10 @@ import re
 
 import numpy as np
 import onnx
-import onnxruntime
 import pytest
 
 from .answers import evaluate, scope_of
+from .runtime import open_session
 
 pytestmark = pytest.mark.skipif(not os.environ.get("SHAPEPROOF_PUBLISHED"), reason="SHAPEPROOF_PUBLISHED is not set")
 
@@ -47,11 +47,7 @@ def session_with_every_value(model):
     outputs = {output.name for output in model.graph.output}
     values = [name for node in model.graph.node for name in node.output if name and name not in outputs]
     model.graph.output.extend(onnx.ValueInfoProto(name=name) for name in values)
-    options = onnxruntime.SessionOptions()
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    options.intra_op_num_threads = 1
-    options.log_severity_level = 4
-    return onnxruntime.InferenceSession(model.SerializeToString(), options, providers=["CPUExecutionProvider"])
+    return open_session(model.SerializeToString())
 
 
 def feeds_at(model, sizes):

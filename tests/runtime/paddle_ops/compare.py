@@ -1,15 +1,13 @@
 """Evaluates shapeproof's symbolic answers at the sizes that Paddle ran."""
 
 import json
-import os
 import subprocess
 from collections import defaultdict
 from dataclasses import dataclass, field
-from pathlib import Path
+
+from onnx_diff.answers import evaluate, program, scope_of
 
 from .worker import record
-
-COMMAND = os.environ.get("SHAPEPROOF", str(Path(__file__).parents[3] / "build" / "shapeproof"))
 
 
 @dataclass
@@ -30,7 +28,7 @@ class Tally:
 
 def ask(subcommand, paths, options=()):
     """One answer for each model."""
-    arguments = [COMMAND, subcommand, "--json", *options, *map(str, paths)]
+    arguments = [program(), subcommand, "--json", *options, *map(str, paths)]
     done = subprocess.run(arguments, capture_output=True, text=True, check=False, timeout=600)
     answers = [json.loads(line) for line in done.stdout.splitlines()]
     if done.returncode not in (0, 1, 3) or len(answers) != len(paths):
@@ -38,27 +36,14 @@ def ask(subcommand, paths, options=()):
     return answers
 
 
-def evaluate(expression, answer, sizes):
-    """None where it mentions a size that the inputs don't determine."""
-    names = {"__builtins__": {}, "min": min, "max": max, **sizes}
-    for name, definition in answer.get("definitions", {}).items():
-        try:
-            names[name] = eval(str(definition), names)
-        except (NameError, ZeroDivisionError):
-            continue
-    try:
-        return eval(str(expression), names)
-    except NameError:
-        return None
-
-
 def _compare_results(names, results, inferred, sizes, tally):
+    scope = scope_of(inferred, sizes)
     for name, (shape, dtype) in zip(names, results, strict=True):
         value = inferred["values"][name]
         if value["shape"] is None:
             tally.open_dims += max(len(shape), 1)
             continue
-        dims = [evaluate(dim, inferred, sizes) for dim in value["shape"]]
+        dims = [evaluate(dim, scope) for dim in value["shape"]]
         tally.open_dims += dims.count(None)
         if len(dims) != len(shape) or any(
             a is not None and b != -1 and a != b for a, b in zip(dims, shape, strict=True)
@@ -73,7 +58,7 @@ def disagreement(run, result_names, checked, inferred, sizes, tally):
     """Counts one run, and says what shapeproof has wrong about it, if anything."""
     tally.cases += 1
     tally.invalid += run.results is None
-    valid = evaluate(checked["valid_when"], checked, sizes)
+    valid = evaluate(checked["valid_when"], scope_of(checked, sizes))
     undecided = checked["verdict"] == "unknown" or valid is None
     tally.unknown += undecided
     if run.results is None:

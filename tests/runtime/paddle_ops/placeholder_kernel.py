@@ -7,12 +7,11 @@ import subprocess
 from pathlib import Path
 
 import paddle
-
-from .compare import COMMAND
+from onnx_diff.answers import program
 
 
 def _library():
-    path = Path(COMMAND).parent / f"placeholder_kernel-{paddle.version.commit}.so"
+    path = Path(program()).parent / f"placeholder_kernel-{paddle.version.commit}.so"
     if not path.exists():
         signal.alarm(0)  # compiling is no step of Paddle's
         root, draft = Path(paddle.__file__).parent, f"{path}.{os.getpid()}"
