@@ -167,6 +167,17 @@ def test_a_failed_write_leaves_the_old_file(shapeproof, tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["in.onnx", "out.onnx"]
 
 
+def test_a_corrupt_declaration_that_only_the_writer_reads_is_named(shapeproof, tmp_path):
+    model = example()
+    model.graph.value_info.append(tensor("w", ["MARK", 400]))
+    whole = model.SerializeToString()
+    (tmp_path / "in.onnx").write_bytes(whole.replace(b"\x12\x04MARK", b"\x17\x04MARK"))
+    assert shapeproof("infer", tmp_path / "in.onnx").returncode == 0
+    done = shapeproof("infer", tmp_path / "in.onnx", "-o", tmp_path / "out.onnx")
+    assert (done.returncode, (tmp_path / "out.onnx").exists()) == (2, False)
+    assert "in.onnx: the ONNX model is corrupt" in done.stderr
+
+
 def test_a_paddle_program_is_refused(shapeproof, tmp_path):
     (tmp_path / "model.json").write_text(json.dumps(paddle_program()))
     done = shapeproof("infer", tmp_path / "model.json", "-o", tmp_path / "out.onnx")

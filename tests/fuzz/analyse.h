@@ -10,7 +10,7 @@
 
 namespace shapeproof::fuzzing {
 
-inline constexpr double timeout_seconds = 0.5;
+inline constexpr double timeout_seconds = 0.1;
 
 inline std::string text_of(const std::uint8_t* data, std::size_t size) { return {data, data + size}; }
 

@@ -46,7 +46,7 @@ std::string_view find_graph(std::string_view bytes) {
 OnnxFacts read_onnx(ModelFile& file, const std::string& path, const Registry& builtin, Graph& graph) {
     load_skeleton(file);
     const std::string_view bytes = file.bytes();
-    try {
+    return naming_corruption("", [&] {
         const std::string_view top = find_graph(bytes);
         const Opsets opsets = read_opsets(bytes, model_field::opset);
         if (opsets.empty()) throw Error("the ONNX model imports no opset; it may be truncated");
@@ -57,11 +57,7 @@ OnnxFacts read_onnx(ModelFile& file, const std::string& path, const Registry& bu
         OnnxFacts facts{.external_files = tensors.external_files()};
         for (const auto& [domain, version] : opsets) facts.opsets.emplace(domain, version);
         return facts;
-    } catch (const protozero::end_of_buffer_exception&) {
-        throw Error("the ONNX model is corrupt: a field runs past the end of its message");
-    } catch (const protozero::exception&) {
-        throw Error("the ONNX model is corrupt: a field is not valid protobuf");
-    }
+    });
 }
 
 }  // namespace shapeproof::core

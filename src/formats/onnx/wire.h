@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <protozero/pbf_reader.hpp>
+#include <string>
 #include <string_view>
 
 #include "dim/interval.h"
+#include "shapeproof/error.h"
 
 // The fields of onnx.proto that we use, each as its number and wire type. One of another wire type is skipped.
 namespace shapeproof::core::onnx_format {
@@ -65,6 +67,18 @@ inline constexpr Field element = varint(1), shape = delimited(2), item = delimit
 }  // namespace type_field
 namespace entry_field {
 inline constexpr Field key = delimited(1), value = delimited(2);
+}
+
+/// Turns what protozero throws into an `Error`, which starts with `prefix`.
+template <class Work>
+auto naming_corruption(const std::string& prefix, Work work) {
+    try {
+        return work();
+    } catch (const protozero::end_of_buffer_exception&) {
+        throw Error(prefix + "the ONNX model is corrupt: a field runs past the end of its message");
+    } catch (const protozero::exception&) {
+        throw Error(prefix + "the ONNX model is corrupt: a field is not valid protobuf");
+    }
 }
 
 /// A cursor over a message's fields. Malformed bytes throw `protozero::exception`.

@@ -175,13 +175,16 @@ void write_onnx(const ModelFile& source, const Graph& graph, const Inference& in
         if (field == model_field::graph) encoded_graph = encoded;
     });
 
+    const std::string prefix = support::on_one_line(graph.name) + ": ";
     Annotator annotator(graph, inference);
     std::vector<std::string_view> copied;
     std::string annotations;
     std::size_t size = 0;
     for_each_encoded(bytes_of(encoded_graph, model_field::graph), [&](Field field, std::string_view encoded) {
         if (field == graph_field::input || field == graph_field::output || field == graph_field::value_info) {
-            append_bytes(annotations, field, annotator.updated(field, bytes_of(encoded, field)));
+            // The reader passes over some of these, so their faults show only here.
+            const auto update = [&] { return annotator.updated(field, bytes_of(encoded, field)); };
+            append_bytes(annotations, field, naming_corruption(prefix, update));
         } else {
             add_piece(copied, encoded);
             size += encoded.size();
