@@ -87,9 +87,10 @@ void Analysis::assume(const Condition& fact) { state_->session.assume(*Access::t
 CheckResult Analysis::check() {
     const LimitedCall call(*this);
     try {
-        CheckResult result = core::check(state_->session);
+        core::Session& session = state_->session;
+        CheckResult result = core::check(session);
         if (result.verdict == Verdict::never) return result;
-        for (Unknown& doubt : core::doubts_on_loading(state_->session)) {
+        for (Unknown& doubt : core::doubts_on_loading(session, session.graph(), session.engine())) {
             result.unknown.push_back(std::move(doubt));
             result.verdict = Verdict::unknown;
             result.witness.reset();

@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "api/analysis_state.h"
+#include "api/loading.h"
 #include "compare/second_graph.h"
 #include "rules/computation.h"
 
@@ -60,6 +63,27 @@ void find_freed_dims(core::Session& first, const core::SecondGraph& second, cons
     }
 }
 
+/// A transformation that makes shapes static can keep the runtime from loading a model whose kernels would still run.
+void doubt_loading(core::Session& first, core::SecondGraph& second, Comparison& result) {
+    const std::vector<Unknown> doubts = core::doubts_on_loading(first, second.graph(), second.engine());
+    if (doubts.empty()) return;
+    if (result.widening == Widening::yes) {
+        result.widening = Widening::unknown;
+        result.newly_accepted.reset();
+    }
+    if (result.outcome != Outcome::proved) return;
+    const std::vector<Unknown> old = core::doubts_on_loading(first, first.graph(), first.engine());
+    for (const Unknown& doubt : doubts) {
+        const auto same = [&](const Unknown& other) {
+            return other.place.node == doubt.place.node && other.reason == doubt.reason;
+        };
+        if (!first.budget().expired() && std::ranges::any_of(old, same)) continue;
+        result.outcome = Outcome::unknown;
+        result.reason = doubt.place.node.empty() ? doubt.reason : doubt.place.node + ": " + doubt.reason;
+        return;
+    }
+}
+
 }  // namespace
 
 Comparison compare(const Model& before, const Model& after, const Options& options) {
@@ -72,6 +96,7 @@ Comparison compare(const Model& before, const Model& after, const Options& optio
         core::check_preservation(first, second, core::computation_of, result);
         core::find_widening(first, second, result);
         if (result.widening != Widening::yes) find_freed_dims(first.session(), second, after, options, result);
+        doubt_loading(first.session(), second, result);
     } catch (const core::Undecided& stop) {
         if (result.outcome == Outcome::unknown) result.reason = stop.reason;
     }

@@ -21,9 +21,8 @@ bool stops_loading(const Obligation& said) {
            std::ranges::all_of(said.shown, &Dim::is_constant);
 }
 
-bool is_at_risk(Session& session) {
-    const Graph& graph = session.graph();
-    return std::ranges::any_of(session.engine().ledger().obligations(), is_load_check) ||
+bool is_at_risk(const Graph& graph, Engine& analysed) {
+    return std::ranges::any_of(analysed.ledger().obligations(), is_load_check) ||
            std::ranges::any_of(graph.nodes, [&](const Node& node) { return onnx::may_stop_loading(graph, node); });
 }
 
@@ -41,9 +40,8 @@ List<Tensor> declared_inputs(const Graph& graph, SymbolTable& symbols) {
 
 }  // namespace
 
-std::vector<Unknown> doubts_on_loading(Session& session) {
-    if (!is_at_risk(session)) return {};
-    const Graph& graph = session.graph();
+std::vector<Unknown> doubts_on_loading(Session& session, const Graph& graph, Engine& analysed) {
+    if (!is_at_risk(graph, analysed)) return {};
     EngineSettings settings = session.settings();
     settings.portable = false;
     settings.find_rule = [&](const Operator& op) {

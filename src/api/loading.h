@@ -6,6 +6,7 @@
 namespace shapeproof::core {
 
 /// The nodes at which ONNX Runtime may refuse to load the model. rules/onnx/loading.h says why it might.
-std::vector<Unknown> doubts_on_loading(Session& session);
+/// `analysed` has run over the whole graph, with the session's settings.
+std::vector<Unknown> doubts_on_loading(Session& session, const Graph& graph, Engine& analysed);
 
 }  // namespace shapeproof::core

@@ -111,3 +111,13 @@ def test_a_size_that_only_an_option_fixes_is_not_static(runtime, tmp_path):
     path.write_bytes(model)
     done = subprocess.run([program(), "check", path, "--dim", "n=1"], capture_output=True, text=True, check=False)
     assert LOAD_DOUBT in done.stdout
+
+
+def test_compare_doubts_a_model_that_static_shapes_keep_from_loading(shapeproof, tmp_path):
+    for name, columns in (("dynamic", "m"), ("static", "4")):
+        graph = f'<ir_version: 9, opset_import: ["": 18]> g (float[3, {columns}] x) => (y) {{ {SQUEEZE_IF_ONE} }}'
+        onnx.save(onnx.parser.parse_model(graph), tmp_path / name)
+    answer = shapeproof.json("compare", tmp_path / "dynamic", tmp_path / "static", "--dim", "m=4")
+    assert answer["result"] == "unknown"
+    assert LOAD_DOUBT in answer["reason"]
+    assert shapeproof.json("compare", tmp_path / "static", tmp_path / "static")["result"] == "proved"
