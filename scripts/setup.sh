@@ -47,6 +47,12 @@ need_venv() {
     python3 -m venv --clear "$venv" >&2
 }
 
+python_headers() { "$python" -c 'import sysconfig; print(sysconfig.get_path("include"))'; }
+want_python_headers() {
+    need_venv
+    [[ -f $(python_headers)/Python.h ]] || missing+=(python3-dev)
+}
+
 pip_install() { "$python" -m pip install --quiet --disable-pip-version-check "$@" >&2; }
 
 # Takes a requirements file.
