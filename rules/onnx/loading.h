@@ -18,6 +18,10 @@ bool may_stop_loading(const Graph& graph, const Node& node);
 /// list for a scalar.
 std::vector<ValueId> shapes_behind_k(const Graph& graph, const Node& node);
 
+/// Whether a Resize's `sizes` has a part that is sliced at computed bounds. The runtime folds no constants before it
+/// infers, so it can't tell that part's length.
+bool has_sizes_of_computed_length(const Graph& graph, const Node& node);
+
 /// How the advice from `check_on_loading` starts. It too calls for the pass, where it counts as a requirement.
 inline constexpr std::string_view load_check = "the runtime checks only on loading that ";
 

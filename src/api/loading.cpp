@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/wording.h"
+#include "graph/nesting.h"
 #include "rules/onnx/loading.h"
 #include "rules/onnx/operands.h"
 
@@ -38,6 +39,18 @@ List<Tensor> declared_inputs(const Graph& graph, SymbolTable& symbols) {
     return inputs;
 }
 
+/// For the mistakes of the runtime's inference that hang on how an operand is computed. Null if there is none.
+const char* mistake_at(const Graph& graph, const Node& node, Engine& loaded) {
+    const auto is_known = [&](ValueId value) { return onnx::is_fixed(loaded.stored(value).tensor); };
+    const std::vector<ValueId> shapes = onnx::shapes_behind_k(graph, node);
+    if (!shapes.empty() && std::ranges::all_of(shapes, is_known))
+        return "it takes a list that is gathered from a static shape for a scalar";
+    if (onnx::has_sizes_of_computed_length(graph, node) && node.inputs[0] != absent &&
+        loaded.stored(node.inputs[0]).tensor.ranked)
+        return "it can infer the input's rank, but not the number of sizes";
+    return nullptr;
+}
+
 }  // namespace
 
 std::vector<Unknown> doubts_on_loading(Session& session, const Graph& graph, Engine& analysed) {
@@ -61,14 +74,9 @@ std::vector<Unknown> doubts_on_loading(Session& session, const Graph& graph, Eng
         if (!stops_loading(said)) continue;
         doubts.push_back({place_of(graph, said), std::string(doubt) + in_words(graph, said, printer).message});
     }
-    const auto is_known = [&](ValueId value) { return onnx::is_fixed(engine.stored(value).tensor); };
-    const std::vector<NodeId>& top = graph.blocks[0].nodes;
     for (NodeId id = 0; id < graph.nodes.size() && doubts.empty(); ++id) {
-        const std::vector<ValueId> shapes = onnx::shapes_behind_k(graph, graph.nodes[id]);
-        if (shapes.empty() || !std::ranges::all_of(shapes, is_known)) continue;
-        const auto position = static_cast<std::size_t>(std::ranges::find(top, id) - top.begin());
-        doubts.push_back({place_of(graph, id, position),
-                          std::string(doubt) + "it takes a list that is gathered from a static shape for a scalar"});
+        if (const char* mistake = mistake_at(graph, graph.nodes[id], engine))
+            doubts.push_back({place_of(graph, id, positions_of_nodes(graph)[id]), std::string(doubt) + mistake});
     }
     return doubts;
 }

@@ -121,3 +121,53 @@ def test_compare_doubts_a_model_that_static_shapes_keep_from_loading(shapeproof,
     assert answer["result"] == "unknown"
     assert LOAD_DOUBT in answer["reason"]
     assert shapeproof.json("compare", tmp_path / "static", tmp_path / "static")["result"] == "proved"
+
+
+def guarded(nodes):
+    """The nodes make `a`, in a branch that no run takes."""
+    return f"""{ONE} n = Size (x) none = Constant <value_int = 0> () c = Less (n, none)
+        y = If (c) <then_branch = t () => (a) {{ {nodes} }}, else_branch = e () => (b) {{ b = Relu (x) }}>"""
+
+
+FAR = "far = Constant <value_int = 7> ()"
+
+
+@pytest.mark.parametrize(
+    ("nodes", "shapes"),
+    [
+        (f"{FAR} a = Gather <axis = 1> (x, far)", {"x": [3, 2]}),
+        (f"{FAR} a = Gather (x, far)", {"x": [2]}),
+        ("a = Conv (x, w)", {"x": [1, 1, 5], "w": [2, 3, 1]}),
+        ("a = Conv (x, w)", {"x": [1, 3, 2], "w": [2, 3, 5]}),
+        ("a = Conv (x, w, v)", {"x": [1, 3, 5], "w": [2, 3, 1], "v": [4]}),
+        ("a = MaxPool <kernel_shape = [4]> (x)", {"x": [1, 1, 2]}),
+        ("to = Constant <value_ints = [4, 4]> () a = Reshape (x, to)", {"x": [2, 3]}),
+        ("a = Gemm (x, w)", {"x": [2, 3], "w": [4, 5]}),
+        ("a = PRelu (x, w)", {"x": [2, 3], "w": [4]}),
+        ("a = InstanceNormalization (x, w, w)", {"x": [1, 3, 2], "w": [4]}),
+        ("at = Constant <value_ints = [7]> () a = GatherElements (x, at)", {"x": [2]}),
+        ("at = Constant <value_ints = [7]> () a = ScatterElements (x, at, w)", {"x": [2], "w": [1]}),
+        ("at = Constant <value = int64[1, 1] {7}> () a = ScatterND (x, at, w)", {"x": [2], "w": [1]}),
+    ],
+)
+def test_what_only_a_kernel_checks_does_not_stop_the_loading(runtime, nodes, shapes):
+    assert_runs(*outcomes(runtime, guarded(nodes), shapes))
+
+
+@pytest.mark.parametrize(
+    ("nodes", "shapes"),
+    [
+        ("p = Conv (x, w) a = Add (p, z)", {"x": [1, 1, 5], "w": [2, 3, 1], "z": [1, 2, 4]}),
+        ("to = Constant <value_ints = [4, 4]> () p = Reshape (x, to) a = Add (p, x)", {"x": [2, 3]}),
+        ("a, rest = Split <axis = 7, num_outputs = 2> (x)", {"x": [2, 4]}),
+    ],
+)
+def test_inference_goes_on_past_what_only_a_kernel_checks(runtime, nodes, shapes):
+    assert_doubted(*outcomes(runtime, guarded(nodes), shapes))
+
+
+@pytest.mark.parametrize(("end", "check"), [("one", assert_runs), ("same", assert_doubted)])
+def test_resize_needs_literal_bounds_for_a_slice_of_its_sizes(runtime, end, check):
+    nodes = f"""{ONE} zero = Constant <value_ints = [0]> () same = Identity (one) s = Shape (x)
+        head = Slice (s, zero, {end}) sizes = Concat <axis = 0> (head, one) y = Resize (x, , , sizes)"""
+    check(*outcomes(runtime, nodes, {"x": [2, 3]}, "x"))
