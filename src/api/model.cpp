@@ -38,7 +38,7 @@ void parse_into(const Model& model, core::ModelFile& file) {
     }
     state.onnx = core::read_onnx(file, state.path, core::builtin_rules(), state.graph);
     state.onnx_contents = file.contents();
-    state.graph.keep_alive(file.contents().owner);
+    state.graph.keep_alive(state.onnx_contents->owner);
 }
 
 void read_into(const Model& model, core::ModelFile file) {

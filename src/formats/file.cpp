@@ -65,6 +65,16 @@ char* reserve_zeros(std::size_t size) {
     return static_cast<char*>(start);
 }
 
+std::shared_ptr<const void> mapping_of(const Descriptor& file, std::size_t size) {
+    void* start = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.number(), 0);
+    if (start == MAP_FAILED) return nullptr;
+    return {start, [size](void* mapped) { ::munmap(mapped, size); }};
+}
+
+bool is_same_file(const Descriptor& file, const FileStamp& stamp) {
+    return file.number() >= 0 && std::equal(stamp.begin(), stamp.begin() + 2, stamp_of(status_of(file)).begin());
+}
+
 }  // namespace
 
 Descriptor::~Descriptor() {
@@ -96,12 +106,14 @@ ModelFile::ModelFile(ModelBytes contents, const std::string& path) : contents_(s
     if (!contents_.rest_in_file) return;
     // The path may name a pipe by now, which must not be waited for.
     file_.emplace(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+    if (contents_.mapped_file && !is_same_file(*file_, *contents_.rest_in_file)) file_.reset();
     check_unchanged();
 }
 
 ModelBytes ModelFile::contents() const {
     const bool whole = run_start_ == 0 && loaded_end_ == bytes().size();
-    return {contents_.bytes, contents_.owner, whole ? std::nullopt : contents_.rest_in_file};
+    if (whole || !file_) return {contents_.bytes, contents_.owner};
+    return {contents_.bytes, contents_.owner, contents_.rest_in_file, mapping_of(*file_, bytes().size())};
 }
 
 void ModelFile::load_more(std::string_view part) {
@@ -123,10 +135,19 @@ void ModelFile::load_more(std::string_view part) {
 }
 
 std::string_view ModelFile::read(std::string_view part, std::string& buffer) const {
-    if (!file_) return part;
+    if (!contents_.rest_in_file) return part;
     buffer.resize(part.size());
-    read_at(*file_, offset_of(part), buffer.data(), buffer.size());
+    file_ ? read_at(*file_, offset_of(part), buffer.data(), buffer.size()) : read_mapped(offset_of(part), buffer);
     return buffer;
+}
+
+void ModelFile::read_mapped(std::size_t offset, std::string& buffer) const {
+    const Descriptor copy(::memfd_create("weights", MFD_CLOEXEC));
+    const char* start = static_cast<const char*>(contents_.mapped_file.get()) + offset;
+    const ssize_t count = ::write(copy.number(), start, buffer.size());
+    if (count < 0 && errno != EFAULT) unreadable();
+    if (count != std::ssize(buffer)) changed();
+    read_at(copy, 0, buffer.data(), buffer.size());
 }
 
 void ModelFile::check_unchanged() const {

@@ -32,6 +32,9 @@ struct ModelBytes {
     std::shared_ptr<const void> owner;
     /// Set where some of the bytes were never loaded. Those are zeros, and take no memory.
     std::optional<FileStamp> rest_in_file;
+    /// Keeps that file within reach once its path is removed or replaced, without using up a descriptor. It may be
+    /// null. Only the kernel may read it, since a truncated mapping would kill the process.
+    std::shared_ptr<const void> mapped_file;
 };
 
 ModelBytes bytes_in_memory(std::string bytes);
@@ -42,7 +45,8 @@ class ModelFile {
 public:
     /// A pipe is loaded whole, and a file not yet at all.
     explicit ModelFile(const std::string& path);
-    /// Goes on from earlier contents. `path` is opened only if they lack a part, and must then be unchanged.
+    /// Goes on from earlier contents. If they lack a part, their file must be unchanged, though `path` may no longer
+    /// name it.
     ModelFile(ModelBytes contents, const std::string& path);
 
     [[nodiscard]] std::string_view bytes() const { return contents_.bytes; }
@@ -62,6 +66,7 @@ private:
         return static_cast<std::size_t>(part.data() - contents_.bytes.data());
     }
     void load_more(std::string_view part);
+    void read_mapped(std::size_t offset, std::string& buffer) const;
 
     ModelBytes contents_;
     std::optional<Descriptor> file_;

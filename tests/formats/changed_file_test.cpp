@@ -46,7 +46,10 @@ TEST_CASE("weights are not copied from a file that has changed") {
     support::write_atomically(folder / "m", model_with_weight(100'000));
     const Model model = Model::load(folder / "m");
     SUBCASE("truncated") { fs::resize_file(folder / "m", 10); }
-    SUBCASE("replaced") { support::write_atomically(folder / "m", model_with_weight(100'000)); }
+    SUBCASE("moved, and then truncated") {
+        fs::rename(folder / "m", folder / "moved");
+        fs::resize_file(folder / "moved", 10);
+    }
     SUBCASE("rewritten to the same size") {
         fs::last_write_time(folder / "m", fs::last_write_time(folder / "m") + std::chrono::seconds(1));
     }
@@ -61,6 +64,9 @@ TEST_CASE("weights that were never loaded are written as they are in the file") 
     support::write_atomically(folder / "m", bytes);
     const Model loaded = Model::load(folder / "m");
     const Inference inference = Analysis(loaded).infer();
+    SUBCASE("in its place") {}
+    SUBCASE("removed") { fs::remove(folder / "m"); }
+    SUBCASE("replaced") { support::write_atomically(folder / "m", model_with_weight(5)); }
     write_with_shapes(loaded, inference, folder / "from_file");
     write_with_shapes(Model::from_bytes(bytes), inference, folder / "from_memory");
     CHECK((bytes_in(folder / "from_file") == bytes_in(folder / "from_memory")));
