@@ -19,11 +19,7 @@ def compare_runs(name, options, folder):
 
 def is_decided(name, _options, folder):
     answer = check_architecture(name, folder)
-    print(
-        f"{name}: {answer['verdict']}",
-        *(entry["reason"] for entry in answer["unknown"][:1]),
-        flush=True,
-    )
+    print(f"{name}: {answer['verdict']}", *(entry["reason"] for entry in answer["unknown"][:1]), flush=True)
     return answer["verdict"] in ("always", "conditional")
 
 
@@ -34,9 +30,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--keep", type=Path, help="a folder to keep the exports in")
     parser.add_argument(
-        "--architectures",
-        action="store_true",
-        help="run nothing, and check that every architecture gets a verdict",
+        "--architectures", action="store_true", help="run nothing, and check that every architecture gets a verdict"
     )
     options = parser.parse_args()
     known, passes = (architectures(), is_decided) if options.architectures else (SPECIMENS, compare_runs)

@@ -14,9 +14,6 @@ def test_model_agrees_with_paddle(name, tmp_path):
     assert 0 < tally.invalid < SIZES
 
 
-@pytest.mark.parametrize(
-    "name",
-    ["resnet18", "shufflenet_v2_swish", "mobilenet_v3_small", "decoder", "gru_cell"],
-)
+@pytest.mark.parametrize("name", ["resnet18", "shufflenet_v2_swish", "mobilenet_v3_small", "decoder", "gru_cell"])
 def test_architecture_gets_a_verdict(name, tmp_path):
     assert check_architecture(name, tmp_path)["verdict"] in ("always", "conditional")

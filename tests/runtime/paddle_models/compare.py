@@ -80,10 +80,7 @@ def _nodes(path):
 
 def _shapes_to_try(specimen, checked, count, rng):
     """Our own witness and counterexample, which lie on the boundary, and then random sizes."""
-    claimed = [
-        checked.get("witness"),
-        (checked.get("counterexample") or {}).get("sizes"),
-    ]
+    claimed = [checked.get("witness"), (checked.get("counterexample") or {}).get("sizes")]
     shapes = [
         {
             key: [sizes.get(f"{key}_{axis}", dim) for axis, dim in enumerate(dims)]

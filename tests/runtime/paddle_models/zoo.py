@@ -23,14 +23,7 @@ def vision(make, least, greatest, channels=3):
 
     def draw(rng):
         wrong = rng.random() < 0.15
-        return [
-            [
-                rng.randint(1, 2),
-                channels + wrong,
-                rng.randint(least, greatest),
-                rng.randint(least, greatest),
-            ]
-        ]
+        return [[rng.randint(1, 2), channels + wrong, rng.randint(least, greatest), rng.randint(least, greatest)]]
 
     return Specimen(make, {"image": ([None] * 4, "float32")}, draw)
 
@@ -55,16 +48,8 @@ class Translator(nn.Layer):
 
 
 def draw_translation(rng):
-    batch, source, target = (
-        rng.randint(1, 3),
-        rng.randint(1, POSITIONS + 2),
-        rng.randint(1, POSITIONS + 2),
-    )
-    return [
-        [batch, source],
-        [mostly(rng, batch), target],
-        [mostly(rng, target), mostly(rng, target)],
-    ]
+    batch, source, target = (rng.randint(1, 3), rng.randint(1, POSITIONS + 2), rng.randint(1, POSITIONS + 2))
+    return [[batch, source], [mostly(rng, batch), target], [mostly(rng, target), mostly(rng, target)]]
 
 
 class Recurrent(nn.Layer):
@@ -90,11 +75,7 @@ SPECIMENS = {
     "resnet18": vision(models.resnet18, 1, 70),
     "mobilenet_v1": vision(lambda: models.mobilenet_v1(scale=0.25), 1, 70),
     "mobilenet_v2": vision(lambda: models.mobilenet_v2(scale=0.25), 1, 70),
-    "mobilenet_v3_small": vision(
-        lambda: models.mobilenet_v3_small(scale=0.5, num_classes=0, with_pool=False),
-        1,
-        70,
-    ),
+    "mobilenet_v3_small": vision(lambda: models.mobilenet_v3_small(scale=0.5, num_classes=0, with_pool=False), 1, 70),
     "squeezenet1_1": vision(models.squeezenet1_1, 1, 40),
     "shufflenet_v2_x0_25": Specimen(
         models.shufflenet_v2_x0_25,
@@ -106,27 +87,18 @@ SPECIMENS = {
     "inception_v3": vision(models.inception_v3, 40, 90),
     "transformer": Specimen(
         Translator,
-        {
-            "source": ([None] * 2, "int64"),
-            "target": ([None] * 2, "int64"),
-            "mask": ([None] * 2, "float32"),
-        },
+        {"source": ([None] * 2, "int64"), "target": ([None] * 2, "int64"), "mask": ([None] * 2, "float32")},
         draw_translation,
     ),
     "recurrent": Specimen(
-        Recurrent,
-        {"signal": ([None] * 3, "float32"), "state": ([1, None, 5], "float32")},
-        draw_signal,
+        Recurrent, {"signal": ([None] * 3, "float32"), "state": ([1, None, 5], "float32")}, draw_signal
     ),
 }
 
 _SEQUENCE = [None, None, WIDTH]
 _LAYERS = {
     "attention": (lambda: nn.MultiHeadAttention(WIDTH, 2), [_SEQUENCE]),
-    "encoder": (
-        lambda: nn.TransformerEncoderLayer(WIDTH, 2, 8, activation="gelu", normalize_before=True),
-        [_SEQUENCE],
-    ),
+    "encoder": (lambda: nn.TransformerEncoderLayer(WIDTH, 2, 8, activation="gelu", normalize_before=True), [_SEQUENCE]),
     "decoder": (lambda: nn.TransformerDecoderLayer(WIDTH, 2, 8), [_SEQUENCE] * 2),
     "simple_rnn": (lambda: nn.SimpleRNN(WIDTH, 4, activation="relu"), [_SEQUENCE]),
     "lstm": (lambda: nn.LSTM(WIDTH, 4, time_major=True), [_SEQUENCE]),
@@ -136,10 +108,7 @@ _LAYERS = {
     "lstm_cell": (lambda: nn.LSTMCell(WIDTH, 4), [[None, WIDTH]]),
     "gru_cell": (lambda: nn.GRUCell(WIDTH, 4), [[None, WIDTH]]),
     "looped_cell": (lambda: nn.RNN(nn.LSTMCell(WIDTH, 4)), [_SEQUENCE]),
-    "looped_cells": (
-        lambda: nn.BiRNN(nn.GRUCell(WIDTH, 4), nn.GRUCell(WIDTH, 4)),
-        [_SEQUENCE],
-    ),
+    "looped_cells": (lambda: nn.BiRNN(nn.GRUCell(WIDTH, 4), nn.GRUCell(WIDTH, 4)), [_SEQUENCE]),
 }
 
 

@@ -61,3 +61,42 @@ def positions(p, count, length):
     first = p.one_of(0, 0, length - count, 0 - length, -1)
     start = signed_number(p, first)
     return ops.arange(start, ops.add(start, p.number(count)), constant(1, "int64"), paddle.int64, CPU)
+
+
+def optional(p, dims):
+    return p.input(dims) if p.chance(0.75) else None
+
+
+def with_all_results(result, count):
+    """The Python binding hides the results that only the backward pass reads."""
+    first = result[0] if isinstance(result, list | tuple) else result
+    return first.get_defining_op().results()[:count]
+
+
+def sometimes_change_rank(p, value, least=0, greatest=5, probability=0.2):
+    if p.chance(probability):
+        p.redeclare(value, [p.size(1, 2) for _ in range(p.integer(least, greatest))])
+
+
+def integers(p, count, least, greatest):
+    return [p.integer(least, greatest) for _ in range(count)]
+
+
+def layout(p, axes):
+    return p.pick("NCHW", "NHWC") if axes == 2 else p.pick("NCDHW", "NDHWC")
+
+
+def image(p, data_format, channels, lengths, dtype="float32"):
+    if data_format.endswith("C"):
+        return p.input([p.size(1, 2), *lengths, channels], dtype)
+    return p.input([p.size(1, 2), channels, *lengths], dtype)
+
+
+def sometimes_spoil(p, *choices):
+    if p.chance(0.2):
+        p.spoil(**p.pick(*choices))
+
+
+def late_input(p, dims, dtype="float32"):
+    """For an op that Paddle exports only with static dims."""
+    return input_exported_static(p, [1] * len(dims), dims, dtype)

@@ -1,14 +1,7 @@
 """ONNX Runtime's own attention ops."""
 
 from ..catalog import generator
-from ..operands import (
-    MICROSOFT,
-    exactly,
-    head_count,
-    optional,
-    shaped,
-    single,
-)
+from ..operands import MICROSOFT, exactly, head_count, optional, shaped, single
 
 
 def key_mask(c, batch, queries, keys):

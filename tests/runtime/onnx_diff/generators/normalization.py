@@ -3,7 +3,7 @@
 from ..catalog import generator
 
 
-def broadcastable(c, dims):
+def with_some_ones(c, dims):
     return [1 if c.chance(0.15) else c.like(dim) for dim in dims]
 
 
@@ -36,8 +36,8 @@ def layer_normalization(c):
     c.apply(
         [
             c.input(x),
-            c.input(c.misranked(broadcastable(c, normalised))),
-            c.maybe(c.input(broadcastable(c, normalised))) if full else None,
+            c.input(c.misranked(with_some_ones(c, normalised))),
+            c.maybe(c.input(with_some_ones(c, normalised))) if full else None,
         ],
         c.between(1, 3) if full else 1,
         axis=axis,

@@ -2,6 +2,7 @@
 
 from ..catalog import generator
 from ..operands import MICROSOFT, exactly, lenient_single, optional, shaped, single, unchecked
+from ..tensor_operands import broadcastable
 
 
 def parameters(c, draw=single):
@@ -75,10 +76,6 @@ def softmax(c):
     # An empty input makes the runtime return nothing at all.
     c.invalid_when(lambda at: 0 in at(x.dims))
     c.apply([x, *parameters(c, lenient_single), *parameters(c, lenient_single)], axis=c.axis(len(x.dims)), opset=13)
-
-
-def broadcastable(c, dims):
-    return [1 if c.chance(0.3) else c.like(dim) for dim in dims[c.between(0, len(dims)) :]]
 
 
 @generator("QLinearAdd", "QLinearMul", domain=MICROSOFT)

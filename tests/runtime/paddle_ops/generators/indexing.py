@@ -1,15 +1,6 @@
 import paddle
 
-from ..operands import (
-    CPU,
-    broadcastable,
-    constant,
-    input_of_any_rank,
-    positions,
-    replaced,
-    signed_number,
-    spoiled_axis,
-)
+from ..operands import CPU, broadcastable, constant, input_of_any_rank, positions, replaced, signed_number, spoiled_axis
 from ..program import ops
 from . import generates
 

@@ -2,26 +2,18 @@
 
 import math
 
-from ..operands import input_exported_static
+from ..operands import (
+    image,
+    input_exported_static,
+    layout,
+    optional,
+    sometimes_change_rank,
+    sometimes_spoil,
+    with_all_results,
+)
 from ..placeholder_kernel import compare_statically
 from ..sizes import derived
 from . import generates
-from .windows import image, layout, sometimes_spoil
-
-
-def optional(p, dims):
-    return p.input(dims) if p.chance(0.75) else None
-
-
-def with_all_results(result, count):
-    """The Python binding hides the results that only the backward pass reads."""
-    first = result[0] if isinstance(result, list | tuple) else result
-    return first.get_defining_op().results()[:count]
-
-
-def sometimes_change_rank(p, value, least=0, greatest=5, probability=0.2):
-    if p.chance(probability):
-        p.redeclare(value, [p.size(1, 2) for _ in range(p.integer(least, greatest))])
 
 
 @generates("batch_norm", "sync_batch_norm_")
@@ -57,17 +49,7 @@ def group_norm(p):
     channels = p.size(1, 3) * groups
     x = image(p, data_format, channels, p.shape(0, 3))
     sometimes_spoil(p, {"groups": 0}, {"groups": 4})
-    return with_all_results(
-        p.op(
-            x,
-            optional(p, [channels]),
-            optional(p, [channels]),
-            1e-5,
-            groups,
-            data_format,
-        ),
-        3,
-    )
+    return with_all_results(p.op(x, optional(p, [channels]), optional(p, [channels]), 1e-5, groups, data_format), 3)
 
 
 @generates("layer_norm")
@@ -123,16 +105,8 @@ def rrelu(p):
 
 @generates("prelu")
 def prelu(p):
-    dims, data_format, mode = (
-        p.shape(2, 4),
-        layout(p, 2),
-        p.pick("all", "channel", "element"),
-    )
-    slopes = {
-        "all": [p.one_of(1)],
-        "channel": [dims[1 if data_format == "NCHW" else -1]],
-        "element": [1, *dims[1:]],
-    }
+    dims, data_format, mode = (p.shape(2, 4), layout(p, 2), p.pick("all", "channel", "element"))
+    slopes = {"all": [p.one_of(1)], "channel": [dims[1 if data_format == "NCHW" else -1]], "element": [1, *dims[1:]]}
     x, alpha = p.input([1] * len(dims)), p.input([1] * len(slopes[mode]))
     p.redeclare(x, dims)
     p.redeclare(alpha, slopes[mode])

@@ -1,8 +1,7 @@
 """Losses."""
 
+from ..operands import late_input, optional, with_all_results
 from . import generates
-from .layers import optional, with_all_results
-from .products import late_input
 
 
 @generates("bce_loss", "huber_loss", "kldiv_loss", "sigmoid_cross_entropy_with_logits")

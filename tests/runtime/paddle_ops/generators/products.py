@@ -1,14 +1,8 @@
 """Matrix products."""
 
-from ..operands import input_exported_static
+from ..operands import input_exported_static, late_input, optional, sometimes_change_rank
 from ..program import ops
 from . import generates
-from .layers import optional, sometimes_change_rank
-
-
-def late_input(p, dims, dtype="float32"):
-    """For an op that Paddle exports only with static dims."""
-    return input_exported_static(p, [1] * len(dims), dims, dtype)
 
 
 def broadcast_from(p, dims):
@@ -97,15 +91,7 @@ def cross(p):
 @generates("einsum")
 def einsum(p):
     equation = p.pick(
-        "bij,bjk->bik",
-        "ij,jk->ki",
-        "i,i->",
-        "ij->ji",
-        "ii->i",
-        "bhqd,bhkd->bhqk",
-        "ij,ij->i",
-        "i,j->ij",
-        "ijk,kj->",
+        "bij,bjk->bik", "ij,jk->ki", "i,i->", "ij->ji", "ii->i", "bhqd,bhkd->bhqk", "ij,ij->i", "i,j->ij", "ijk,kj->"
     )
     sizes = {label: p.size(1, 4) for label in "bhijkqd"}
     terms = equation.split("->")[0].split(",")

@@ -2,9 +2,9 @@
 
 import paddle
 
+from ..operands import with_all_results
 from ..program import ops
 from . import generates
-from .layers import with_all_results
 
 
 def operand_and_axes(p, dtype="float32", greatest_rank=5):
@@ -41,8 +41,7 @@ def total(p):
 @generates("mean", "max", "min", "amax", "amin", "any", "all")
 def plain_reduction(p):
     return p.op(
-        *operand_and_axes(p, p.pick("bool", "float32") if p.op_name in ("any", "all") else "float32"),
-        p.chance(),
+        *operand_and_axes(p, p.pick("bool", "float32") if p.op_name in ("any", "all") else "float32"), p.chance()
     )
 
 

@@ -2,17 +2,11 @@
 
 import paddle
 
+from ..operands import image, integers, layout, sometimes_spoil
 from ..program import ops
 from . import generates
-from .windows import image, integers, layout, sometimes_spoil
 
-AXES = {
-    "linear": [1],
-    "bilinear": [2],
-    "bicubic": [2],
-    "trilinear": [3],
-    "nearest": [2, 3],
-}
+AXES = {"linear": [1], "bilinear": [2], "bicubic": [2], "trilinear": [3], "nearest": [2, 3]}
 
 
 @generates(*(f"{method}_interp" for method in AXES))
@@ -38,18 +32,7 @@ def interpolate(p):
         p.relies_on(lambda shape: 0 not in shape, x)
     if p.chance(0.15):
         p.spoil(interp_method="linear" if axes > 1 else "nearest")
-    return p.op(
-        x,
-        out_size,
-        size_list,
-        scale_tensor,
-        data_format,
-        *sizes,
-        scales,
-        method,
-        p.chance(),
-        p.integer(0, 1),
-    )
+    return p.op(x, out_size, size_list, scale_tensor, data_format, *sizes, scales, method, p.chance(), p.integer(0, 1))
 
 
 @generates("grid_sample")
@@ -57,13 +40,7 @@ def grid_sample(p):
     axes, batch = p.integer(2, 3), p.size()
     x = p.input([batch, *p.shape(axes + 1, axes + 1)])
     grid = p.input([batch, *p.shape(axes, axes), p.one_of(axes, axes, axes, axes, axes, 1)])
-    return p.op(
-        x,
-        grid,
-        p.pick("bilinear", "nearest"),
-        p.pick("zeros", "border", "reflection"),
-        p.chance(),
-    )
+    return p.op(x, grid, p.pick("bilinear", "nearest"), p.pick("zeros", "border", "reflection"), p.chance())
 
 
 @generates("affine_grid")

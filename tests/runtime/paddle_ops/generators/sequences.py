@@ -1,26 +1,16 @@
 """Recurrent layers, attention and Fourier transforms."""
 
+from ..operands import with_all_results
 from ..placeholder_kernel import compare_statically
 from . import generates
-from .layers import with_all_results
 
 GATES = {"LSTM": 4, "GRU": 3, "RNN_TANH": 1, "RNN_RELU": 1}
 
 
 @generates("rnn")
 def rnn(p):
-    mode, layers, directions, hidden = (
-        p.pick(*GATES),
-        p.integer(1, 2),
-        p.integer(1, 2),
-        p.integer(1, 3),
-    )
-    batch, features, cells, rows = (
-        p.size(),
-        p.size(),
-        layers * directions,
-        GATES[mode] * hidden,
-    )
+    mode, layers, directions, hidden = (p.pick(*GATES), p.integer(1, 2), p.integer(1, 2), p.integer(1, 3))
+    batch, features, cells, rows = (p.size(), p.size(), layers * directions, GATES[mode] * hidden)
     x = p.input([p.size(), batch, features])
     states = [p.input([p.one_of(cells), batch, p.one_of(hidden)]) for _ in range(2 if mode == "LSTM" else 1)]
     weights = []
@@ -33,19 +23,7 @@ def rnn(p):
     lengths = p.input([batch], "int32", lambda shape, actual: 1) if p.chance() else None
     dropout_state = p.input([1], "uint8")
     result, _, final_states = p.op(
-        x,
-        states,
-        weights,
-        lengths,
-        dropout_state,
-        0.0,
-        directions == 2,
-        1,
-        hidden,
-        layers,
-        mode,
-        0,
-        p.chance(0.7),
+        x, states, weights, lengths, dropout_state, 0.0, directions == 2, 1, hidden, layers, mode, 0, p.chance(0.7)
     )[:3]
     return [result, *final_states]
 
@@ -61,22 +39,14 @@ def attention(p):
     value = p.input([batch, keys, heads, p.size()], "float16")
     if not flash:
         return with_all_results(p.op(query, key, value, *[None] * 5, -1, -1, False, 0.0, 1.0, True), 1)
-    p.relies_on(
-        lambda q, k, v: (q[0], q[3]) == (k[0], k[3]) and k[:3] == v[:3] and q[2] % k[2] == 0,
-        query,
-        key,
-        value,
-    )
+    p.relies_on(lambda q, k, v: (q[0], q[3]) == (k[0], k[3]) and k[:3] == v[:3] and q[2] % k[2] == 0, query, key, value)
     return with_all_results(p.op(query, key, value, None, None, 0.0, p.chance(), False, True, ""), 1)
 
 
 @generates("fused_softmax_mask")
 def fused_softmax_mask(p):
     batch, heads, queries, keys = p.shape(4, 4)
-    return p.op(
-        p.input([batch, heads, queries, keys]),
-        p.input([batch, p.one_of(1), queries, keys]),
-    )
+    return p.op(p.input([batch, heads, queries, keys]), p.input([batch, p.one_of(1), queries, keys]))
 
 
 @generates("fused_softmax_mask_upper_triangle")

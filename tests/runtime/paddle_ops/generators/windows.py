@@ -1,22 +1,8 @@
 """Convolutions, pools, and the ops that cut an image into blocks."""
 
-from ..operands import input_exported_static
+from ..operands import image, input_exported_static, integers, layout, sometimes_spoil
 from ..sizes import derived
 from . import generates
-
-
-def integers(p, count, least, greatest):
-    return [p.integer(least, greatest) for _ in range(count)]
-
-
-def layout(p, axes):
-    return p.pick("NCHW", "NHWC") if axes == 2 else p.pick("NCDHW", "NDHWC")
-
-
-def image(p, data_format, channels, lengths, dtype="float32"):
-    if data_format.endswith("C"):
-        return p.input([p.size(1, 2), *lengths, channels], dtype)
-    return p.input([p.size(1, 2), channels, *lengths], dtype)
 
 
 def paddings_and_algorithm(p, axes):
@@ -24,16 +10,8 @@ def paddings_and_algorithm(p, axes):
     return paddings, p.pick("EXPLICIT", "EXPLICIT", "VALID", "SAME")
 
 
-def sometimes_spoil(p, *choices):
-    if p.chance(0.2):
-        p.spoil(**p.pick(*choices))
-
-
 def positions(length, kernel, stride, padding, dilation):
-    return derived(
-        lambda n: max(int((n + 2 * padding - dilation * (kernel - 1) - 1) / stride) + 1, 0),
-        length,
-    )
+    return derived(lambda n: max(int((n + 2 * padding - dilation * (kernel - 1) - 1) / stride) + 1, 0), length)
 
 
 @generates("conv2d", "conv3d", "depthwise_conv2d")
@@ -45,13 +23,7 @@ def conv(p):
     weights = p.input([p.size(1, 2) * groups, per_group, *kernel])
     strides, dilations = integers(p, axes, 1, 3), integers(p, axes, 1, 2)
     rest = (dilations, groups) if p.op_name == "conv2d" else (groups, dilations)
-    sometimes_spoil(
-        p,
-        {"strides": [0] * axes},
-        {"dilations": [0] * axes},
-        {"strides": [1]},
-        {"paddings": [0] * 5},
-    )
+    sometimes_spoil(p, {"strides": [0] * axes}, {"dilations": [0] * axes}, {"strides": [1]}, {"paddings": [0] * 5})
     return p.op(x, weights, strides, *paddings_and_algorithm(p, axes), *rest, data_format)
 
 
@@ -72,25 +44,8 @@ def conv_transpose(p):
         steps = zip(lengths, kernel, strides, dilations, strict=True)
         size = p.int_list([p.number((n - 1) * s + d * (k - 1) + p.size(1, s)) for n, k, s, d in steps])
     p.relies_on(lambda shape: shape[0] % groups == 0, weights)
-    sometimes_spoil(
-        p,
-        {"strides": [0] * axes},
-        {"strides": [1]},
-        {"paddings": [0] * 5},
-        {"output_padding": [0]},
-    )
-    return p.op(
-        x,
-        weights,
-        strides,
-        paddings,
-        extra,
-        size,
-        algorithm,
-        groups,
-        dilations,
-        data_format,
-    )
+    sometimes_spoil(p, {"strides": [0] * axes}, {"strides": [1]}, {"paddings": [0] * 5}, {"output_padding": [0]})
+    return p.op(x, weights, strides, paddings, extra, size, algorithm, groups, dilations, data_format)
 
 
 @generates("deformable_conv")
@@ -109,13 +64,7 @@ def deformable_conv(p):
     mask = p.input([batch, p.one_of(points), *grid]) if p.chance() else None
     if mask is not None:
         p.relies_on(lambda x, m: m[0] == x[0], x, mask)
-    sometimes_spoil(
-        p,
-        {"strides": [0, 1]},
-        {"dilations": [1, 0]},
-        {"groups": 3},
-        {"deformable_groups": 3},
-    )
+    sometimes_spoil(p, {"strides": [0, 1]}, {"dilations": [1, 0]}, {"groups": 3}, {"deformable_groups": 3})
     return p.op(x, offset, weights, mask, strides, paddings, dilations, deformable, groups, step)
 
 
@@ -132,24 +81,9 @@ def pool(p):
     adaptive = p.chance(0.15)
     if not adaptive:
         sometimes_spoil(p, {"strides": [0] * axes}, {"strides": [1]}, {"paddings": [0] * 5})
-    strides, ceil_mode, is_global = (
-        integers(p, axes, 1, p.pick(1, 3)),
-        p.chance(),
-        p.chance(0.1),
-    )
+    strides, ceil_mode, is_global = (integers(p, axes, 1, p.pick(1, 3)), p.chance(), p.chance(0.1))
     return p.op(
-        x,
-        kernel,
-        strides,
-        paddings,
-        ceil_mode,
-        p.chance(),
-        data_format,
-        kind,
-        is_global,
-        adaptive,
-        algorithm,
-        *order,
+        x, kernel, strides, paddings, ceil_mode, p.chance(), data_format, kind, is_global, adaptive, algorithm, *order
     )
 
 
@@ -167,42 +101,20 @@ def max_pool_with_index(p):
 @generates("unfold")
 def unfold(p):
     x = image(p, "NCHW", p.size(1, 2), [p.size(2, 8), p.size(2, 8)])
-    sometimes_spoil(
-        p,
-        {"strides": [0, 1]},
-        {"kernel_sizes": [0, 1]},
-        {"dilations": [1]},
-        {"paddings": [0, 0]},
-    )
-    return p.op(
-        x,
-        integers(p, 2, 1, 4),
-        integers(p, 2, 1, 3),
-        integers(p, 4, 0, 1),
-        integers(p, 2, 1, 2),
-    )
+    sometimes_spoil(p, {"strides": [0, 1]}, {"kernel_sizes": [0, 1]}, {"dilations": [1]}, {"paddings": [0, 0]})
+    return p.op(x, integers(p, 2, 1, 4), integers(p, 2, 1, 3), integers(p, 4, 0, 1), integers(p, 2, 1, 2))
 
 
 @generates("fold")
 def fold(p):
-    sizes, kernel, strides = (
-        integers(p, 2, p.pick(1, 5, 5), 8),
-        integers(p, 2, 1, 3),
-        integers(p, 2, 1, 3),
-    )
+    sizes, kernel, strides = (integers(p, 2, p.pick(1, 5, 5), 8), integers(p, 2, 1, 3), integers(p, 2, 1, 3))
     paddings, dilations = integers(p, 2, 0, 2), integers(p, 2, 1, 2)
     rows, columns = map(positions, sizes, kernel, strides, paddings, dilations)
     # Paddle refuses to export a dynamic count of blocks, so that goes into the saved program.
     x = p.input([1, 1, 1])
     p.redeclare(x, [p.size(), p.size(1, 2) * kernel[0] * kernel[1], p.one_of(rows * columns)])
     paddings += integers(p, 2, 0, 2) if p.chance(0.2) else paddings
-    p.spoil(
-        output_sizes=sizes,
-        kernel_sizes=kernel,
-        strides=strides,
-        paddings=paddings,
-        dilations=dilations,
-    )
+    p.spoil(output_sizes=sizes, kernel_sizes=kernel, strides=strides, paddings=paddings, dilations=dilations)
     if p.integer(1, 12) == 12:
         p.spoil(**p.pick({"strides": [0, 1]}, {"output_sizes": [0, 1]}, {"paddings": [0, 0]}))
     return p.op(x, [1, 1], [1, 1], [1, 1], [0, 0, 0, 0], [1, 1])
