@@ -87,6 +87,8 @@ void NodeRun::state(Statement kind, Cond condition, Phrase phrase, std::initiali
     if (kind == Statement::advised) recorded = Kind::advised;
     if (!ledger_.is_news(recorded, condition)) return;
     if (recorded == Kind::required && engine_.settings_.drops && engine_.settings_.drops(phrase)) return;
+    // Learning tangled requirements is what can make a single node slow.
+    if (!condition.is_false() && engine_.budget_.expired()) give_up(engine_.budget_.reason());
     Obligation said = obligation(recorded, condition, phrase.text);
     said.shown.assign(shown);
     ledger_.add(std::move(said));

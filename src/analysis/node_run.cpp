@@ -149,7 +149,10 @@ bool NodeRun::merge(std::vector<Outcome>& outcomes) {
     }
 
     for (Outcome& outcome : outcomes) {
-        for (Obligation& said : outcome.obligations) ledger_.add(std::move(said));
+        for (Obligation& said : outcome.obligations) {
+            if (engine_.budget_.expired()) throw_undecided(engine_.budget_.reason());
+            ledger_.add(std::move(said));
+        }
     }
     std::erase_if(outcomes, [](const Outcome& outcome) { return outcome.failed; });
     if (outcomes.empty()) return false;

@@ -61,6 +61,22 @@ TEST_SUITE("threads") {
         CHECK(calls == 3);
     }
 
+    TEST_CASE("the time limit ends a node between two of its requirements") {
+        constexpr double seconds = 0.2;
+        bool went_on = false;
+        Options options{.timeout_seconds = seconds};
+        options.rules.add("my::Halve", [&](CustomOp& op) {
+            const Shape x = op.shape(0, 2);
+            std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
+            op.require(x[0] % 2 == 0, "the rows come in pairs");
+            went_on = true;
+        });
+        const CheckResult result = Analysis(halving(100), options).check();
+        CHECK_FALSE(went_on);
+        REQUIRE(result.verdict == Verdict::unknown);
+        CHECK(result.unknown[0].reason.starts_with("the time ran out"));
+    }
+
     TEST_CASE("cancelling the solver leaves later answers right") {
         Analysis analysis;
         for (const char* name : {"a", "b", "c"}) static_cast<void>(analysis.add_symbol({name}));
