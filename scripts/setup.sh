@@ -33,9 +33,14 @@ install_missing() {
         as_root=(sudo)
     fi
     say "installing them with apt-get"
+    # Scripts that run side by side take turns.
+    local turn
+    exec {turn}<"$root"
+    flock "$turn"
     "${as_root[@]}" apt-get update -qq >&2 || say "apt-get update failed; trying the lists that are there"
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
         -o DPkg::Lock::Timeout=120 "${missing[@]}" </dev/null >&2 || fail "apt-get couldn't install ${missing[*]}"
+    flock --unlock "$turn"
     missing=()
 }
 
