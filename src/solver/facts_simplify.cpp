@@ -138,7 +138,10 @@ Dim Facts::simplified(const Poly& poly) {
     for (const Dim zero : zeros_) {
         if (result.is_constant() || result.poly()->linear) break;
         const Dim rest = divide(result, zero).remainder;
-        if (rest.is_constant() || rest.poly()->addends.size() <= result.poly()->addends.size()) result = rest;
+        const auto addends = rest.is_constant() ? std::span<const Addend>() : rest.poly()->addends;
+        // An atom that a later fact rewrites could bring the product back, and so on without end.
+        if (addends.size() <= result.poly()->addends.size() && std::all_of(addends.begin(), addends.end(), unchanged))
+            result = rest;
     }
     const Interval values = range_of_simplified(result);
     return values.is_point() ? values.lo : result;

@@ -137,3 +137,16 @@ def hard_nonlinear():
         fifth = Gather(w, four) {cubes}
         sum = Add(kx, ky) filled = ConstantOfShape(sum) r = Reshape(filled, kz)
     }}""")
+
+
+def endless_rewriting():
+    """One of its facts removes a product from the condition of the last broadcast, and another puts it back."""
+    model = parse("""g (float[n, m, n, n] x, float[n, k, n, n] z) => (y)
+        <int64[1] zero = {0}, int64[1] two = {2}, int64[1] four = {4}> {
+        product = Mul(x, z) flat = Flatten(product) count = Shape<start = 1>(flat)
+        rows = Div(count, four) target = Concat<axis = 0>(zero, rows, four) folded = Reshape(flat, target)
+        first = Shape<end = 1>(folded) odd = Mod(first, two) wanted = Concat<axis = 0>(odd, stranger)
+        y = Expand(flat, wanted)
+    }""")
+    model.graph.initializer.add(name="stranger", dims=[1], data_type=onnx.TensorProto.INT64)
+    return model
