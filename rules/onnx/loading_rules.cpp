@@ -24,20 +24,6 @@ bool is_static(const Shape& shape) { return std::ranges::all_of(shape, &Dim::is_
 
 Dim dynamic_dim(Op& op) { return op.unknown_number("it is not known on loading", 0, int_max, {}); }
 
-/// What was inferred, or failing that what the file declares.
-Tensor or_declared(Op& op, Tensor inferred, const DeclaredType* declared) {
-    if (inferred.ranked || declared == nullptr || declared->kind != ValueKind::tensor || !declared->ranked) {
-        return inferred;
-    }
-    Tensor result(declared->type, {});
-    for (const DeclaredDim& dim : declared->dims) result.dims.push_back(dim.size >= 0 ? dim.size : dynamic_dim(op));
-    return result;
-}
-
-void output_declared(Op& op) {
-    for (Int i = 0; i < op.output_count(); ++i) op.output(i, or_declared(op, {}, op.declared_output(i)));
-}
-
 /// The runtime follows the entries of a shape only if all are constants.
 void shape_op(Op& op) {
     if (!op.input(0).ranked) return op.output(0, {dynamic_dim(op)}, ElementType::i64);
@@ -56,7 +42,7 @@ void gather(Op& op) {
 /// With computed sizes on a static axis, even the rank is lost.
 void split_op(Op& op) {
     const Dim length = op.shape(0)[op.axis(op.integer("axis", 0), op.input(0).rank())];
-    op.has_input(1) && !is_fixed(op.input(1)) && length.is_constant() ? output_declared(op) : usual_rule(op);
+    if (!op.has_input(1) || is_fixed(op.input(1)) || !length.is_constant()) usual_rule(op);
 }
 
 void concat(Op& op) {
@@ -77,10 +63,10 @@ void concat(Op& op) {
 
 void squeeze(Op& op) {
     Tensor x = op.input(0);
-    if (!x.ranked || (op.has_input(1) && !is_fixed(op.input(1)))) return output_declared(op);
+    if (!x.ranked || (op.has_input(1) && !is_fixed(op.input(1)))) return;
     if (is_static(x.dims)) return usual_rule(op);
     const Ints axes = op.has_input(1) ? op.constants(1) : op.integers("axes", {});
-    if (axes.empty()) return output_declared(op);
+    if (axes.empty()) return;
     for (const Int axis : axes) {
         Dim& dim = x.dims[op.axis(axis, x.rank())];
         if (!dim.is_constant()) dim = 1;
@@ -149,15 +135,20 @@ void resize(Op& op) {
     usual_rule(op);
 }
 
+Tensor as_declared(Op& op, const DeclaredType* declared) {
+    if (declared == nullptr || declared->kind != ValueKind::tensor || !declared->ranked) return {};
+    Tensor result(declared->type, {});
+    for (const DeclaredDim& dim : declared->dims) result.dims.push_back(dim.size >= 0 ? dim.size : dynamic_dim(op));
+    return result;
+}
+
 List<Tensor> run_subgraph(Op& op, std::string_view name) {
     const BlockId block = op.block(name);
     List<Tensor> arguments;
     for (Int i = 0; i < op.block_input_count(block); ++i) {
-        arguments.push_back(or_declared(op, {}, op.declared_argument(block, i)));
+        arguments.push_back(as_declared(op, op.declared_argument(block, i)));
     }
-    List<Tensor> results = op.run(block, arguments);
-    for (Int i = 0; i < results.count(); ++i) results[i] = or_declared(op, results[i], op.declared_result(block, i));
-    return results;
+    return op.run(block, arguments);
 }
 
 Tensor common_to(Op& op, const Tensor& a, const Tensor& b) {
@@ -176,16 +167,11 @@ void if_op(Op& op) {
     op.require(then.count() == op.output_count() && otherwise.count() == op.output_count(),
                "the branches must have {} results, but have {} and {}", op.output_count(), then.count(),
                otherwise.count());
-    for (Int i = 0; i < op.output_count(); ++i) {
-        op.output(i, or_declared(op, common_to(op, then[i], otherwise[i]), op.declared_output(i)));
-    }
+    for (Int i = 0; i < op.output_count(); ++i) op.output(i, common_to(op, then[i], otherwise[i]));
 }
 
 /// The body is checked even if there is no trip.
-void loop(Op& op) {
-    run_subgraph(op, "body");
-    output_declared(op);
-}
+void loop(Op& op) { run_subgraph(op, "body"); }
 
 }  // namespace
 

@@ -7,6 +7,7 @@ DataRequirements::DataRequirements(Session& session, Engine& engine) : session_(
         if (obligation.kind == Obligation::Kind::required && !obligation.is_on_sizes())
             conditions_.push_back(obligation.condition);
     }
+    has_several_switches_ = switches_in(conditions_).size() > 1;
 }
 
 Solution DataRequirements::met_at(const Point& sizes, Effort effort) const {
@@ -46,10 +47,11 @@ bool DataRequirements::may_be_tied_at(const Point& sizes) const {
     return switches_in(left).size() > 1;
 }
 
-Solution DataRequirements::least_untied(const Conds& on_sizes) const {
+Solution DataRequirements::untied(Solution run, Cond wanted) const {
+    if (!run.found() || !may_be_tied_at(run.point)) return run;
     // Each switch of a requirement may double its size.
     constexpr std::size_t most_switches = 8;
-    Conds all = on_sizes;
+    Conds all = joined(session_.size_conditions(), Conds{wanted});
     for (Cond condition : conditions_) {
         const Symbols switches = switches_in({condition});
         if (switches.size() > most_switches) return {};
@@ -57,7 +59,8 @@ Solution DataRequirements::least_untied(const Conds& on_sizes) const {
             condition = substitute(condition, symbol->self, 0) && substitute(condition, symbol->self, 1);
         all.push_back(condition);
     }
-    return session_.solver().least(all);
+    Solution least = session_.solver().least(all);
+    return least.found() ? least : Solution{};
 }
 
 }  // namespace shapeproof::core

@@ -17,11 +17,12 @@ public:
     /// The input sizes of `sizes`, with data-dependent numbers that meet these.
     [[nodiscard]] Solution met_at(const Point& sizes, Effort effort) const;
 
-    [[nodiscard]] bool has_several_switches() const { return switches_in(conditions_).size() > 1; }
+    [[nodiscard]] bool has_several_switches() const { return has_several_switches_; }
     /// Whether those sizes leave requirements on more than one switch.
     [[nodiscard]] bool may_be_tied_at(const Point& sizes) const;
-    /// The least point that meets `on_sizes` and these, however the switches stand.
-    [[nodiscard]] Solution least_untied(const Conds& on_sizes) const;
+    /// `run`, which meets these, the requirements on sizes and `wanted`. If it may be tied, then the least point that
+    /// meets them however the switches stand, or no answer.
+    [[nodiscard]] Solution untied(Solution run, Cond wanted = true) const;
 
 private:
     [[nodiscard]] Symbols switches_in(const Conds& conditions) const;
@@ -29,6 +30,7 @@ private:
     Session& session_;
     Engine& engine_;
     Conds conditions_;
+    bool has_several_switches_ = false;
 };
 
 }  // namespace shapeproof::core

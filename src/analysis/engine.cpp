@@ -60,17 +60,32 @@ void Engine::run_node(NodeId id, bool strict) {
         if (input == absent || values_[input] != store_.unreached()) continue;
         return set_results(node, store_.unreached());
     }
+    const bool runs = apply_rule(id, strict);
+    if (!runs) set_results(node, settings_.revises ? store_.unknown() : store_.unreached());
+    if (settings_.revises) return revise_results(node);
+    if (!runs && strict) throw Failed{};
+}
+
+bool Engine::apply_rule(NodeId id, bool strict) {
+    const Node& node = graph_.nodes[id];
     const Operator& op = graph_.operators[node.op];
-    if (op.version == function_call) return run_call(node, strict);
-    const AnyRule& rule = rule_for(node.op);
-    if (!rule) {
-        report_unknown(id, "there is no rule for " + spelling_of(op) +
-                               (is_paddle_dialect(op.domain) ? "" : " in opset " + std::to_string(op.version)));
-        return set_results(node, store_.unknown());
+    if (op.version == function_call) {
+        run_call(node, strict);
+        return true;
     }
-    if (NodeRun(*this, id).apply(rule)) return;
-    set_results(node, store_.unreached());
-    if (strict) throw Failed{};
+    if (const AnyRule& rule = rule_for(node.op)) return NodeRun(*this, id).apply(rule);
+    report_unknown(id, "there is no rule for " + spelling_of(op) +
+                           (is_paddle_dialect(op.domain) ? "" : " in opset " + std::to_string(op.version)));
+    set_results(node, store_.unknown());
+    return true;
+}
+
+void Engine::revise_results(const Node& node) {
+    for (const ValueId output : node.outputs) {
+        if (output == absent) continue;
+        if (std::optional<Tensor> revised = settings_.revises(output, stored(output).tensor))
+            values_[output] = store_.intern(std::move(*revised));
+    }
 }
 
 void Engine::run_call(const Node& node, bool strict) {

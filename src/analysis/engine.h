@@ -18,6 +18,8 @@ struct EngineSettings {
     bool portable = false;
     /// For the mutation test: a requirement for which this is true is left out.
     std::function<bool(const Phrase&)> drops;
+    /// If set, it may replace what a rule gave for a result, and a node that fails only leaves its results unknown.
+    std::function<std::optional<Tensor>(ValueId, const Tensor&)> revises;
 };
 
 /// Runs the rules over a graph, in order, and keeps what they say.
@@ -58,7 +60,10 @@ private:
     /// Throws `Failed` only if `strict`; otherwise what depends on a failing node is unreached, and the rest goes on.
     void run_block(BlockId block, bool strict);
     void run_node(NodeId id, bool strict);
+    /// False if the node must fail.
+    bool apply_rule(NodeId id, bool strict);
     void run_call(const Node& node, bool strict);
+    void revise_results(const Node& node);
     void set_results(const Node& node, const Known* value);
     void report_unknown(NodeId id, std::string reason);
     const AnyRule& rule_for(std::uint32_t op);

@@ -112,13 +112,7 @@ Solution Prover::search(Cond claim, Effort effort) {
     return effort == Effort::full ? solver.least(all) : solver.any(all, effort);
 }
 
-Solution Prover::counterexample(Cond claim) {
-    Solution found = breach(claim, Effort::full);
-    const DataRequirements& on_data = memory().on_data;
-    if (!found.found() || !on_data.may_be_tied_at(found.point)) return found;
-    Solution untied = on_data.least_untied(joined(session_.size_conditions(), Conds{!claim}));
-    return untied.found() ? untied : Solution{};
-}
+Solution Prover::counterexample(Cond claim) { return memory().on_data.untied(breach(claim, Effort::full), !claim); }
 
 Answer Prover::answer(Cond claim) {
     const Solution found = breach(claim, Effort::full);
@@ -130,7 +124,7 @@ Answer Prover::answer(Cond claim) {
     }
     if (!unknowns().empty())
         return unknown("it fails at sizes that are not known to run, because of " + first_of(unknowns()));
-    const Solution sure = memory().on_data.may_be_tied_at(found.point) ? counterexample(claim) : found;
+    const Solution sure = memory().on_data.untied(found, !claim);
     if (!sure.found())
         return unknown(
             "it fails at sizes that run only if contents steer several branches, whose conditions may be tied");

@@ -42,7 +42,7 @@ Point running_sizes(Session& session, const Point& witness) {
     if (on_data.met_at(witness, Effort::quick).impossible())
         run = session.solver().least(joined(session.size_conditions(), on_data.conditions()));
     if (!run.found()) return witness;
-    const Solution untied = on_data.may_be_tied_at(run.point) ? on_data.least_untied(session.size_conditions()) : run;
+    const Solution untied = on_data.untied(run);
     return untied.found() ? untied.point : run.point;
 }
 

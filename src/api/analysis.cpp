@@ -12,15 +12,6 @@ namespace {
 
 using core::Access;
 
-core::EngineSettings settings_for(const Options& options) {
-    const auto find_rule = [custom = options.rules](const core::Operator& op) {
-        if (core::AnyRule own = core::CustomRule::find(custom, op)) return own;
-        const core::Rule rule = core::builtin_rules().find(op);
-        return rule != nullptr ? core::AnyRule(rule) : core::AnyRule();
-    };
-    return {find_rule, options.portable};
-}
-
 std::optional<core::Budget::Clock::time_point> deadline_in(std::optional<double> seconds) {
     if (!seconds) return std::nullopt;
     constexpr double longest = 1e8;
@@ -38,6 +29,15 @@ std::optional<Shape> public_shape(const core::Tensor& tensor, Convert convert) {
 }
 
 }  // namespace
+
+core::EngineSettings settings_for(const Options& options) {
+    const auto find_rule = [custom = options.rules](const core::Operator& op) {
+        if (core::AnyRule own = core::CustomRule::find(custom, op)) return own;
+        const core::Rule rule = core::builtin_rules().find(op);
+        return rule != nullptr ? core::AnyRule(rule) : core::AnyRule();
+    };
+    return {find_rule, options.portable};
+}
 
 Analysis::State::State(const Model& analysed, const Options& options)
     : model(analysed), session(Access::graph(model), settings_for(options), {deadline_in(options.timeout_seconds)}) {

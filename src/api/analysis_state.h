@@ -6,6 +6,8 @@
 
 namespace shapeproof {
 
+core::EngineSettings settings_for(const Options& options);
+
 struct Analysis::State {
     State(const Model& analysed, const Options& options);
 

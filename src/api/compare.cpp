@@ -63,24 +63,33 @@ void find_freed_dims(core::Session& first, const core::SecondGraph& second, cons
     }
 }
 
+void doubt_widening(Comparison& result) {
+    result.widening = Widening::unknown;
+    result.newly_accepted.reset();
+}
+
 /// A transformation that makes shapes static can keep the runtime from loading a model whose kernels would still run.
+/// The same doubt about the first model is no excuse, since it may be needless there.
 void doubt_loading(core::Session& first, core::SecondGraph& second, Comparison& result) {
+    if (result.widening == Widening::no && !core::doubts_on_loading(first, first.graph(), first.engine()).empty())
+        doubt_widening(result);
     const std::vector<Unknown> doubts = core::doubts_on_loading(first, second.graph(), second.engine());
     if (doubts.empty()) return;
-    if (result.widening == Widening::yes) {
-        result.widening = Widening::unknown;
-        result.newly_accepted.reset();
-    }
+    if (result.widening == Widening::yes) doubt_widening(result);
     if (result.outcome != Outcome::proved) return;
-    const std::vector<Unknown> old = core::doubts_on_loading(first, first.graph(), first.engine());
-    for (const Unknown& doubt : doubts) {
-        const auto same = [&](const Unknown& other) {
-            return other.place.node == doubt.place.node && other.reason == doubt.reason;
-        };
-        if (!first.budget().expired() && std::ranges::any_of(old, same)) continue;
-        result.outcome = Outcome::unknown;
-        result.reason = doubt.place.node.empty() ? doubt.reason : doubt.place.node + ": " + doubt.reason;
-        return;
+    const auto& [place, reason] = doubts[0];
+    result.outcome = Outcome::unknown;
+    result.reason = place.node.empty() ? reason : place.node + ": " + reason;
+}
+
+/// A limit that is reached here leaves the outcome alone.
+void find_any_widening(core::Prover& first, core::SecondGraph& second, const Model& after, const Options& options,
+                       Comparison& result) {
+    try {
+        core::find_widening(first, second, result);
+        if (result.widening != Widening::yes) find_freed_dims(first.session(), second, after, options, result);
+    } catch (const core::Undecided&) {
+        doubt_widening(result);
     }
 }
 
@@ -94,11 +103,13 @@ Comparison compare(const Model& before, const Model& after, const Options& optio
         core::SecondGraph second(first.session(), Access::graph(after), options);
         result.assumptions = core::assumptions_of(first.session());
         core::check_preservation(first, second, core::computation_of, result);
-        core::find_widening(first, second, result);
-        if (result.widening != Widening::yes) find_freed_dims(first.session(), second, after, options, result);
+        find_any_widening(first, second, after, options, result);
         doubt_loading(first.session(), second, result);
     } catch (const core::Undecided& stop) {
+        // A proof stands only once all its steps are done.
+        if (result.outcome == Outcome::proved) result.outcome = Outcome::unknown;
         if (result.outcome == Outcome::unknown) result.reason = stop.reason;
+        doubt_widening(result);
     }
     result.symbols = analysis.symbols();
     return result;

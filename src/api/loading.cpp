@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/wording.h"
+#include "dim/identity.h"
 #include "graph/nesting.h"
 #include "rules/onnx/loading.h"
 #include "rules/onnx/operands.h"
@@ -27,16 +28,33 @@ bool is_at_risk(const Graph& graph, Engine& analysed) {
            std::ranges::any_of(graph.nodes, [&](const Node& node) { return onnx::may_stop_loading(graph, node); });
 }
 
+Dim dynamic_dim(SymbolTable& symbols) { return symbols.fresh(SymbolKind::unknown, 0, int_max).self; }
+
 /// The inputs as the file declares them, with nothing known of a dynamic dim.
 List<Tensor> declared_inputs(const Graph& graph, SymbolTable& symbols) {
     symbols.read_inputs(graph);
     List<Tensor> inputs = symbols.input_tensors();
     for (Tensor& input : inputs) {
         for (Dim& dim : input.dims) {
-            if (!dim.is_constant()) dim = symbols.fresh(SymbolKind::unknown, 0, int_max).self;
+            if (!dim.is_constant()) dim = dynamic_dim(symbols);
         }
     }
     return inputs;
+}
+
+/// The runtime completes what it infers with what the file declares. Nothing if that adds no number, or is plainly
+/// wrong.
+std::optional<Tensor> completed(const Tensor& inferred, const DeclaredType* declared, SymbolTable& symbols) {
+    if (declared == nullptr || declared->kind != ValueKind::tensor || !declared->ranked) return std::nullopt;
+    if (inferred.ranked && inferred.dims.size() != declared->dims.size()) return std::nullopt;
+    Tensor result(declared->type, {});
+    for (const DeclaredDim& dim : declared->dims) {
+        const Dim own = inferred.ranked ? inferred.dims[result.dims.count()] : dynamic_dim(symbols);
+        if (dim.size >= 0 && own.is_constant() && !own.is(dim.size)) return std::nullopt;
+        result.dims.push_back(dim.size >= 0 ? Dim(dim.size) : own);
+    }
+    if (inferred.ranked && identical(result.dims, inferred.dims)) return std::nullopt;
+    return result;
 }
 
 /// For the mistakes of the runtime's inference that hang on how an operand is computed. Null if there is none.
@@ -53,31 +71,41 @@ const char* mistake_at(const Graph& graph, const Node& node, Engine& loaded) {
 
 }  // namespace
 
-std::vector<Unknown> doubts_on_loading(Session& session, const Graph& graph, Engine& analysed) {
-    if (!is_at_risk(graph, analysed)) return {};
-    EngineSettings settings = session.settings();
-    settings.portable = false;
-    settings.find_rule = [&](const Operator& op) {
-        const Rule rule = onnx::loading_rules().find(op);
-        return rule != nullptr ? AnyRule(rule) : session.settings().find_rule(op);
-    };
+std::vector<LoadingFault> faults_on_loading(const Graph& graph, EngineSettings settings, const Budget& budget) {
     Context context;
     SymbolTable symbols(context);
-    Engine engine(graph, symbols, settings, session.budget(), false);
+    settings.portable = false;
+    settings.find_rule = [usual = settings.find_rule](const Operator& op) {
+        const Rule rule = onnx::loading_rules().find(op);
+        return rule != nullptr ? AnyRule(rule) : usual(op);
+    };
+    settings.revises = [&](ValueId id, const Tensor& inferred) {
+        return completed(inferred, graph.values[id].declared, symbols);
+    };
+    Engine engine(graph, symbols, settings, budget, false);
     engine.bind_inputs(declared_inputs(graph, symbols));
     engine.advance();
-    if (session.budget().expired()) return {{{}, session.budget().reason()}};
 
-    std::vector<Unknown> doubts;
+    std::vector<LoadingFault> faults;
     Printer printer;
     for (const Obligation& said : engine.ledger().obligations()) {
-        if (!stops_loading(said)) continue;
-        doubts.push_back({place_of(graph, said), std::string(doubt) + in_words(graph, said, printer).message});
+        if (stops_loading(said)) faults.push_back({said.node, said.position, in_words(graph, said, printer).message});
     }
-    for (NodeId id = 0; id < graph.nodes.size() && doubts.empty(); ++id) {
+    const std::vector<std::size_t> positions = positions_of_nodes(graph);
+    for (NodeId id = 0; id < graph.nodes.size(); ++id) {
         if (const char* mistake = mistake_at(graph, graph.nodes[id], engine))
-            doubts.push_back({place_of(graph, id, positions_of_nodes(graph)[id]), std::string(doubt) + mistake});
+            faults.push_back({id, positions[id], mistake});
     }
+    return faults;
+}
+
+std::vector<Unknown> doubts_on_loading(Session& session, const Graph& graph, Engine& analysed) {
+    if (!is_at_risk(graph, analysed)) return {};
+    const std::vector<LoadingFault> faults = faults_on_loading(graph, session.settings(), session.budget());
+    if (session.budget().expired()) return {{{}, session.budget().reason()}};
+    std::vector<Unknown> doubts;
+    for (const LoadingFault& fault : faults)
+        doubts.push_back({place_of(graph, fault.node, fault.position), std::string(doubt) + fault.message});
     return doubts;
 }
 

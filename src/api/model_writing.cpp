@@ -1,8 +1,8 @@
 #include <filesystem>
 
 #include "api/access.h"
+#include "api/loadable_shapes.h"
 #include "api/model_state.h"
-#include "api/untaken_branches.h"
 #include "formats/onnx/writer.h"
 #include "shapeproof/error.h"
 #include "support/in_context.h"
@@ -41,7 +41,7 @@ void write_with_shapes(const Model& model, const Inference& inference, const std
     check_external_data(model, path);
     const core::ModelFile source =
         support::in_context(model.name(), [&] { return core::ModelFile(*state.onnx_contents, state.path); });
-    core::write_onnx(source, state.graph, core::without_shapes_that_break_branches(state.graph, inference), path);
+    core::write_onnx(source, state.graph, core::without_shapes_that_stop_loading(state.graph, inference), path);
 }
 
 }  // namespace shapeproof

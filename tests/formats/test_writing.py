@@ -125,6 +125,49 @@ def test_no_shape_is_written_that_an_untaken_branch_would_fail_on(annotate):
     assert dims(written.graph.output[0]) == ["n", 6]
 
 
+def text_model(inputs, nodes):
+    return onnx.parser.parse_model(f'<ir_version: 9, opset_import: ["" : 18]> g ({inputs}) => (y) {{ {nodes} }}')
+
+
+ONE = "one = Constant <value_ints = [1]> ()"
+PIN = "pinned = MatMul (x, w)"
+HIDE = "target = Shape (z) x = Reshape (z, target)"
+GATHERED_K = f"{ONE} s = Shape (x) k = Gather (s, one) y, at = TopK (x, k)"
+
+
+def squeeze_if_one(value, result):
+    return f"""{result}_size = Shape <start = 1> ({value}) {result}_single = Equal ({result}_size, one)
+        {result} = If ({result}_single) <
+            then_branch = a () => ({result}_a) {{ {result}_a = Squeeze ({value}, one) }},
+            else_branch = b () => ({result}_b) {{ {result}_b = Relu ({value}) }}>"""
+
+
+@pytest.mark.parametrize(
+    ("inputs", "nodes", "options"),
+    [
+        ("float[3, m] x, float[4, 2] w", f"{ONE} {PIN} {squeeze_if_one('x', 'y')}", []),
+        ("float[3, m] x, float[4, 2] w", f"{PIN} {GATHERED_K}", []),
+        ("float[3, m] x", f"{ONE} {squeeze_if_one('x', 'y')}", ["--dim", "m=4"]),
+        ("float[3, m] z", f"{HIDE} {GATHERED_K}", ["--dim", "m=4"]),
+        ("float[n, 4] z", f"{ONE} {HIDE} {squeeze_if_one('x', 'u')} v = Neg (u) {squeeze_if_one('v', 'y')}", []),
+    ],
+)
+def test_a_model_that_loads_still_does(annotate, inputs, nodes, options):
+    model = text_model(inputs, nodes)
+    feeds = {info.name: np.ones((4, 2) if info.name == "w" else (3, 4), np.float32) for info in model.graph.input}
+    np.testing.assert_equal(outputs(annotate(model, *options), feeds), outputs(model, feeds))
+
+
+def test_only_the_inputs_that_stop_the_loading_stay_dynamic(annotate):
+    model = text_model("float[3, m] x, float[m] other", f"{ONE} aside = Neg (other) {squeeze_if_one('x', 'y')}")
+    assert [dims(info) for info in annotate(model, "--dim", "m=4").graph.input] == [[3, "m"], [4]]
+
+
+def test_a_model_that_never_runs_keeps_the_shapes_before_its_fault(annotate):
+    written = annotate(text_model("float[3] x, float[4] w", "a = Relu (x) y = Add (a, w)"))
+    assert [dims(info) for info in written.graph.value_info] == [[3]]
+
+
 def test_shapes_that_every_branch_fits_are_written(annotate):
     assert [dims(info) for info in annotate(branching_model()).graph.value_info] == [["2 * n", 6]]
 

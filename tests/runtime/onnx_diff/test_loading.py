@@ -113,14 +113,55 @@ def test_a_size_that_only_an_option_fixes_is_not_static(runtime, tmp_path):
     assert LOAD_DOUBT in done.stdout
 
 
-def test_compare_doubts_a_model_that_static_shapes_keep_from_loading(shapeproof, tmp_path):
-    for name, columns in (("dynamic", "m"), ("static", "4")):
-        graph = f'<ir_version: 9, opset_import: ["": 18]> g (float[3, {columns}] x) => (y) {{ {SQUEEZE_IF_ONE} }}'
-        onnx.save(onnx.parser.parse_model(graph), tmp_path / name)
-    answer = shapeproof.json("compare", tmp_path / "dynamic", tmp_path / "static", "--dim", "m=4")
+def model_of(inputs, nodes, declared=""):
+    return onnx.parser.parse_model(
+        f'<ir_version: 9, opset_import: ["": 18]> g ({inputs}) => (y) <{declared}> {{ {nodes} }}'
+    )
+
+
+@pytest.fixture
+def compare(shapeproof, tmp_path):
+    def answer(before, after, *options):
+        onnx.save(before, tmp_path / "before")
+        onnx.save(after, tmp_path / "after")
+        return shapeproof.json("compare", tmp_path / "before", tmp_path / "after", *options)
+
+    return answer
+
+
+def test_compare_doubts_a_model_that_static_shapes_keep_from_loading(compare):
+    dynamic, static = (model_of(f"float[3, {columns}] x", SQUEEZE_IF_ONE) for columns in ("m", 4))
+    answer = compare(dynamic, static, "--dim", "m=4")
     assert answer["result"] == "unknown"
     assert LOAD_DOUBT in answer["reason"]
-    assert shapeproof.json("compare", tmp_path / "static", tmp_path / "static")["result"] == "proved"
+
+
+def test_a_needless_doubt_about_the_first_model_does_not_excuse_the_second(runtime, compare):
+    reshaped = "x = Reshape (flat, to) " + SQUEEZE_IF_ONE
+    before = model_of("float[12] flat", "minus = Constant <value_ints = [-3, -4]> () to = Neg (minus) " + reshaped)
+    folded = model_of("float[12] flat", "to = Constant <value_ints = [3, 4]> () " + reshaped)
+    feeds = {"flat": np.ones(12, np.float32)}
+    assert [runtime.run(model.SerializeToString(), feeds).status for model in (before, folded)] == ["ran", "failed"]
+    assert compare(before, folded)["result"] == "unknown"
+
+
+def test_a_model_that_loads_may_accept_more_than_one_that_does_not(compare):
+    plain = model_of("float[3, 4] x", "y = Relu (x)")
+    assert compare(plain, plain)["accepts_more"] == "no"
+    answer = compare(model_of("float[3, 4] x", SQUEEZE_IF_ONE), plain)
+    assert (answer["result"], answer["accepts_more"]) == ("proved", "unknown")
+
+
+# `x` is [n, 4], which the runtime can't infer.
+HIDDEN = "t = Shape (z) x = Reshape (z, t) "
+
+
+@pytest.mark.parametrize("nodes", [SQUEEZE_IF_ONE, NO_TRIP, GATHERED_K])
+def test_a_declared_shape_can_stop_the_loading(runtime, nodes):
+    for declared, check in (("", assert_runs), ("float[3, 4] x", assert_doubted)):
+        model = model_of("float[n, 4] z", HIDDEN + nodes, declared).SerializeToString()
+        (answer,) = ask([(model, [])])
+        check(runtime.run(model, {"z": np.ones((3, 4), np.float32)}), answer.check, {"n": 3})
 
 
 def guarded(nodes):
