@@ -73,7 +73,7 @@ Inference infer(Session& session) {
     for (ValueId id = 0; id < graph.values.size(); ++id) {
         if (graph.values[id].block != 0) continue;
         const Known& value = engine.value(id);
-        if (value.tensor.kind != ValueKind::tensor) continue;
+        if (!value.is_tensor()) continue;
         const auto [entry, added] = type_of_known.try_emplace(&value);
         if (added) entry->second = type_of(value.tensor);
         result.values.push_back({std::string(graph.values[id].name), entry->second});

@@ -24,6 +24,10 @@ struct Known {
     std::size_t hash = 0;
     mutable std::uint64_t simplified_at = 0;
     mutable const Known* simplified = nullptr;
+
+    [[nodiscard]] bool is_tensor() const {
+        return (cases.empty() ? tensor : cases[0].value->tensor).kind == ValueKind::tensor;
+    }
 };
 
 class Store {

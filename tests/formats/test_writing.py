@@ -163,6 +163,20 @@ def test_only_the_inputs_that_stop_the_loading_stay_dynamic(annotate):
     assert [dims(info) for info in annotate(model, "--dim", "m=4").graph.input] == [[3, "m"], [4]]
 
 
+@pytest.mark.parametrize(
+    ("then", "otherwise", "reader"),
+    [
+        ("Optional (x)", "Optional <type = float[]> ()", "OptionalHasElement"),
+        ("SequenceConstruct (x)", "SequenceEmpty ()", "SequenceLength"),
+    ],
+)
+def test_a_value_that_is_no_tensor_in_any_branch_is_not_declared_as_one(annotate, then, otherwise, reader):
+    branches = f"then_branch = t () => (a) {{ a = {then} }}, else_branch = e () => (b) {{ b = {otherwise} }}"
+    model = text_model("float[n] x, bool c", f"held = If (c) <{branches}> y = {reader} (held)")
+    feeds = {"x": np.ones(2, np.float32), "c": np.array(True)}
+    np.testing.assert_equal(outputs(annotate(model), feeds), outputs(model, feeds))
+
+
 def test_a_model_that_never_runs_keeps_the_shapes_before_its_fault(annotate):
     written = annotate(text_model("float[3] x, float[4] w", "a = Relu (x) y = Add (a, w)"))
     assert [dims(info) for info in written.graph.value_info] == [[3]]
