@@ -104,8 +104,10 @@ std::vector<Unknown> doubts_on_loading(Session& session, const Graph& graph, Eng
     const std::vector<LoadingFault> faults = faults_on_loading(graph, session.settings(), session.budget());
     if (session.budget().expired()) return {{{}, session.budget().reason()}};
     std::vector<Unknown> doubts;
-    for (const LoadingFault& fault : faults)
+    for (const LoadingFault& fault : faults) {
         doubts.push_back({place_of(graph, fault.node, fault.position), std::string(doubt) + fault.message});
+        if (doubts.size() == most_repeats) break;
+    }
     return doubts;
 }
 

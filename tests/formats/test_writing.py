@@ -158,6 +158,13 @@ def test_a_model_that_loads_still_does(annotate, inputs, nodes, options):
     np.testing.assert_equal(outputs(annotate(model, *options), feeds), outputs(model, feeds))
 
 
+def test_every_one_of_many_branches_is_heeded(annotate):
+    steps = [f"x{i} = Reshape (z, target) {squeeze_if_one(f'x{i}', f'y{i}')}" for i in range(30)]
+    model = text_model("float[n, 4] z", f"{ONE} target = Shape (z) {' '.join(steps)} y = Neg (z)")
+    feeds = {"z": np.ones((3, 4), np.float32)}
+    np.testing.assert_equal(outputs(annotate(model), feeds), outputs(model, feeds))
+
+
 def test_only_the_inputs_that_stop_the_loading_stay_dynamic(annotate):
     model = text_model("float[3, m] x, float[m] other", f"{ONE} aside = Neg (other) {squeeze_if_one('x', 'y')}")
     assert [dims(info) for info in annotate(model, "--dim", "m=4").graph.input] == [[3, "m"], [4]]
