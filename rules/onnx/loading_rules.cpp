@@ -74,11 +74,18 @@ void squeeze(Op& op) {
     op.output(0, squeezed(op, x.without_contents(), axes));
 }
 
-/// Only the kernel compares the counts of a target without -1.
+/// A computed target gives only the rank. Only the kernel compares the counts of a target without -1.
 void reshape(Op& op) {
     const std::optional<Shape>& target = op.input(1).elements;
+    if (!target) {
+        const Shape& length = op.shape(1);
+        if (length.count() != 1 || !is_static(length) || length[0].offset() > limits::rank) return usual_rule(op);
+        Shape dims;
+        while (dims.count() < length[0].offset()) dims.push_back(dynamic_dim(op));
+        return op.output(0, std::move(dims));
+    }
     const auto is_size = [](Dim entry) { return entry.is_constant() && entry.offset() > 0; };
-    const bool all_given = target && std::ranges::all_of(*target, is_size);
+    const bool all_given = std::ranges::all_of(*target, is_size);
     all_given && !(op.input(0).ranked && same_product(op.shape(0), *target).is_true()) ? op.output(0, *target)
                                                                                        : usual_rule(op);
 }

@@ -42,20 +42,41 @@ List<Tensor> declared_inputs(const Graph& graph, SymbolTable& symbols) {
     return inputs;
 }
 
-/// The runtime completes what it infers with what the file declares. Nothing if that adds no number, or is plainly
-/// wrong.
-std::optional<Tensor> completed(const Tensor& inferred, const DeclaredType* declared, SymbolTable& symbols) {
-    if (declared == nullptr || declared->kind != ValueKind::tensor || !declared->ranked) return std::nullopt;
-    if (inferred.ranked && inferred.dims.size() != declared->dims.size()) return std::nullopt;
-    Tensor result(declared->type, {});
-    for (const DeclaredDim& dim : declared->dims) {
-        const Dim own = inferred.ranked ? inferred.dims[result.dims.count()] : dynamic_dim(symbols);
-        if (dim.size >= 0 && own.is_constant() && !own.is(dim.size)) return std::nullopt;
-        result.dims.push_back(dim.size >= 0 ? Dim(dim.size) : own);
+/// Turns what a rule gave into what the runtime holds of it: the constant dims, and those that the file declares unless
+/// the two conflict.
+class Reviser {
+public:
+    Reviser(const Graph& graph, SymbolTable& symbols) : graph_(graph), symbols_(symbols) {}
+
+    std::optional<Tensor> operator()(ValueId id, const Tensor& inferred) {
+        const DeclaredType* declared = graph_.values[id].declared;
+        const bool is_declared = declared != nullptr && declared->kind == ValueKind::tensor && declared->ranked;
+        if (inferred.kind != ValueKind::tensor || (!inferred.ranked && !is_declared)) return std::nullopt;
+        const Int rank = is_declared ? std::ssize(declared->dims) : inferred.rank();
+        if (inferred.ranked && inferred.rank() != rank) return Tensor();
+
+        Shape dims;
+        for (Int axis = 0; axis < rank; ++axis) {
+            const Int own = inferred.ranked ? inferred.dims[axis].constant().value_or(-1) : -1;
+            const Int claimed = is_declared ? declared->dims[static_cast<std::size_t>(axis)].size : -1;
+            const bool is_known = (own < 0) != (claimed < 0) || (own >= 0 && own == claimed);
+            dims.push_back(is_known ? Dim(std::max(own, claimed)) : dynamic_at(axis));
+        }
+        if (inferred.ranked && identical(dims, inferred.dims)) return std::nullopt;
+        return Tensor(inferred.ranked ? inferred.type : declared->type, std::move(dims));
     }
-    if (inferred.ranked && identical(result.dims, inferred.dims)) return std::nullopt;
-    return result;
-}
+
+private:
+    /// Only failures on constants count, so all values can share these. That keeps the expressions few and small.
+    Dim dynamic_at(Int axis) {
+        while (dynamic_.count() <= axis) dynamic_.push_back(dynamic_dim(symbols_));
+        return dynamic_[axis];
+    }
+
+    const Graph& graph_;
+    SymbolTable& symbols_;
+    Shape dynamic_;
+};
 
 /// For the mistakes of the runtime's inference that hang on how an operand is computed. Null if there is none.
 const char* mistake_at(const Graph& graph, const Node& node, Engine& loaded) {
@@ -79,9 +100,7 @@ std::vector<LoadingFault> faults_on_loading(const Graph& graph, EngineSettings s
         const Rule rule = onnx::loading_rules().find(op);
         return rule != nullptr ? AnyRule(rule) : usual(op);
     };
-    settings.revises = [&](ValueId id, const Tensor& inferred) {
-        return completed(inferred, graph.values[id].declared, symbols);
-    };
+    settings.revises = Reviser(graph, symbols);
     Engine engine(graph, symbols, settings, budget, false);
     engine.bind_inputs(declared_inputs(graph, symbols));
     engine.advance();

@@ -1,6 +1,7 @@
 #include <filesystem>
 
 #include "api/access.h"
+#include "api/analysis_state.h"
 #include "api/loadable_shapes.h"
 #include "api/model_state.h"
 #include "formats/onnx/writer.h"
@@ -41,7 +42,8 @@ void write_with_shapes(const Model& model, const Inference& inference, const std
     check_external_data(model, path);
     const core::ModelFile source =
         support::in_context(model.name(), [&] { return core::ModelFile(*state.onnx_contents, state.path); });
-    core::write_onnx(source, state.graph, core::without_shapes_that_stop_loading(state.graph, inference), path);
+    const Inference loadable = guarded([&] { return core::without_shapes_that_stop_loading(state.graph, inference); });
+    core::write_onnx(source, state.graph, loadable, path);
 }
 
 }  // namespace shapeproof

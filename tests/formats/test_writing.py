@@ -142,20 +142,41 @@ def squeeze_if_one(value, result):
             else_branch = b () => ({result}_b) {{ {result}_b = Relu ({value}) }}>"""
 
 
+SCAN = f"""y = Scan (x) <num_scan_inputs = 1, body = s (float[p, q] item) => (float total) {{
+    {squeeze_if_one("item", "u")} total = ReduceSum <keepdims = 0> (u) }}>"""
+# The call's result has no one rank.
+CALL = f"""y = local.f (x, c) }}
+    <domain: "local", opset_import: ["" : 18]> f (p, flag) => (r) {{ {ONE} {squeeze_if_one("p", "u")}
+        r = If (flag) <then_branch = t () => (a) {{ a = Relu (u) }}, else_branch = e () => (b) {{ b = Unsqueeze (u, one) }}>"""
+
+
 @pytest.mark.parametrize(
-    ("inputs", "nodes", "options"),
+    ("inputs", "nodes", "shapes"),
     [
-        ("float[3, m] x, float[4, 2] w", f"{ONE} {PIN} {squeeze_if_one('x', 'y')}", []),
-        ("float[3, m] x, float[4, 2] w", f"{PIN} {GATHERED_K}", []),
-        ("float[3, m] x", f"{ONE} {squeeze_if_one('x', 'y')}", ["--dim", "m=4"]),
-        ("float[3, m] z", f"{HIDE} {GATHERED_K}", ["--dim", "m=4"]),
-        ("float[n, 4] z", f"{ONE} {HIDE} {squeeze_if_one('x', 'u')} v = Neg (u) {squeeze_if_one('v', 'y')}", []),
+        ("float[3, m] x, float[4, 2] w", f"{ONE} {PIN} {squeeze_if_one('x', 'y')}", {"x": (3, 4), "w": (4, 2)}),
+        ("float[3, ?] x, float[4, 2] w", f"{PIN} {GATHERED_K}", {"x": (3, 4), "w": (4, 2)}),
+        ("float[3, 4] z", f"same = Shape (z) target = Abs (same) x = Reshape (z, target) {GATHERED_K}", {"z": (3, 4)}),
+        ("float[n, 3, 4] z", f"{ONE} {HIDE} {SCAN}", {"z": (2, 3, 4)}),
+        ("float[n, 4] z, bool c", f"{HIDE} {CALL}", {"z": (3, 4)}),
     ],
+    ids=["pinned input", "pinned input without a name", "gathered k", "Scan", "function"],
 )
-def test_a_model_that_loads_still_does(annotate, inputs, nodes, options):
+def test_a_model_that_loads_still_does(annotate, inputs, nodes, shapes):
     model = text_model(inputs, nodes)
-    feeds = {info.name: np.ones((4, 2) if info.name == "w" else (3, 4), np.float32) for info in model.graph.input}
-    np.testing.assert_equal(outputs(annotate(model, *options), feeds), outputs(model, feeds))
+    feeds = {name: np.ones(shape, np.float32) for name, shape in shapes.items()}
+    if model.functions:
+        model.opset_import.add(domain="local", version=1)
+        feeds["c"] = np.array(True)
+    np.testing.assert_equal(outputs(annotate(model), feeds), outputs(model, feeds))
+
+
+def test_a_shape_that_the_runtime_infers_wrongly_is_written(annotate):
+    pool = "p = MaxPool <kernel_shape = [2], strides = [2], pads = [1, 1], ceil_mode = 1> (x) y = Add (p, w)"
+    model = text_model("float[1, 1, n] x, float[1, 1, 3] w", pool)
+    written = annotate(model, "--dim", "n=5")
+    assert [dims(info) for info in written.graph.value_info] == [[1, 1, 3]]
+    feeds = {"x": np.ones((1, 1, 5), np.float32), "w": np.ones((1, 1, 3), np.float32)}
+    np.testing.assert_equal(outputs(written, feeds), outputs(model, feeds))
 
 
 def test_every_one_of_many_branches_is_heeded(annotate):
@@ -165,9 +186,10 @@ def test_every_one_of_many_branches_is_heeded(annotate):
     np.testing.assert_equal(outputs(annotate(model), feeds), outputs(model, feeds))
 
 
-def test_only_the_inputs_that_stop_the_loading_stay_dynamic(annotate):
-    model = text_model("float[3, m] x, float[m] other", f"{ONE} aside = Neg (other) {squeeze_if_one('x', 'y')}")
-    assert [dims(info) for info in annotate(model, "--dim", "m=4").graph.input] == [[3, "m"], [4]]
+def test_an_input_that_stops_the_loading_keeps_only_what_the_options_fix(annotate):
+    nodes = f"{ONE} {PIN} aside = Neg (other) {squeeze_if_one('x', 'y')}"
+    written = annotate(text_model("float[n, m] x, float[4, 2] w, float[m] other", nodes), "--dim", "n=3")
+    assert [dims(info) for info in written.graph.input] == [[3, "m"], [4, 2], [4]]
 
 
 @pytest.mark.parametrize(
