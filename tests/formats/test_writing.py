@@ -147,7 +147,8 @@ SCAN = f"""y = Scan (x) <num_scan_inputs = 1, body = s (float[p, q] item) => (fl
 # The call's result has no one rank.
 CALL = f"""y = local.f (x, c) }}
     <domain: "local", opset_import: ["" : 18]> f (p, flag) => (r) {{ {ONE} {squeeze_if_one("p", "u")}
-        r = If (flag) <then_branch = t () => (a) {{ a = Relu (u) }}, else_branch = e () => (b) {{ b = Unsqueeze (u, one) }}>"""
+        r = If (flag) <then_branch = t () => (a) {{ a = Relu (u) }},
+            else_branch = e () => (b) {{ b = Unsqueeze (u, one) }}>"""
 
 
 @pytest.mark.parametrize(
