@@ -35,6 +35,11 @@ struct Plan {
     }
 };
 
+bool becomes_static(const Tensor& before, const Tensor& next) {
+    const auto is_static = [](const Tensor& tensor) { return std::ranges::all_of(tensor.dims, &Dim::is_constant); };
+    return next.ranked && is_static(next) && !is_static(before);
+}
+
 /// Follows a loop that has a first trip.
 class LoopRun {
 public:
@@ -117,8 +122,11 @@ private:
         TripResults next = parted(op_.run(loop_.body, loop_.arguments(op_, results_.trips + trip, before)));
         if (loop_.yields_condition) loop_.check_condition(op_, next.condition);
         for (Int i = 0; loop_.keeps_shapes && i < before.count(); ++i) {
-            op_.require(same_dims(next.carried[i].shape(), before[i].shape()),
-                        "the body must keep the shape of carried value {}", i);
+            const Cond same = same_dims(next.carried[i].shape(), before[i].shape());
+            const Cond may_change = becomes_static(before[i], next.carried[i]) ? most_ == 1 : Cond(false);
+            op_.require(same || may_change, "the body must keep the shape of carried value {}", i);
+            op_.inexact("one trip may change a carried value's shape, if the runtime can infer the new one",
+                        !same && may_change);
         }
         return next;
     }
@@ -161,7 +169,11 @@ private:
         for (Int i = 0; i < next.further.count(); ++i) gather(i, next.further[i], trip, trips);
         op_.end_loop();
 
-        for (Int i = 0; i < before.count(); ++i) results_.carried[i] = plan.invariants[i].at_end(op_, trips);
+        for (Int i = 0; i < before.count(); ++i) {
+            results_.carried[i] = plan.invariants[i].at_end(op_, trips);
+            if (loop_.keeps_shapes && becomes_static(before[i], next.carried[i]))
+                results_.carried[i].dims = next.carried[i].dims;
+        }
         results_.trips += trips;
     }
 

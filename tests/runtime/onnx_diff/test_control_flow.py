@@ -156,6 +156,15 @@ def test_a_static_shape_on_a_scan_result_is_required(ask):
     assert_exact(ask(scan().replace("(next, out)", "(next, float[3] out)")), lambda n, m: [m, 3], lambda n, m: n == 3)
 
 
+def test_one_trip_may_change_the_state_to_a_static_shape(ask):
+    grows = "three = Constant <value_floats = [1.0, 2.0, 3.0]> () next = Add (s, three)"
+    check, infer = ask(scan(body=grows))
+    assert check["verdict"] == "unknown"
+    assert evaluate(check["valid_when"], {"n": 1, "m": 1})
+    assert infer["values"]["last"]["shape"] == [3]
+    assert ask(scan(body=grows), "--dim", "m=2..9")[0]["valid_when"] == "n == 3"
+
+
 def test_scan_inputs_have_one_length(ask):
     nodes = scan(inputs="x, x, w", arguments="s, item, other", scanned=2)
     assert_exact(ask(nodes), lambda n, m: [n, n], lambda n, m: n == m)
