@@ -41,6 +41,8 @@ void expand_as(Op& op) {
     const Shape target = op.has_input(1) ? op.shape(1) : exported;
     if (op.has("target_shape") && op.branch(is_empty(joined(op.shape(0), target)))) {
         // The kernel returns before it looks at the other tensor.
+        op.require(op.input(0).rank() <= exported.count(), "an input of rank {} can't expand to rank {}",
+                   op.input(0).rank(), exported.count());
         op.output(0, require_sizes(op, exported, "an input is empty, so the shape must be static, but axis {} is {}"));
         return;
     }
