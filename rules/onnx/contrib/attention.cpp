@@ -103,7 +103,10 @@ Scores projected_attention(Op& op, OptionalInputs at, ElementType type) {
     }
     require_mask_index(op, at.mask, scores);
     op.output(0, Shape{x[0], x[1], hidden.value}, type);
-    if (op.has_output(1)) op.output(1, Shape{2, x[0], heads, kept, value_size}, type);
+    if (!op.has_output(1)) return scores;
+    op.inexact("the runtime writes past a present output whose keys are wider than its values",
+               hidden.key > hidden.value);
+    op.output(1, Shape{2, x[0], heads, kept, value_size}, type);
     return scores;
 }
 
@@ -179,8 +182,13 @@ void multi_head_attention(Op& op) {
     if (op.has_input(9)) op.inexact("the checks on cache_indirection are not modelled", true);
     if (op.has_input(4)) require_key_mask(op, 4, scores, false);
     require_attention_bias(op, 5, scores);
-    op.require(has_elements({q[0], p.key_size, p.value_size}), "the runtime crashes on an empty batch or head");
-    op.inexact("with no query or no new key, the runtime crashes on some of its paths", q[1] == 0 || p.keys == 0);
+    // Transposing an empty batch crashes. With a bias, the kernel doesn't transpose an operand of one token.
+    const bool is_cached = op.has_input(1) && op.shape(1).count() == 4;
+    const Cond transposes = !op.has_input(3) || q[1] != 1 || (!is_cached && p.keys != 1);
+    op.require(has_elements({p.key_size, p.value_size}) && (q[0] >= 1 || !transposes),
+               "the runtime crashes on an empty batch or head");
+    op.inexact("with no batch, query or new key, the runtime crashes on some of its paths",
+               is_empty({q[0], q[1], p.keys}));
 
     op.output(0, Shape{q[0], q[1], heads * p.value_size});
     if (op.has_output(1)) op.output(1, Shape{q[0], heads, kept, p.key_size});

@@ -45,6 +45,8 @@ Experts route(Op& op, WeightInputs at, Int packing) {
     const Shape& down = op.shape(at.down, 3);
     advise_of_missing_kernel(op, op.has_input(at.gate), "a third expert layer");
     const bool fused = op.text("activation_type", "relu") == "swiglu" && !op.has_input(at.gate);
+    op.require(down[1] == hidden || down[1] == 0 || divides(packing, hidden),
+               "a hidden size of {} does not fill whole bytes of {} weights", hidden, packing);
     const Dim inner = select(down[1] == hidden, down[2] * packing, down[1]);
     const Cond swapped = (hidden != inner && down[1] == inner) || (fused && hidden == inner && up[1] == hidden);
     op.output(0, x);

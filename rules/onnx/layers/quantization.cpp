@@ -1,3 +1,4 @@
+#include "rules/checks.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/operands.h"
 
@@ -55,7 +56,8 @@ void quantize_linear(Op& op) {
     require_scale_and_zero_point(op);
     const Shape& x = op.shape(0);
     if (op.integer("block_size", 0) > 0) {
-        op.require(product(x.from(op.integer("axis", 1))) >= 1,
+        const Int axis = op.axis(op.integer("axis", 1), x.count());
+        op.require(x[axis] >= 1 && (has_elements(x.from(axis + 1)) || is_empty(x.slice(0, axis))),
                    "the runtime crashes on an empty blocked axis, or one after it");
     }
     op.output(0, x, output_type(op, op.has_input(2) ? op.input(2).type : ElementType::u8));

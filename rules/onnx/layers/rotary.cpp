@@ -50,7 +50,7 @@ Dim contrib_head_size(Op& op, const Shape& x, Dim pairs) {
     if (x.count() == 4) return x[3];
     const Int heads = op.integer("num_heads", 0);
     if (heads > 0) return head_size(op, x[2], heads);
-    op.require(divides(2 * pairs, x[2]) || x[0] == 0 || x[1] == 0 || x[2] == 0,
+    op.require(divides(2 * pairs, x[2]) || x[2] == 0 || (pairs == 0 && (x[0] == 0 || x[1] == 0)),
                "a hidden size of {} does not split into heads of {}", x[2], 2 * pairs);
     return 2 * pairs;
 }

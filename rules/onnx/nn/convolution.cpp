@@ -150,8 +150,10 @@ Shape conv_transpose_shape(Op& op, const Shape& x, const Shape& filters) {
         op.require(y[axis] >= 1, "axis {} of the result must be positive, but is {}", axis, y[axis]);
     }
     if (axes != 2) require_image(op, x, joined(y, filters.from(2)));
-    if (axes == 2 && !given.empty()) {
-        op.inexact("with output_shape, the runtime may read past an empty spatial axis", !has_elements(x.from(2)));
+    for (Int i = 0; axes == 2 && i < axes; ++i) {
+        if (given.empty() && extra[i] == 0) continue;
+        op.inexact("with output_shape or output_padding, the runtime may read past an empty spatial axis",
+                   x[i + 2] == 0);
     }
     return y;
 }

@@ -78,8 +78,11 @@ void max_unpool(Op& op) {
     if (op.has_input(2)) {
         op.require(op.shape(2, 1)[0] == x.count(), "output_shape must have an entry for each of {} axes", x.count());
         const Shape given = op.elements(2);
-        op.require(product(given) >= product(y), "output_shape has {} elements, but needs {}", product(given),
-                   product(y));
+        // The runtime counts a shape with a negative dim as smaller than any.
+        Cond is_negative = false;
+        for (const Dim dim : y) is_negative = is_negative || dim < 0;
+        op.require(is_negative || product(given) >= product(y), "output_shape has {} elements, but needs {}",
+                   product(given), product(y));
         op.require_portable(given[0] == x[0] && given[1] == x[1], "output_shape must keep the batch and the channels");
         y = given;
     }

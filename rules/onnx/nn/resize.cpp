@@ -61,10 +61,11 @@ public:
         }
     }
 
+    /// Without `axes`, the kernel looks at it only once it has a result to fill.
     void require_region() {
         if (!op_->has_input(1)) return;
         const Dim bounds = product(op_->shape(1));
-        op_->require(op_->has("axes") ? bounds >= 2 * axes_.count() : bounds == 2 * axes_.count(),
+        op_->require(op_->has("axes") ? bounds >= 2 * axes_.count() : bounds == 2 * axes_.count() || is_empty(y_),
                      "roi has {} entries for the two ends of {} axes", bounds, axes_.count());
     }
 
@@ -136,15 +137,13 @@ private:
     /// Every listed axis takes the least or the greatest scale. Rounding keeps order, so that choice can come last.
     void keep_aspect_ratio(bool least) {
         List<Real> scales;
-        Cond positive = least;
         for (const Int axis : axes_) {
             const Real ratio =
                 real_binary(RealBinary::divide, real_of(y_[axis], f32), real_of(max(x_[axis], 1), f32), f32);
             scales.push_back(real_select(x_[axis] == 0, real_constant(1, f32), ratio));
-            const Cond grows = y_[axis] >= 1 || x_[axis] == 0;
-            positive = least ? positive && grows : positive || grows;
+            // The search for the greatest starts at a tiny positive scale.
+            if (least) op_->require(y_[axis] >= 1 || x_[axis] == 0, "the common scale must be positive");
         }
-        op_->require(positive, "the common scale must be positive");
         const ScaleFacts common = common_facts(least);
         for (const Int axis : axes_) {
             facts_[axis] = common;
@@ -226,7 +225,6 @@ void resize(Op& op) {
                {"half_pixel", "half_pixel_symmetric", "pytorch_half_pixel", "align_corners", "asymmetric",
                 "tf_half_pixel_for_nn", "tf_crop_and_resize"},
                "coordinate_transformation_mode is not known");
-    if (coordinates == "tf_crop_and_resize") resizer.require_region();
     const Cond has_scales = op.has_input(2) ? has_elements(op.shape(2)) : Cond(false);
     op.require(op.has_input(3) ? !has_scales : has_scales, "there must be either scales or sizes");
     if (op.has_input(3)) {
@@ -236,6 +234,7 @@ void resize(Op& op) {
         op.require_portable(coordinates != "tf_crop_and_resize", "the spec scales the region, the runtime the input");
         resizer.by_scales(op.input(2));
     }
+    if (coordinates == "tf_crop_and_resize") resizer.require_region();
     resizer.finish();
 }
 

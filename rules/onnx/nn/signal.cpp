@@ -1,3 +1,5 @@
+#include <bit>
+
 #include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
 #include "rules/onnx/operands.h"
@@ -29,6 +31,15 @@ Int dft_axis(Op& op, Int rank) {
     return axis;
 }
 
+/// For a length that is no power of 2, the runtime copies all samples into a buffer of the least power of 2 that holds
+/// two transforms.
+Cond may_overrun_buffer(Dim samples, Dim length) {
+    const std::optional<Int> fixed = length.constant();
+    if (!fixed || *fixed > INT32_MAX) return samples >= 2 * length;
+    const auto count = static_cast<std::uint64_t>(*fixed);
+    return std::has_single_bit(count) ? Cond(false) : samples > static_cast<Int>(std::bit_ceil(2 * count));
+}
+
 void dft(Op& op) {
     const Shape& x = op.shape(0);
     const Int axis = dft_axis(op, x.count());
@@ -38,6 +49,8 @@ void dft(Op& op) {
     op.require(x[axis] >= 1, "the signal must not be empty");
     const Dim length = op.has_input(1) ? true_scalar(op, 1) : x[axis];
     op.require(length >= 1, "dft_length must be positive, but is {}", length);
+    op.inexact("the runtime may write out of bounds for a signal of over twice dft_length",
+               may_overrun_buffer(x[axis], length));
     op.require_portable(!onesided || !op.flag("inverse"),
                         "the spec's one-sided inverse is a real signal, the runtime's isn't");
     if (onesided) {

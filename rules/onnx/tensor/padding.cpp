@@ -2,6 +2,7 @@
 #include "rules/contents.h"
 #include "rules/fill.h"
 #include "rules/onnx/families.h"
+#include "rules/onnx/loading.h"
 #include "rules/onnx/operands.h"
 #include "rules/pad.h"
 
@@ -17,8 +18,11 @@ Pads pads_by_axis(Op& op, const Shape& pads, const Ints& axes, Int rank) {
     op.require(pads.count() == 2 * axes.count(), "there must be two pads for each of {} axes, not {} in all",
                axes.count(), pads.count());
     Pads result{Shape(static_cast<std::size_t>(rank), 0), Shape(static_cast<std::size_t>(rank), 0)};
+    std::vector<bool> seen(result.before.size());
     for (Int i = 0; i < axes.count(); ++i) {
         const Int axis = op.axis(axes[i], rank);
+        check_on_loading(op, !seen[static_cast<std::size_t>(axis)], "axis {} is given only once", axis);
+        seen[static_cast<std::size_t>(axis)] = true;
         result.before[axis] = pads[i];
         result.after[axis] = pads[i + axes.count()];
     }

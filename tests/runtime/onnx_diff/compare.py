@@ -18,7 +18,7 @@ NEAR_POINTS = 4
 LARGEST_INPUT = 200_000
 LARGEST_SIZE = 300
 LOAD_DOUBT = "may refuse to load"
-OUT_OF_MEMORY = ("bad_alloc", "Failed to allocate", "bad allocation")
+OUT_OF_MEMORY = ("bad_alloc", "Failed to allocate", "bad allocation", "array is too big")
 
 
 @dataclass

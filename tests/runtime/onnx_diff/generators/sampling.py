@@ -51,7 +51,10 @@ def resize(c):
     resized = resized_axes(c, rank)
     sizes = c.misranked([c.size(greatest=9) if axis in resized else x[axis] for axis in axes])
     coordinates = c.pick(None, "asymmetric", "align_corners", "pytorch_half_pixel", "tf_crop_and_resize")
-    region = c.constant([0] * len(axes) + [1] * (len(axes) - c.rarely()), "f32")
+    is_short = c.rarely()
+    region = c.constant([0] * len(axes) + [1] * (len(axes) - is_short), "f32")
+    # With axes, the runtime reads past a short region.
+    c.invalid_when(lambda at: is_short and listed and coordinates == "tf_crop_and_resize")
     c.apply(
         [
             c.input(x),

@@ -4,7 +4,7 @@ from ..builder import TYPES
 from ..catalog import generator
 
 
-@generator("DFT")
+@generator("DFT", unknown=0.25)
 def dft(c):
     x = [*c.dims(2, 3), c.like(c.pick(1, 2))]
     axis = c.maybe(c.axis(len(x)) if c.rarely() else c.pick(0, 1, -2, -3))

@@ -47,8 +47,10 @@ def conv(c):
         kernel_shape=stated_kernel(c, kernel),
         strides=per_axis(c, axes, 1, 3),
         dilations=per_axis(c, axes, 1, 2, 0.3),
-        **padding(c, axes),
+        **(pads := padding(c, axes)),
     )
+    # It notices a pad too many only on loading, and only if it knows the kernel's shape then.
+    c.invalid_when(lambda at: len(pads["pads"] or ()) > 2 * axes)
     # The runtime checks neither the bias nor an empty kernel, and with no channels it may crash.
     c.invalid_when(lambda at: (bias and at(bias) != [at(filters)]) or 0 in at(kernel))
     c.skip_when(lambda at: at(x[1]) == 0)
