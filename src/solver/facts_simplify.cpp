@@ -18,6 +18,7 @@ constexpr int deepest_revisited = 96;
 constexpr int deepest_rewritten = 48;
 /// From this depth on, a dim of one symbol is worth writing flat.
 constexpr int deepest_nested = 8;
+constexpr int most_nested_rewrites = 8;
 
 }  // namespace
 
@@ -60,6 +61,21 @@ T Facts::cached(std::vector<Cached<T>> Caches::* table, std::uint32_t id, T mean
     }
     --depth_;
     return entries[id].value;
+}
+
+/// Nonlinear facts can rewrite each other's results without end, each time into something new. Any stage is correct.
+template <class T>
+T Facts::simplified_again(T rewritten) {
+    if (rewrites_ >= most_nested_rewrites) return rewritten;
+    ++rewrites_;
+    try {
+        rewritten = simplify(rewritten);
+    } catch (...) {
+        --rewrites_;
+        throw;
+    }
+    --rewrites_;
+    return rewritten;
 }
 
 Interval Facts::of_primitive(const Poly& poly) { return poly.id < bounds_.size() ? bounds_[poly.id] : Interval{}; }
@@ -174,7 +190,7 @@ Dim Facts::simplified(const Atom& atom) {
     } else {
         result = simplified_division(atom);
     }
-    if (!result.is(atom.self)) return simplify(result);
+    if (!result.is(atom.self)) return simplified_again(result);
     const Atom* symbol = atom.contents.sole_symbol;
     if (symbol == nullptr || atom.contents.depth < deepest_nested || atom.contents.depth > deepest_probed)
         return result;
@@ -214,7 +230,7 @@ Cond Facts::simplify(Cond condition) {
     if (formula == nullptr) return condition;
     const Cond simple = cached(&Caches::formulas, formula->id, condition, [&] {
         const Cond result = formula->is_literal() ? simplified_literal(*formula) : simplified_junction(*formula);
-        return result.is(condition) ? settled(result) : simplify(result);
+        return result.is(condition) ? settled(result) : simplified_again(result);
     });
     return noted(condition, simple);
 }

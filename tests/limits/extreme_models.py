@@ -150,3 +150,17 @@ def endless_rewriting():
     }""")
     model.graph.initializer.add(name="stranger", dims=[1], data_type=onnx.TensorProto.INT64)
     return model
+
+
+def growing_rewriting():
+    """While its conflict is searched for, each rewriting of a condition gives a new one to rewrite."""
+    return parse("""g (float[n, m, m, n] x, float[n, m, n, n] z) => (y)
+        <int64[1] zero = {0}, int64[1] one = {1}, int64[1] two = {2}, int64[1] four = {4}, int64[1] many = {63},
+         int64[1] back = {-2}, int64 first = {0}> {
+        product = Mul(x, z) flat = Flatten(product) count = Shape<start = 1>(flat)
+        rows = Div(count, many) target = Concat<axis = 0>(zero, rows, four) folded = Reshape(flat, target)
+        nothing = Shape<end = 0>(folded) odd = Mod(nothing, two) wanted = Concat<axis = 0>(odd, one)
+        wide = Expand(flat, wanted) column = Gather<axis = 1>(wide, first)
+        head = Slice(product, zero, count, two, one) whole = Shape(product) same = Reshape(head, whole)
+        length = Shape(column) tail = Slice(column, back, length, zero, two) y = Add(product, tail)
+    }""")

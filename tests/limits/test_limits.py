@@ -3,7 +3,7 @@ import re
 import resource
 
 import pytest
-from extreme_models import PAST_A_LIMIT, endless_rewriting, hard_nonlinear, long_loop
+from extreme_models import PAST_A_LIMIT, endless_rewriting, growing_rewriting, hard_nonlinear, long_loop
 
 GIGABYTE = 10**9
 # Far above what any of these takes: it only turns a hang into a failure.
@@ -54,3 +54,8 @@ def test_a_hard_constraint_leaves_what_is_known(shapeproof, saved):
 def test_facts_that_undo_each_other_do_not_rewrite_without_end(shapeproof, saved):
     answer = shapeproof.json("check", saved(endless_rewriting()), preexec_fn=cap)
     assert answer["unknown"][0]["op"] == "Expand"
+
+
+def test_rewriting_that_never_settles_is_cut_short(shapeproof, saved):
+    answer = shapeproof.json("check", saved(growing_rewriting()), preexec_fn=cap)
+    assert answer["verdict"] == "never"
