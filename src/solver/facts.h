@@ -113,8 +113,6 @@ private:
     Dim simplified_select(const Atom& atom);
     Cond simplified_literal(const Formula& literal);
     Cond simplified_junction(const Formula& junction);
-    template <class T>
-    T simplified_again(T rewritten);
     Cond settled(Cond condition);
     std::optional<PeriodicSet> values_with(Cond condition, const Atom& symbol);
 
@@ -145,8 +143,6 @@ private:
     bool probing_ = false;
     int learning_ = 0;
     int depth_ = 0;
-    /// Calls of `simplified_again` that are under way.
-    int rewrites_ = 0;
     int fuel_ = 0;
 };
 

@@ -18,7 +18,6 @@ constexpr int deepest_revisited = 96;
 constexpr int deepest_rewritten = 48;
 /// From this depth on, a dim of one symbol is worth writing flat.
 constexpr int deepest_nested = 8;
-constexpr int most_nested_rewrites = 8;
 
 }  // namespace
 
@@ -61,21 +60,6 @@ T Facts::cached(std::vector<Cached<T>> Caches::* table, std::uint32_t id, T mean
     }
     --depth_;
     return entries[id].value;
-}
-
-/// Nonlinear facts can rewrite each other's results without end, each time into something new. Any stage is correct.
-template <class T>
-T Facts::simplified_again(T rewritten) {
-    if (rewrites_ >= most_nested_rewrites) return rewritten;
-    ++rewrites_;
-    try {
-        rewritten = simplify(rewritten);
-    } catch (...) {
-        --rewrites_;
-        throw;
-    }
-    --rewrites_;
-    return rewritten;
 }
 
 Interval Facts::of_primitive(const Poly& poly) { return poly.id < bounds_.size() ? bounds_[poly.id] : Interval{}; }
@@ -154,6 +138,8 @@ Dim Facts::simplified(const Poly& poly) {
     for (const Dim zero : zeros_) {
         if (result.is_constant() || result.poly()->linear) break;
         const Dim rest = divide(result, zero).remainder;
+        // A deeper atom may hold the product itself, as in `p == 4 * (p // 63)`, which would unfold without end.
+        if (contents_of(rest).depth > contents_of(result).depth) continue;
         const auto addends = rest.is_constant() ? std::span<const Addend>() : rest.poly()->addends;
         // An atom that a later fact rewrites could bring the product back, and so on without end.
         if (addends.size() <= result.poly()->addends.size() && std::all_of(addends.begin(), addends.end(), unchanged))
@@ -190,7 +176,7 @@ Dim Facts::simplified(const Atom& atom) {
     } else {
         result = simplified_division(atom);
     }
-    if (!result.is(atom.self)) return simplified_again(result);
+    if (!result.is(atom.self)) return simplify(result);
     const Atom* symbol = atom.contents.sole_symbol;
     if (symbol == nullptr || atom.contents.depth < deepest_nested || atom.contents.depth > deepest_probed)
         return result;
@@ -230,7 +216,7 @@ Cond Facts::simplify(Cond condition) {
     if (formula == nullptr) return condition;
     const Cond simple = cached(&Caches::formulas, formula->id, condition, [&] {
         const Cond result = formula->is_literal() ? simplified_literal(*formula) : simplified_junction(*formula);
-        return result.is(condition) ? settled(result) : simplified_again(result);
+        return result.is(condition) ? settled(result) : simplify(result);
     });
     return noted(condition, simple);
 }

@@ -152,15 +152,15 @@ def endless_rewriting():
     return model
 
 
-def growing_rewriting():
-    """While its conflict is searched for, each rewriting of a condition gives a new one to rewrite."""
-    return parse("""g (float[n, m, m, n] x, float[n, m, n, n] z) => (y)
-        <int64[1] zero = {0}, int64[1] one = {1}, int64[1] two = {2}, int64[1] four = {4}, int64[1] many = {63},
-         int64[1] back = {-2}, int64 first = {0}> {
+def unfolding_product(axes):
+    """It requires `p == 4 * (p // 63)` of a product, which as a rewriting would unfold without end."""
+    return parse(f"""g (float[n, m, m, n] x, float[n, m, n, n] z) => (y)
+        <int64[1] zero = {{0}}, int64[1] one = {{1}}, int64[1] two = {{2}}, int64[1] four = {{4}}, int64[1] many = {{63}},
+         int64[1] back = {{-2}}, int64 first = {{0}}> {{
         product = Mul(x, z) flat = Flatten(product) count = Shape<start = 1>(flat)
         rows = Div(count, many) target = Concat<axis = 0>(zero, rows, four) folded = Reshape(flat, target)
-        nothing = Shape<end = 0>(folded) odd = Mod(nothing, two) wanted = Concat<axis = 0>(odd, one)
+        leading = Shape<end = {axes}>(folded) odd = Mod(leading, two) wanted = Concat<axis = 0>(odd, one)
         wide = Expand(flat, wanted) column = Gather<axis = 1>(wide, first)
         head = Slice(product, zero, count, two, one) whole = Shape(product) same = Reshape(head, whole)
         length = Shape(column) tail = Slice(column, back, length, zero, two) y = Add(product, tail)
-    }""")
+    }}""")

@@ -3,7 +3,7 @@ import re
 import resource
 
 import pytest
-from extreme_models import PAST_A_LIMIT, endless_rewriting, growing_rewriting, hard_nonlinear, long_loop
+from extreme_models import PAST_A_LIMIT, endless_rewriting, hard_nonlinear, long_loop, unfolding_product
 
 GIGABYTE = 10**9
 # Far above what any of these takes: it only turns a hang into a failure.
@@ -56,6 +56,7 @@ def test_facts_that_undo_each_other_do_not_rewrite_without_end(shapeproof, saved
     assert answer["unknown"][0]["op"] == "Expand"
 
 
-def test_rewriting_that_never_settles_is_cut_short(shapeproof, saved):
-    answer = shapeproof.json("check", saved(growing_rewriting()), preexec_fn=cap)
+@pytest.mark.parametrize("axes", [0, 1])
+def test_a_product_is_not_rewritten_into_what_holds_it(shapeproof, saved, axes):
+    answer = shapeproof.json("check", saved(unfolding_product(axes)), preexec_fn=cap)
     assert answer["verdict"] == "never"
