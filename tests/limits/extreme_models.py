@@ -155,8 +155,8 @@ def endless_rewriting():
 def unfolding_product(axes):
     """It requires `p == 4 * (p // 63)` of a product, which as a rewriting would unfold without end."""
     return parse(f"""g (float[n, m, m, n] x, float[n, m, n, n] z) => (y)
-        <int64[1] zero = {{0}}, int64[1] one = {{1}}, int64[1] two = {{2}}, int64[1] four = {{4}}, int64[1] many = {{63}},
-         int64[1] back = {{-2}}, int64 first = {{0}}> {{
+        <int64[1] zero = {{0}}, int64[1] one = {{1}}, int64[1] two = {{2}}, int64[1] four = {{4}},
+         int64[1] many = {{63}}, int64[1] back = {{-2}}, int64 first = {{0}}> {{
         product = Mul(x, z) flat = Flatten(product) count = Shape<start = 1>(flat)
         rows = Div(count, many) target = Concat<axis = 0>(zero, rows, four) folded = Reshape(flat, target)
         leading = Shape<end = {axes}>(folded) odd = Mod(leading, two) wanted = Concat<axis = 0>(odd, one)
