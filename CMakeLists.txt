@@ -37,7 +37,7 @@ target_include_directories(shapeproof PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_
 target_include_directories(shapeproof SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR})
 target_link_libraries(shapeproof PRIVATE $<BUILD_INTERFACE:Boost::headers> fmt::fmt Threads::Threads shapeproof::z3)
 # Only these files see Z3, so a compiler cache can reuse the others wherever Z3 lies.
-file(GLOB z3_sources CONFIGURE_DEPENDS src/solver/z3_*.cpp)
+file(GLOB z3_sources CONFIGURE_DEPENDS src/solver/z3/*.cpp)
 set_source_files_properties(${z3_sources} PROPERTIES COMPILE_OPTIONS "${z3_include_option}")
 
 find_package(CLI11 REQUIRED CONFIG)

@@ -11,7 +11,7 @@ add_link_options(-fsanitize=${SHAPEPROOF_SANITIZE})
 function(precompile_common_headers)
     set(standard <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <numeric> <optional> <set> <span>
                  <string> <unordered_map> <vector> <fmt/core.h>)
-    target_precompile_headers(shapeproof PRIVATE ${standard} ${PROJECT_SOURCE_DIR}/src/graph/op.h)
+    target_precompile_headers(shapeproof PRIVATE ${standard} ${PROJECT_SOURCE_DIR}/src/op/op.h)
     foreach(target IN ITEMS shapeproof_command shapeproof_tests)
         if(TARGET ${target})
             target_precompile_headers(${target} PRIVATE ${standard})

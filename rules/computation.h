@@ -1,6 +1,6 @@
 #pragma once
 
-#include "graph/computation.h"
+#include "op/traits.h"
 
 namespace shapeproof::core {
 

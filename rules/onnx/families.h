@@ -1,6 +1,6 @@
 #pragma once
 
-#include "graph/registry.h"
+#include "op/registry.h"
 
 namespace shapeproof::core::onnx {
 

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "graph/op.h"
-#include "graph/registry.h"
+#include "op/op.h"
+#include "op/registry.h"
 
 // ONNX Runtime infers shapes when it loads a model, and refuses the model where that fails, though the kernels might
 // run. A second pass over the graph, with the file's own input shapes and the rules here, finds where it may.

@@ -2,14 +2,14 @@
 #include <algorithm>
 
 #include "rules/builtin.h"
-#include "rules/checks.h"
-#include "rules/concat.h"
-#include "rules/gather.h"
+#include "rules/shape/checks.h"
+#include "rules/tensor/concat.h"
+#include "rules/tensor/gather.h"
 #include "rules/onnx/loading.h"
 #include "rules/onnx/nn/shapes.h"
 #include "rules/onnx/nn/windows.h"
 #include "rules/onnx/operands.h"
-#include "rules/reshape.h"
+#include "rules/tensor/reshape.h"
 
 namespace shapeproof::core::onnx {
 namespace {

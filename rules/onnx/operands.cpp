@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "rules/reshape.h"
+#include "rules/tensor/reshape.h"
 
 namespace shapeproof::core::onnx {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <initializer_list>
 
-#include "graph/op.h"
+#include "op/op.h"
 
 // The forms that ONNX's operands take. Each `require_` function passes over an absent operand, and `name` is what the
 // message calls it, such as "the bias".

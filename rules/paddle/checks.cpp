@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "rules/sequence.h"
+#include "rules/tensor/sequence.h"
 
 namespace shapeproof::core::paddle {
 

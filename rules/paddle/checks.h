@@ -1,6 +1,6 @@
 #pragma once
 
-#include "graph/op.h"
+#include "op/op.h"
 
 // Requirements that many of Paddle's ops share.
 namespace shapeproof::core::paddle {

@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "rules/checks.h"
-#include "rules/elementwise.h"
+#include "rules/shape/checks.h"
+#include "rules/values/elementwise.h"
 #include "rules/paddle/checks.h"
-#include "rules/reshape.h"
+#include "rules/tensor/reshape.h"
 
 namespace shapeproof::core::paddle {
 namespace {

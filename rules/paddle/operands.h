@@ -4,8 +4,8 @@
 #include <optional>
 #include <string_view>
 
-#include "graph/op.h"
-#include "graph/registry.h"
+#include "op/op.h"
+#include "op/registry.h"
 
 // Paddle passes most shape-like arguments as operands. Where such an operand is absent, the attribute `name` stands
 // in for it, as in the compiler's dialect and in graphs built by hand.

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "dim/term.h"
+#include "dim/syntax/term.h"
 #include "graph/graph.h"
 #include "shapeproof/analysis.h"
 

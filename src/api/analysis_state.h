@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/prover.h"
+#include "query/prover.h"
 #include "api/access.h"
 #include "shapeproof/error.h"
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "api/access.h"
-#include "dim/print.h"
+#include "dim/syntax/print.h"
 #include "graph/limits.h"
 #include "shapeproof/error.h"
 

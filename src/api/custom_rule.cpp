@@ -1,7 +1,7 @@
 #include "api/custom_rule.h"
 
 #include "api/access.h"
-#include "api/bindings.h"
+#include "custom/bindings.h"
 #include "graph/build.h"
 #include "shapeproof/error.h"
 #include "support/text.h"

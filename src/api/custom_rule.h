@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/engine.h"
+#include "engine/engine.h"
 #include "shapeproof/rules.h"
 
 namespace shapeproof::core {

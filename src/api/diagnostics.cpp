@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "analysis/explanation.h"
-#include "analysis/findings.h"
-#include "analysis/nearest.h"
+#include "diagnose/explanation.h"
+#include "diagnose/findings.h"
+#include "query/nearest.h"
 #include "api/analysis_state.h"
 
 namespace shapeproof {

@@ -1,7 +1,7 @@
 // A plain interpreter that shares no arithmetic with the canonical form, so that each can check the other.
 #include <algorithm>
 
-#include "dim/term.h"
+#include "dim/syntax/term.h"
 #include "shapeproof/error.h"
 #include "shapeproof/expression.h"
 

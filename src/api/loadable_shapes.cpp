@@ -5,7 +5,7 @@
 
 #include "api/analysis_state.h"
 #include "api/loading.h"
-#include "dim/print.h"
+#include "dim/syntax/print.h"
 #include "graph/build.h"
 #include "graph/dependencies.h"
 #include "graph/name_map.h"

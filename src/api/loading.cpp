@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/wording.h"
+#include "query/wording.h"
 #include "dim/identity.h"
 #include "graph/nesting.h"
 #include "rules/onnx/loading.h"

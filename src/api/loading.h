@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/session.h"
+#include "query/session.h"
 #include "shapeproof/results.h"
 
 namespace shapeproof::core {

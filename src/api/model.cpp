@@ -7,9 +7,9 @@
 
 #include "api/access.h"
 #include "api/model_state.h"
-#include "formats/detect.h"
-#include "formats/file.h"
-#include "formats/paddle/reader.h"
+#include "dialects/detect.h"
+#include "support/model_file.h"
+#include "dialects/paddle/reader.h"
 #include "graph/build.h"
 #include "rules/builtin.h"
 #include "shapeproof/error.h"

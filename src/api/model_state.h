@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "formats/onnx/reader.h"
+#include "dialects/onnx/reader.h"
 #include "graph/graph.h"
 #include "graph/scope.h"
 #include "shapeproof/model.h"

@@ -4,7 +4,7 @@
 #include "api/analysis_state.h"
 #include "api/loadable_shapes.h"
 #include "api/model_state.h"
-#include "formats/onnx/writer.h"
+#include "dialects/onnx/writer.h"
 #include "shapeproof/error.h"
 #include "support/in_context.h"
 #include "support/text.h"

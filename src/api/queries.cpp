@@ -1,6 +1,6 @@
-#include "analysis/dim_queries.h"
-#include "analysis/grounds.h"
-#include "analysis/inference.h"
+#include "query/dim_queries.h"
+#include "query/grounds.h"
+#include "query/inference.h"
 #include "api/analysis_state.h"
 #include "support/text.h"
 

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "api/bindings.h"
+#include "custom/bindings.h"
 #include "api/custom_rule.h"
-#include "rule_file/syntax.h"
+#include "custom/syntax.h"
 #include "shapeproof/error.h"
 #include "support/in_context.h"
 #include "support/text.h"

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "analysis/symbol_table.h"
+#include "engine/symbol_table.h"
 
 namespace shapeproof::core {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "analysis/inference.h"
+#include "query/inference.h"
 
 namespace shapeproof::core {
 namespace {

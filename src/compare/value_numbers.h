@@ -3,8 +3,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "analysis/prover.h"
-#include "graph/computation.h"
+#include "query/prover.h"
+#include "op/traits.h"
 
 namespace shapeproof::core {
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "analysis/data_requirements.h"
+#include "query/data_requirements.h"
 #include "compare/second_graph.h"
 
 namespace shapeproof::core {

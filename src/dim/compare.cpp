@@ -4,7 +4,7 @@
 #include "dim/arithmetic.h"
 #include "dim/context.h"
 #include "dim/logic.h"
-#include "dim/noted.h"
+#include "dim/audit/recording.h"
 #include "dim/polynomial.h"
 
 namespace shapeproof::core {

@@ -1,6 +1,6 @@
 #include "dim/arithmetic.h"
 #include "dim/context.h"
-#include "dim/noted.h"
+#include "dim/audit/recording.h"
 #include "dim/polynomial.h"
 
 namespace shapeproof::core {

@@ -4,7 +4,7 @@
 
 #include "dim/arithmetic.h"
 #include "dim/context.h"
-#include "dim/noted.h"
+#include "dim/audit/recording.h"
 
 // Disjunction is the negation of a conjunction, so only that is simplified.
 namespace shapeproof::core {

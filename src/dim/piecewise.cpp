@@ -3,7 +3,7 @@
 #include "dim/arithmetic.h"
 #include "dim/context.h"
 #include "dim/logic.h"
-#include "dim/noted.h"
+#include "dim/audit/recording.h"
 
 namespace shapeproof::core {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dim/journal.h"
+#include "dim/audit/audit_log.h"
 #include "shapeproof/audit.h"
 #include "solver/budget.h"
 

@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "solver/facts.h"
+#include "solver/facts/facts.h"
 #include "solver/groups.h"
-#include "solver/z3_backend.h"
+#include "solver/z3/backend.h"
 
 namespace shapeproof::core {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "dim/print.h"
+#include "dim/syntax/print.h"
 #include "support/algebra.h"
 
 namespace shapeproof::core {

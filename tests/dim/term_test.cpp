@@ -1,4 +1,4 @@
-#include "dim/term.h"
+#include "dim/syntax/term.h"
 
 #include <doctest/doctest.h>
 

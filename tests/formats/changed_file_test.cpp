@@ -3,8 +3,8 @@
 #include <fstream>
 #include <iterator>
 
-#include "formats/file.h"
-#include "formats/onnx/skeleton.h"
+#include "support/model_file.h"
+#include "dialects/onnx/skeleton.h"
 #include "shapeproof/shapeproof.h"
 #include "support/atomic_file.h"
 #include "support/folder.h"

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "dim/print.h"
+#include "dim/syntax/print.h"
 #include "solver/minimal_conflict.h"
-#include "solver/summary.h"
+#include "solver/summary/summary.h"
 #include "support/algebra.h"
 
 namespace shapeproof::core {

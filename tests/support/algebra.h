@@ -5,7 +5,7 @@
 
 #include "dim/context.h"
 #include "dim/evaluate.h"
-#include "dim/lower.h"
+#include "dim/syntax/lower.h"
 #include "shapeproof/expression.h"
 
 namespace shapeproof::testing {

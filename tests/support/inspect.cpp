@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "api/analysis_state.h"
-#include "dim/print.h"
+#include "dim/syntax/print.h"
 
 namespace shapeproof::testing {
 

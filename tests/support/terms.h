@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "dim/term.h"
+#include "dim/syntax/term.h"
 
 namespace shapeproof::testing {
 

@@ -1,6 +1,6 @@
 #include "rules/onnx/contrib/attention.h"
 
-#include "rules/checks.h"
+#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/layers/quantized.h"
 #include "rules/onnx/operands.h"

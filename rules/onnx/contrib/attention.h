@@ -1,6 +1,6 @@
 #pragma once
 
-#include "graph/op.h"
+#include "op/op.h"
 
 namespace shapeproof::core::onnx {
 

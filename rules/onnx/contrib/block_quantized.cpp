@@ -1,8 +1,8 @@
 #include <bit>
 
-#include "rules/checks.h"
-#include "rules/gather.h"
-#include "rules/matmul.h"
+#include "rules/shape/checks.h"
+#include "rules/tensor/gather.h"
+#include "rules/shape/matmul.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/operands.h"
 

@@ -1,4 +1,4 @@
-#include "rules/matmul.h"
+#include "rules/shape/matmul.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/operands.h"
 

@@ -1,5 +1,5 @@
-#include "rules/broadcast.h"
-#include "rules/matmul.h"
+#include "rules/shape/broadcast.h"
+#include "rules/shape/matmul.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/layers/channels_last.h"
 #include "rules/onnx/layers/quantized.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/control_flow.h"
+#include "rules/flow/control_flow.h"
 
 // What the ops with subgraphs share.
 namespace shapeproof::core::onnx {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "graph/op.h"
+#include "op/op.h"
 
 // ONNX Runtime allocates the results of If and Scan by their declared shapes, which makes those requirements.
 // It drops a declaration that its own inference contradicts, and we can't tell how much it infers.

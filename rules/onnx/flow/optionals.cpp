@@ -1,5 +1,5 @@
 #include "rules/onnx/families.h"
-#include "rules/sequence.h"
+#include "rules/tensor/sequence.h"
 
 namespace shapeproof::core::onnx {
 namespace {

@@ -1,11 +1,11 @@
 #include <algorithm>
 
-#include "rules/control_flow.h"
-#include "rules/gather.h"
+#include "rules/flow/control_flow.h"
+#include "rules/tensor/gather.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/flow/bodies.h"
 #include "rules/onnx/flow/declarations.h"
-#include "rules/sequence.h"
+#include "rules/tensor/sequence.h"
 
 namespace shapeproof::core::onnx {
 namespace {

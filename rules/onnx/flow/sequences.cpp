@@ -1,7 +1,7 @@
-#include "rules/concat.h"
+#include "rules/tensor/concat.h"
 #include "rules/onnx/families.h"
-#include "rules/reshape.h"
-#include "rules/sequence.h"
+#include "rules/tensor/reshape.h"
+#include "rules/tensor/sequence.h"
 
 namespace shapeproof::core::onnx {
 namespace {

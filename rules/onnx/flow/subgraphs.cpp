@@ -1,8 +1,8 @@
-#include "rules/control_flow.h"
+#include "rules/flow/control_flow.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/flow/bodies.h"
 #include "rules/onnx/flow/declarations.h"
-#include "rules/sequence.h"
+#include "rules/tensor/sequence.h"
 
 namespace shapeproof::core::onnx {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "graph/op.h"
+#include "op/op.h"
 
 // Images with the channels on the last axis. These convert only where `applies`.
 namespace shapeproof::core::onnx {

@@ -1,7 +1,7 @@
 #include <array>
 #include <bit>
 
-#include "rules/checks.h"
+#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/operands.h"
 

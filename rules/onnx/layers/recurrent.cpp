@@ -1,4 +1,4 @@
-#include "rules/checks.h"
+#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/operands.h"
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "rules/checks.h"
+#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/ml/table.h"
 

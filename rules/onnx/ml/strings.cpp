@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "rules/broadcast.h"
-#include "rules/checks.h"
+#include "rules/shape/broadcast.h"
+#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
 

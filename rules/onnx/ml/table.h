@@ -1,6 +1,6 @@
 #pragma once
 
-#include "graph/op.h"
+#include "op/op.h"
 
 // What the ops of ai.onnx.ml share.
 namespace shapeproof::core::onnx {

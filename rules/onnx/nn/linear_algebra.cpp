@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "rules/broadcast.h"
-#include "rules/checks.h"
-#include "rules/einsum.h"
-#include "rules/matmul.h"
+#include "rules/shape/broadcast.h"
+#include "rules/shape/checks.h"
+#include "rules/shape/einsum.h"
+#include "rules/shape/matmul.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/nn/shapes.h"
 

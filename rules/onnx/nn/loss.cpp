@@ -1,7 +1,7 @@
 // The runtime has no kernels for these and runs the spec's function bodies, which gather by the targets.
 #include <algorithm>
 
-#include "rules/checks.h"
+#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
 

@@ -1,8 +1,8 @@
-#include "rules/checks.h"
+#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/nn/shapes.h"
 #include "rules/onnx/nn/windows.h"
-#include "rules/real.h"
+#include "rules/values/real.h"
 
 namespace shapeproof::core::onnx {
 namespace {

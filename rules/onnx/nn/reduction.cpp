@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "rules/checks.h"
+#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
-#include "rules/reduce.h"
+#include "rules/tensor/reduce.h"
 
 namespace shapeproof::core::onnx {
 namespace {

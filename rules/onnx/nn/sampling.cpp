@@ -1,7 +1,7 @@
 // Ops that sample an image at computed places, and the choice among boxes.
-#include "rules/checks.h"
+#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
-#include "rules/real.h"
+#include "rules/values/real.h"
 
 namespace shapeproof::core::onnx {
 namespace {

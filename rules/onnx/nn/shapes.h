@@ -1,6 +1,6 @@
 #pragma once
 
-#include "graph/op.h"
+#include "op/op.h"
 
 // The shape logic of ONNX's layers, for their quantised and fused forms too. Each function reads the node's
 // attributes, states the requirements, and returns the result's shape. Channels come first.

@@ -3,7 +3,7 @@
 #include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
 #include "rules/onnx/operands.h"
-#include "rules/real.h"
+#include "rules/values/real.h"
 
 namespace shapeproof::core::onnx {
 namespace {

@@ -1,6 +1,6 @@
 #include "rules/onnx/nn/windows.h"
 
-#include "rules/checks.h"
+#include "rules/shape/checks.h"
 
 namespace shapeproof::core::onnx {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/window.h"
+#include "rules/shape/window.h"
 
 namespace shapeproof::core::onnx {
 

@@ -1,12 +1,12 @@
-#include "rules/elementwise.h"
+#include "rules/values/elementwise.h"
 
-#include "rules/broadcast.h"
-#include "rules/checks.h"
-#include "rules/contents.h"
-#include "rules/fill.h"
+#include "rules/shape/broadcast.h"
+#include "rules/shape/checks.h"
+#include "rules/values/contents.h"
+#include "rules/tensor/fill.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/operands.h"
-#include "rules/real.h"
+#include "rules/values/real.h"
 
 namespace shapeproof::core::onnx {
 namespace {

@@ -1,14 +1,14 @@
 // Ops that keep some elements, by their values or their places.
-#include "rules/checks.h"
-#include "rules/contents.h"
-#include "rules/derivation.h"
-#include "rules/elementwise.h"
-#include "rules/gather.h"
+#include "rules/shape/checks.h"
+#include "rules/values/contents.h"
+#include "rules/values/derivation.h"
+#include "rules/values/elementwise.h"
+#include "rules/tensor/gather.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
 #include "rules/onnx/operands.h"
-#include "rules/reduce.h"
-#include "rules/reshape.h"
+#include "rules/tensor/reduce.h"
+#include "rules/tensor/reshape.h"
 
 namespace shapeproof::core::onnx {
 namespace {

@@ -1,10 +1,10 @@
 // Ops that read or write at given indices.
-#include "rules/checks.h"
-#include "rules/gather.h"
+#include "rules/shape/checks.h"
+#include "rules/tensor/gather.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
 #include "rules/onnx/operands.h"
-#include "rules/real.h"
+#include "rules/values/real.h"
 
 namespace shapeproof::core::onnx {
 namespace {

@@ -1,12 +1,12 @@
 // Ops that rearrange or repeat all of a tensor's elements.
 #include <algorithm>
 
-#include "rules/broadcast.h"
-#include "rules/checks.h"
+#include "rules/shape/broadcast.h"
+#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/operands.h"
-#include "rules/reshape.h"
-#include "rules/tile.h"
+#include "rules/tensor/reshape.h"
+#include "rules/tensor/tile.h"
 
 namespace shapeproof::core::onnx {
 namespace {

@@ -1,10 +1,10 @@
-#include "rules/checks.h"
-#include "rules/contents.h"
-#include "rules/fill.h"
+#include "rules/shape/checks.h"
+#include "rules/values/contents.h"
+#include "rules/tensor/fill.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
 #include "rules/onnx/operands.h"
-#include "rules/pad.h"
+#include "rules/tensor/pad.h"
 
 namespace shapeproof::core::onnx {
 namespace {

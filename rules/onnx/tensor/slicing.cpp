@@ -1,10 +1,10 @@
 // Slice, Split and Concat.
-#include "rules/checks.h"
-#include "rules/concat.h"
+#include "rules/shape/checks.h"
+#include "rules/tensor/concat.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
 #include "rules/onnx/operands.h"
-#include "rules/slice.h"
+#include "rules/tensor/slice.h"
 
 namespace shapeproof::core::onnx {
 namespace {

@@ -1,7 +1,7 @@
 // Ops that make a tensor from attributes, sizes or chance.
-#include "rules/checks.h"
-#include "rules/contents.h"
-#include "rules/fill.h"
+#include "rules/shape/checks.h"
+#include "rules/values/contents.h"
+#include "rules/tensor/fill.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/operands.h"
 

@@ -1,5 +1,5 @@
-#include "rules/broadcast.h"
-#include "rules/checks.h"
+#include "rules/shape/broadcast.h"
+#include "rules/shape/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
 

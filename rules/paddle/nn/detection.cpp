@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "rules/checks.h"
+#include "rules/shape/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
 

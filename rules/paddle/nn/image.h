@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-#include "graph/op.h"
-#include "rules/window.h"
+#include "op/op.h"
+#include "rules/shape/window.h"
 
 // Images in either layout, and the windows that slide over them.
 namespace shapeproof::core::paddle {

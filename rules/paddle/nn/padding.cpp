@@ -1,5 +1,5 @@
-#include "rules/checks.h"
-#include "rules/pad.h"
+#include "rules/shape/checks.h"
+#include "rules/tensor/pad.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
 

@@ -1,10 +1,10 @@
-#include "rules/broadcast.h"
-#include "rules/checks.h"
-#include "rules/einsum.h"
-#include "rules/matmul.h"
+#include "rules/shape/broadcast.h"
+#include "rules/shape/checks.h"
+#include "rules/shape/einsum.h"
+#include "rules/shape/matmul.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/sequence.h"
+#include "rules/tensor/sequence.h"
 
 namespace shapeproof::core::paddle {
 namespace {

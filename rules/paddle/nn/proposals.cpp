@@ -1,8 +1,8 @@
-#include "rules/checks.h"
+#include "rules/shape/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/reduce.h"
-#include "rules/sequence.h"
+#include "rules/tensor/reduce.h"
+#include "rules/tensor/sequence.h"
 
 namespace shapeproof::core::paddle {
 namespace {

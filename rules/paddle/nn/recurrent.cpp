@@ -1,7 +1,7 @@
-#include "rules/checks.h"
+#include "rules/shape/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/sequence.h"
+#include "rules/tensor/sequence.h"
 
 namespace shapeproof::core::paddle {
 namespace {

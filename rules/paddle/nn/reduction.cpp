@@ -1,9 +1,9 @@
-#include "rules/elementwise.h"
+#include "rules/values/elementwise.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/reduce.h"
-#include "rules/reshape.h"
+#include "rules/tensor/reduce.h"
+#include "rules/tensor/reshape.h"
 
 namespace shapeproof::core::paddle {
 namespace {

@@ -1,8 +1,8 @@
-#include "rules/checks.h"
+#include "rules/shape/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/nn/image.h"
 #include "rules/paddle/operands.h"
-#include "rules/real.h"
+#include "rules/values/real.h"
 
 namespace shapeproof::core::paddle {
 namespace {

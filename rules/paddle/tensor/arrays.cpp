@@ -1,8 +1,8 @@
-#include "rules/concat.h"
+#include "rules/tensor/concat.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/sequence.h"
+#include "rules/tensor/sequence.h"
 
 namespace shapeproof::core::paddle {
 namespace {

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
-#include "rules/checks.h"
-#include "rules/elementwise.h"
-#include "rules/fill.h"
+#include "rules/shape/checks.h"
+#include "rules/values/elementwise.h"
+#include "rules/tensor/fill.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include "rules/checks.h"
+#include "rules/shape/checks.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"

@@ -1,9 +1,9 @@
-#include "rules/gather.h"
-#include "rules/checks.h"
+#include "rules/tensor/gather.h"
+#include "rules/shape/checks.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/reshape.h"
+#include "rules/tensor/reshape.h"
 
 namespace shapeproof::core::paddle {
 namespace {

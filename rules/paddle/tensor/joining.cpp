@@ -1,10 +1,10 @@
-#include "rules/checks.h"
-#include "rules/concat.h"
+#include "rules/shape/checks.h"
+#include "rules/tensor/concat.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/reshape.h"
-#include "rules/sequence.h"
+#include "rules/tensor/reshape.h"
+#include "rules/tensor/sequence.h"
 
 namespace shapeproof::core::paddle {
 namespace {

@@ -1,12 +1,12 @@
 #include <algorithm>
-#include "rules/broadcast.h"
-#include "rules/checks.h"
+#include "rules/shape/broadcast.h"
+#include "rules/shape/checks.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/reshape.h"
-#include "rules/sequence.h"
-#include "rules/tile.h"
+#include "rules/tensor/reshape.h"
+#include "rules/tensor/sequence.h"
+#include "rules/tensor/tile.h"
 
 namespace shapeproof::core::paddle {
 namespace {

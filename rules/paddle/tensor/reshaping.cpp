@@ -1,12 +1,12 @@
 #include <algorithm>
-#include "rules/checks.h"
-#include "rules/contents.h"
+#include "rules/shape/checks.h"
+#include "rules/values/contents.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/reduce.h"
-#include "rules/reshape.h"
-#include "rules/slice.h"
+#include "rules/tensor/reduce.h"
+#include "rules/tensor/reshape.h"
+#include "rules/tensor/slice.h"
 
 namespace shapeproof::core::paddle {
 namespace {

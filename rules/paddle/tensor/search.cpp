@@ -1,11 +1,11 @@
-#include "rules/broadcast.h"
-#include "rules/checks.h"
-#include "rules/contents.h"
+#include "rules/shape/broadcast.h"
+#include "rules/shape/checks.h"
+#include "rules/values/contents.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/reduce.h"
-#include "rules/tile.h"
+#include "rules/tensor/reduce.h"
+#include "rules/tensor/tile.h"
 
 namespace shapeproof::core::paddle {
 namespace {

@@ -1,11 +1,11 @@
 #include <algorithm>
-#include "rules/checks.h"
-#include "rules/gather.h"
+#include "rules/shape/checks.h"
+#include "rules/tensor/gather.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/reshape.h"
-#include "rules/slice.h"
+#include "rules/tensor/reshape.h"
+#include "rules/tensor/slice.h"
 
 namespace shapeproof::core::paddle {
 namespace {

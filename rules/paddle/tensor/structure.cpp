@@ -1,10 +1,10 @@
 #include <string>
-#include "rules/checks.h"
-#include "rules/control_flow.h"
+#include "rules/shape/checks.h"
+#include "rules/flow/control_flow.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/sequence.h"
+#include "rules/tensor/sequence.h"
 
 namespace shapeproof::core::paddle {
 namespace {

@@ -1,10 +1,10 @@
-#include "rules/contents.h"
-#include "rules/elementwise.h"
-#include "rules/fill.h"
+#include "rules/values/contents.h"
+#include "rules/values/elementwise.h"
+#include "rules/tensor/fill.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
-#include "rules/real.h"
+#include "rules/values/real.h"
 
 namespace shapeproof::core::paddle {
 namespace {

@@ -1,0 +1,228 @@
+#include "rules/flow/loop_invariant.h"
+
+#include <algorithm>
+
+#include "op/identity.h"
+#include "rules/tensor/sequence.h"
+
+namespace shapeproof::core {
+namespace {
+
+bool has_items(const Tensor& value) { return value.kind == ValueKind::sequence || value.kind == ValueKind::optional; }
+Int size_count(const Tensor& value) { return has_items(value) ? 1 : value.dims.count(); }
+
+Shape numbers_of(const Tensor& value) {
+    if (has_items(value)) return {value.length};
+    return value.elements ? joined(value.dims, *value.elements) : value.dims;
+}
+
+void set_numbers(Tensor& value, const Shape& numbers) {
+    if (has_items(value)) {
+        value.length = numbers[0];
+        return;
+    }
+    if (value.elements) value.elements = numbers.from(value.dims.count());
+    value.dims = numbers.slice(0, value.dims.count());
+}
+
+template <class Contents>
+bool drop_unless_kept(std::optional<Contents>& contents, const std::optional<Contents>& next, bool same_shape) {
+    if (!contents || (same_shape && next && identical(*contents, *next))) return false;
+    contents.reset();
+    return true;
+}
+
+bool same_listed_shapes(const Tensor& a, const Tensor& b) {
+    const auto same = [](const Tensor& x, const Tensor& y) {
+        return x.kind == ValueKind::tensor && x.ranked && y.ranked && identical(x.dims, y.dims);
+    };
+    return !a.uniform && !b.uniform && std::equal(a.items.begin(), a.items.end(), b.items.begin(), b.items.end(), same);
+}
+
+bool takes_origin(Tensor& value, const Tensor& next) {
+    if (value.origin == Origin::data || next.origin != Origin::data) return false;
+    value.origin = Origin::data;
+    return true;
+}
+
+/// Small enough that a product of two doesn't overflow.
+bool is_modest(Int number) { return number <= INT32_MAX; }
+
+}  // namespace
+
+Dim new_size(Op& op, Dim least, Dim greatest, bool from_data) {
+    if (from_data) return op.data_dependent(least, greatest);
+    return op.unknown_number("a size changes in a loop, and not by a fixed step", least, greatest, {});
+}
+
+Trip Trip::next(Op& op) {
+    Trip trip;
+    trip.start_ = op.unknown_number("a trip of a loop starts", 0, 1, {});
+    return trip;
+}
+
+Trip Trip::any_of(Op& op, Dim trips) {
+    Trip trip = next(op);
+    trip.number = op.begin_loop(trips);
+    return trip;
+}
+
+bool Trip::made(Dim dim) const {
+    const Shape symbols = symbols_of(dim);
+    return std::any_of(symbols.begin(), symbols.end(),
+                       [&](Dim symbol) { return !symbol.is(number) && symbols_of(symbol + start_)[0].is(start_); });
+}
+
+LoopInvariant::LoopInvariant(Tensor initial) : initial_(std::move(initial)) {
+    initial_.derivation.reset();
+    if (initial_.elements) initial_.extent.reset();
+    if (has_items(initial_)) {
+        for (Tensor& item : initial_.items) item = outline_of(item);
+    }
+    numbers_.resize(numbers_of(initial_).size());
+}
+
+void LoopInvariant::forget() {
+    Tensor unknown;
+    unknown.type = initial_.type;
+    unknown.origin = joint_origin(initial_.origin, Origin::sizes);
+    initial_ = unknown;
+    numbers_.clear();
+    closed_ = false;
+}
+
+Tensor LoopInvariant::assumed(Op& op, Dim trip) const { return value(op, trip, {}, Use::assumed); }
+
+Tensor LoopInvariant::before_trip(Op& op, Dim trip, Dim trips) const { return value(op, trip, trips, Use::on_trip); }
+
+Tensor LoopInvariant::at_end(Op& op, Dim trips) const {
+    Tensor result = value(op, trips, trips, Use::at_end);
+    if (lost_contents_ && depends_on_data(op, trips)) result.origin = Origin::data;
+    return result;
+}
+
+Tensor LoopInvariant::value(Op& op, Dim trips, Dim most_trips, Use use) const {
+    const bool at_end = use == Use::at_end;
+    Shape numbers = numbers_of(initial_);
+    for (Int i = 0; i < numbers.count(); ++i) {
+        const Number& number = numbers_[i];
+        if (number.form != Number::Form::bounded) {
+            numbers[i] += number.step * trips;
+            continue;
+        }
+        const bool from_data = number.from_data || (at_end && depends_on_data(op, trips));
+        numbers[i] = use == Use::assumed ? new_size(op, 0, int_max, from_data)
+                                         : bounded(op, i, at_end ? trips : 0, most_trips, from_data);
+    }
+    Tensor result = initial_;
+    set_numbers(result, numbers);
+    return result;
+}
+
+Dim LoopInvariant::bounded(Op& op, Int index, Dim least_trips, Dim most_trips, bool from_data) const {
+    const Dim start = numbers_of(initial_)[index];
+    const Number& number = numbers_[index];
+    const bool few_trips = is_modest(most_trips.range().hi);
+    Dim least = number.change.lo >= 0 ? start : min(start, std::max<Int>(number.next.lo, 0));
+    if (number.change.lo > 0 && is_modest(number.change.lo) && few_trips) least += number.change.lo * least_trips;
+    Dim greatest = int_max;
+    if (number.change.hi <= 0) {
+        greatest = start;
+    } else if (is_modest(number.change.hi) && few_trips) {
+        greatest = start + number.change.hi * most_trips;
+    } else if (number.next.has_hi()) {
+        greatest = max(start, number.next.hi);
+    }
+    return new_size(op, least, greatest, from_data);
+}
+
+bool LoopInvariant::weaken(Op& op, const Trip& trip, const Tensor& before, const Tensor& next) {
+    bool weakened = weaken_structure(op, next);
+    const Shape from = numbers_of(before);
+    const Shape to = numbers_of(next);
+    numbers_.resize(numbers_of(initial_).size());
+    for (Int i = 0; i < numbers_.count(); ++i) weakened |= weaken_number(op, i, trip, from[i], to[i]);
+
+    const auto is_bounded = [](const Number& number) { return number.form == Number::Form::bounded; };
+    const auto elements = numbers_.begin() + size_count(initial_);
+    const bool resized =
+        std::any_of(numbers_.begin(), elements, [](const Number& size) { return size.form != Number::Form::fixed; });
+    if (std::any_of(numbers_.begin(), elements, is_bounded)) closed_ = false;
+    if (initial_.elements && (resized || std::any_of(elements, numbers_.end(), is_bounded))) {
+        if (std::any_of(elements, numbers_.end(), [](const Number& number) { return number.from_data; })) {
+            initial_.origin = Origin::data;
+        }
+        initial_.elements.reset();
+        numbers_.erase(elements, numbers_.end());
+        lost_contents_ = true;
+    }
+    return weakened;
+}
+
+bool LoopInvariant::weaken_structure(Op& op, const Tensor& next) {
+    const bool knows_shape = initial_.kind != ValueKind::tensor || initial_.ranked;
+    const bool same_rank =
+        has_items(next) || (next.ranked == initial_.ranked && next.dims.size() == initial_.dims.size());
+    const bool reshaped = knows_shape && (next.kind != initial_.kind || !same_rank);
+    if (reshaped) forget();
+    return (has_items(initial_) ? weaken_items(op, next) : weaken_contents(next)) || reshaped;
+}
+
+bool LoopInvariant::weaken_items(Op& op, const Tensor& next) {
+    bool weakened = false;
+    if (same_listed_shapes(initial_, next)) {
+        for (Int i = 0; i < next.items.count(); ++i) weakened |= takes_origin(initial_.items[i], next.items[i]);
+        return weakened;
+    }
+    if (!initial_.uniform) {
+        if (initial_.items.empty()) {
+            // What the items look like shows after a trip.
+            initial_.items.emplace_back().type = initial_.type;
+            closed_ = false;
+        }
+        initial_ = as_uniform(op, initial_);
+        weakened = true;
+    }
+    if (initial_.kind == ValueKind::optional && !initial_.items.empty() &&
+        initial_.items[0].kind != ValueKind::tensor) {
+        forget();
+        return true;
+    }
+    const std::uint64_t varying = initial_.varying_axes;
+    weakened |= cover_items(op, initial_, next);
+    if (initial_.varying_axes != varying || !initial_.items[0].ranked) closed_ = false;
+    if (initial_.kind == ValueKind::optional && initial_.varying_axes != 0) forget();
+    return weakened;
+}
+
+bool LoopInvariant::weaken_contents(const Tensor& next) {
+    const bool same_shape = identical(initial_.dims, next.dims);
+    bool lost = drop_unless_kept(initial_.reals, next.reals, same_shape);
+    lost |= drop_unless_kept(initial_.extent, next.extent, same_shape);
+    if (initial_.elements && (!next.elements || next.elements->size() != initial_.elements->size())) {
+        initial_.elements.reset();
+        lost = true;
+    }
+    lost_contents_ |= lost;
+    return takes_origin(initial_, next) || lost;
+}
+
+bool LoopInvariant::weaken_number(Op& op, Int index, const Trip& trip, Dim before, Dim next) {
+    Number& number = numbers_[index];
+    if (number.form != Number::Form::bounded && op.proves(next == before + number.step)) return false;
+    const Number::Form form = number.form;
+    const Dim change = op.simplify(next - before);
+    if (form == Number::Form::fixed && !trip.made(change)) {
+        number.form = Number::Form::stepping;
+        number.step = substitute(change, trip.number, 0);
+        return true;
+    }
+    const bool turns_to_data = !number.from_data && depends_on_data(op, next);
+    number.form = Number::Form::bounded;
+    number.from_data |= turns_to_data;
+    number.change = op.bounds(change);
+    number.next = op.bounds(next);
+    return turns_to_data || form != Number::Form::bounded;
+}
+
+}  // namespace shapeproof::core

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "op/op.h"
+
+namespace shapeproof::core {
+
+/// A size that a loop leaves without a closed form.
+Dim new_size(Op& op, Dim least, Dim greatest, bool from_data);
+
+/// A trip of a loop, and which symbols may stand for another number on each.
+class Trip {
+public:
+    /// Begins a loop of `trips` trips, which the caller ends.
+    static Trip any_of(Op& op, Dim trips);
+    /// The trip that is run next, on its own. Its number is 0.
+    static Trip next(Op& op);
+
+    /// Whether the dim mentions a symbol that was made on the trip.
+    [[nodiscard]] bool made(Dim dim) const;
+
+    Dim number;
+
+private:
+    /// Symbols are ordered by age. The number can't mark the start: a rule that is run again gets a new one, but keeps
+    /// the symbols that it made itself.
+    Dim start_;
+};
+
+/// A claim about one carried value after any number of trips. It starts as "nothing changes", and each failed step of
+/// the induction weakens it: a number stays, then grows by a fixed step, then is only bounded.
+class LoopInvariant {
+public:
+    explicit LoopInvariant(Tensor initial);
+
+    // In these three, a size without a closed form is a new symbol.
+
+    /// The hypothesis of the induction: the value that a trip starts with.
+    Tensor assumed(Op& op, Dim trip) const;
+    /// The same with bounds, which hold only once `weaken` has said no for every carried value.
+    Tensor before_trip(Op& op, Dim trip, Dim trips) const;
+    /// The value after the last trip.
+    Tensor at_end(Op& op, Dim trips) const;
+
+    /// The step: `before` came from `assumed`, and the body made `next` of it.
+    /// Weakens the claim where that doesn't bear it out, and says whether it had to.
+    bool weaken(Op& op, const Trip& trip, const Tensor& before, const Tensor& next);
+    /// Claims nothing but the kind and type.
+    void forget();
+
+    /// Whether no size was lost.
+    [[nodiscard]] bool is_closed() const { return closed_; }
+
+private:
+    enum class Use : std::uint8_t { assumed, on_trip, at_end };
+
+    /// A dim, an element or a sequence's length.
+    struct Number {
+        enum class Form : std::uint8_t { fixed, stepping, bounded };
+
+        Form form = Form::fixed;
+        Dim step = 0;
+        /// Where `bounded`: what one trip adds, and what it leaves.
+        Interval change;
+        Interval next;
+        bool from_data = false;
+    };
+
+    bool weaken_structure(Op& op, const Tensor& next);
+    bool weaken_items(Op& op, const Tensor& next);
+    bool weaken_contents(const Tensor& next);
+    bool weaken_number(Op& op, Int index, const Trip& trip, Dim before, Dim next);
+    Dim bounded(Op& op, Int index, Dim least_trips, Dim most_trips, bool from_data) const;
+    Tensor value(Op& op, Dim trips, Dim most_trips, Use use) const;
+
+    Tensor initial_;
+    /// Sizes, then elements.
+    List<Number> numbers_;
+    bool closed_ = true;
+    bool lost_contents_ = false;
+};
+
+}  // namespace shapeproof::core

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+
+#include "op/op.h"
+
+// What the common logic uses to carry a tensor's contents from operands to results.
+namespace shapeproof::core {
+
+/// The element count, if the shape is constant and small enough for elements of that type to be tracked.
+std::optional<Int> tracked_count(const Shape& shape, ElementType type);
+inline bool is_tracked(const Tensor& x) { return x.elements || x.reals; }
+/// Row-major.
+Shape strides_of(const Shape& shape);
+/// `first + sum(steps[axis] * index[axis])` at each index of a small constant shape, in row-major order.
+Shape affine_values(const Shape& shape, Dim first, const Shape& steps);
+/// For each element of `to`, the position of the element of `from` that broadcasts to it. Both are small and constant.
+Shape broadcast_positions(const Shape& from, const Shape& to);
+/// The tracked elements of `x` at these row-major positions become those of `result`. False if that can't be done.
+bool pick_elements(const Tensor& x, const Shape& positions, Tensor& result);
+
+Extent affine_extent(const Shape& shape, Dim first, Shape steps);
+Extent uniform_extent(Int rank, Dim value);
+/// The one value of all the elements, where the extent shows it.
+std::optional<Dim> uniform_value(const std::optional<Extent>& extent);
+/// Bounds on elements that were all moved elsewhere.
+inline Extent shuffled(const Extent& extent) { return {extent.least, extent.greatest, extent.attained}; }
+/// Bounds on some of the elements.
+inline Extent subset(const Extent& extent) { return {extent.least, extent.greatest, extent.least.is(extent.greatest)}; }
+/// Bounds on some of the elements of two tensors.
+Extent hull(const Extent& a, const Extent& b);
+/// The extent of a tensor of shape `from` once it is broadcast to `to`.
+Extent broadcast_extent(Extent extent, const Shape& from, const Shape& to);
+/// `result`, which holds some of the elements of `x`, with bounds on them.
+Tensor with_some_of(const Tensor& x, Tensor result);
+/// Sets the extent, or the elements if it determines them and they are few.
+void set_extent(Tensor& tensor, Extent extent);
+
+/// The shape of `x`, if that is known, with another type and nothing known of the contents.
+Tensor retyped(const Tensor& x, ElementType type);
+/// How many of the first `limit` elements are not 0.
+Dim nonzero_count(Op& op, const Tensor& x, Dim limit);
+
+}  // namespace shapeproof::core

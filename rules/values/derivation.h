@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+
+#include "rules/values/elementwise.h"
+
+// Numeric bounds for tensors too large to track. They pass through floats, may be one-sided, and remember the last few
+// elementwise steps, so that each branch of a Where is bounded under its condition. Position buckets need all three.
+namespace shapeproof::core {
+
+/// Integer bounds, where they are tight enough to be of use.
+struct Limits {
+    std::optional<Int> least;
+    std::optional<Int> greatest;
+};
+
+Limits limits_of(const Tensor& x);
+/// The tensor's extent, or else one made of its limits.
+std::optional<Extent> bounds_of(const Tensor& x);
+
+// Each records the step on `result`, and gives it an extent or tightens the one that it has.
+void derive_unary(Tensor& result, Unary kind, const Tensor& x);
+void derive_binary(Tensor& result, Binary kind, const Tensor& a, const Tensor& b);
+void derive_where(Tensor& result, const Tensor& condition, const Tensor& then, const Tensor& otherwise);
+void derive_cast(Tensor& result, const Tensor& x);
+
+/// Records that row `i` of a matrix holds positions on axis `i` of a tensor of this shape, as NonZero's result does.
+void derive_coordinates(Tensor& result, const Shape& shape);
+/// That shape, or an empty one.
+Shape coordinate_space(const Tensor& x);
+
+}  // namespace shapeproof::core

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+
+#include "op/op.h"
+
+// Floats as shape data. A Real records how it was computed, and `type` is the float type that each step rounds to.
+// Building one never fails: what can't be followed becomes a Real of which nothing is known. The work is done when
+// it turns back into an integer or a condition.
+namespace shapeproof::core {
+
+enum class RealUnary : std::uint8_t {
+    negate,
+    abs,
+    floor,
+    ceil,
+    round,  // half to even
+    trunc,
+    sqrt,
+    reciprocal,
+};
+enum class RealBinary : std::uint8_t { add, subtract, multiply, divide, min, max, power };
+enum class RealOrder : std::uint8_t { equal, less, less_equal, greater, greater_equal };
+
+/// The nearest value of `type`.
+Real real_of(Dim integer, ElementType type);
+Real real_constant(double value, ElementType type);
+Real real_cast(const Real& value, ElementType type);
+Real real_unary(RealUnary operation, const Real& value, ElementType type);
+Real real_binary(RealBinary operation, const Real& a, const Real& b, ElementType type);
+Real real_select(Cond condition, const Real& then, const Real& otherwise);
+
+std::optional<double> constant_of(const Real& value);
+
+/// The value as an integer: in closed form where that is exact, which may narrow a symbol's range, and otherwise an
+/// unknown number with bounds. `truncated` is what a cast does.
+Dim truncated(Op& op, const Real& value);
+Dim floored(Op& op, const Real& value);
+/// Where it can't be worked out, a condition on an unknown number.
+Cond real_compare(Op& op, RealOrder order, const Real& a, const Real& b);
+
+/// `length * scale` with both in `type`, truncated: how runtimes resize.
+Dim scaled_length(Op& op, Dim length, const Real& scale, ElementType type = ElementType::f32);
+
+/// The contents of a float tensor, or of an integer one as if cast to `type`. Empty where they aren't tracked.
+std::optional<List<Real>> reals_of(const Tensor& tensor, ElementType type);
+
+}  // namespace shapeproof::core

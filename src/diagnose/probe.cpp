@@ -1,0 +1,108 @@
+#include "diagnose/probe.h"
+
+#include <algorithm>
+
+#include "graph/build.h"
+#include "graph/nesting.h"
+
+namespace shapeproof::core {
+namespace {
+
+constexpr std::string_view source_domain = "shapeproof.probe";
+
+void alter(Tensor& tensor, const Spot& spot, Dim replacement) {
+    std::optional<Shape> elements = std::move(tensor.elements);
+    const Origin origin = tensor.origin;
+    tensor = tensor.without_contents();
+    tensor.origin = origin;
+    if (spot.part == Spot::Part::axis) tensor.dims[spot.index] = replacement;
+    if (spot.part != Spot::Part::element || !elements) return;
+    (*elements)[spot.index] = replacement;
+    tensor.elements = std::move(elements);
+}
+
+/// Fills `graph` with a copy of the node, after a source node that gives all its inputs.
+void isolate(const Graph& whole, Node node, Graph& graph) {
+    const auto copied = [&](std::span<const ValueId> values, NodeId producer) {
+        std::vector<ValueId> ids;
+        for (const ValueId value : values) {
+            ids.push_back(value == absent ? absent : static_cast<ValueId>(graph.values.size()));
+            if (value != absent)
+                graph.values.push_back({.producer = producer, .declared = whole.values[value].declared});
+        }
+        return keep_all(graph, ids);
+    };
+    node.inputs = copied(node.inputs, 0);
+    node.outputs = copied(node.outputs, 1);
+    node.op = graph.operator_index(whole.operators[node.op]);
+    graph.nodes = {{.op = graph.operator_index({source_domain, "source", 1}), .outputs = node.inputs}, node};
+    graph.blocks[0].nodes = {0, 1};
+}
+
+}  // namespace
+
+std::optional<Dim> number_at(const Tensor& tensor, const Spot& spot) {
+    if (spot.part == Spot::Part::axis && tensor.ranked && spot.index < tensor.dims.count())
+        return tensor.dims[spot.index];
+    if (spot.part == Spot::Part::element && tensor.elements && spot.index < tensor.elements->count())
+        return (*tensor.elements)[spot.index];
+    return std::nullopt;
+}
+
+Probe::Probe(Session& session)
+    : session_(session),
+      engine_(session.engine()),
+      marker_(session.context().add_symbol("probe", SymbolKind::input, default_range.lo, default_range.hi)) {}
+
+std::vector<Spot> Probe::numbers_of(NodeId node) {
+    constexpr std::size_t most_spots = 96;
+    constexpr Int most_elements = 16;
+    std::vector<Spot> spots;
+    for (const ValueId input : session_.graph().nodes[node].inputs) {
+        if (spots.size() >= most_spots) break;
+        if (input == absent) continue;
+        const Tensor& tensor = engine_.stored(input).tensor;
+        if (tensor.kind != ValueKind::tensor || !tensor.ranked) continue;
+        if (tensor.elements && tensor.elements->count() <= most_elements) {
+            for (Int i = 0; i < tensor.elements->count(); ++i) spots.push_back({input, Spot::Part::element, i});
+        }
+        for (Int axis = 0; axis < tensor.dims.count(); ++axis) spots.push_back({input, Spot::Part::axis, axis});
+    }
+    return spots;
+}
+
+Probe::Outcome Probe::run(NodeId id, const std::vector<Spot>& spots, Dim replacement) {
+    const Node& node = session_.graph().nodes[id];
+    if (!blocks_of(node).empty()) return {.stopped = true};
+    const auto give_inputs = [&](Op& op) {
+        for (std::size_t i = 0; i < node.inputs.size(); ++i) {
+            if (node.inputs[i] == absent) continue;
+            Tensor tensor = engine_.stored(node.inputs[i]).tensor;
+            for (const Spot& spot : spots) {
+                if (spot.value == node.inputs[i]) alter(tensor, spot, replacement);
+            }
+            op.output(static_cast<Int>(i), std::move(tensor));
+        }
+    };
+    EngineSettings settings;
+    settings.portable = session_.settings().portable;
+    settings.find_rule = [&](const Operator& op) {
+        return op.domain == source_domain ? AnyRule(give_inputs) : session_.settings().find_rule(op);
+    };
+    Graph graph;
+    isolate(session_.graph(), node, graph);
+    Engine engine(graph, session_.symbols(), settings, session_.budget(), false);
+    engine.advance();
+
+    Outcome outcome;
+    for (const ValueId output : graph.nodes[1].outputs)
+        outcome.results.push_back(output != absent ? engine.stored(output).tensor : Tensor());
+    for (const Obligation& said : engine.ledger().obligations()) {
+        const bool needed = said.kind == Obligation::Kind::required;
+        if (needed || said.kind == Obligation::Kind::intended) outcome.conditions.push_back(said.condition);
+        if ((needed || said.kind == Obligation::Kind::exact) && said.condition.is_false()) outcome.stopped = true;
+    }
+    return outcome;
+}
+
+}  // namespace shapeproof::core

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "query/session.h"
+
+namespace shapeproof::core {
+
+/// One number of a value, or all its contents.
+struct Spot {
+    enum class Part : std::uint8_t { axis, element, contents };
+
+    ValueId value = absent;
+    Part part = Part::axis;
+    Int index = 0;
+
+    friend auto operator<=>(const Spot&, const Spot&) = default;
+};
+
+/// The axis or element of the tensor, if it has that one.
+std::optional<Dim> number_at(const Tensor& tensor, const Spot& spot);
+
+/// Runs one node's rule again on altered inputs, to see what its results and requirements depend on. That way
+/// nothing here needs to know what any op does.
+class Probe {
+public:
+    struct Outcome {
+        List<Tensor> results;
+        /// What the rule requires or intends.
+        Conds conditions;
+        /// The rule gave up or failed outright.
+        bool stopped = false;
+    };
+
+    explicit Probe(Session& session);
+
+    /// A symbol that occurs nowhere else.
+    [[nodiscard]] const Atom& marker() const { return marker_; }
+    /// The axes and tracked elements of the node's inputs; only the first ones where there are very many.
+    std::vector<Spot> numbers_of(NodeId node);
+    /// As the value's node gave it.
+    std::optional<Dim> number(const Spot& spot) { return number_at(engine_.stored(spot.value).tensor, spot); }
+    /// With `replacement` at each of those spots; a spot that is whole contents is forgotten. Stops on subgraphs.
+    Outcome run(NodeId node, const std::vector<Spot>& spots, Dim replacement);
+
+private:
+    Session& session_;
+    Engine& engine_;
+    const Atom& marker_;
+};
+
+}  // namespace shapeproof::core

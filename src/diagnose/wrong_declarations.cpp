@@ -1,0 +1,150 @@
+// Findings on the shapes that a file declares for outputs and intermediate values.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include <unordered_set>
+#include "diagnose/findings.h"
+#include "diagnose/trace.h"
+#include "dim/identity.h"
+#include "graph/build.h"
+#include "graph/nesting.h"
+
+namespace shapeproof::core {
+namespace {
+
+class DeclarationCheck {
+public:
+    DeclarationCheck(Session& session, ValidRuns& runs, bool decided)
+        : session_(session), graph_(session.graph()), engine_(session.engine()), runs_(runs), decided_(decided) {}
+
+    std::vector<Finding> run() {
+        if (!read_inputs()) return {};
+        // The outputs first, as callers rely on those.
+        const std::vector<ValueId>& outputs = graph_.blocks[0].outputs;
+        for (std::size_t i = 0; i < outputs.size(); ++i) {
+            if (outputs[i] == absent) continue;
+            check(outputs[i], graph_.output_names.empty() ? graph_.values[outputs[i]].name : graph_.output_names[i],
+                  true);
+        }
+        for (ValueId id = 0; id < graph_.values.size(); ++id) {
+            if (graph_.values[id].declared != nullptr) check(id, graph_.values[id].name, false);
+        }
+        return std::move(found_);
+    }
+
+private:
+    /// False where the user has replaced a shape that the other declarations were made for.
+    bool read_inputs() {
+        for (const ValueId input : graph_.blocks[0].inputs) {
+            const DeclaredType* declared = graph_.values[input].declared;
+            const Tensor& tensor = engine_.stored(input).tensor;
+            if (declared == nullptr || !declared->ranked || tensor.kind != ValueKind::tensor) continue;
+            if (declared->dims.size() != tensor.dims.size()) return false;
+            for (Int axis = 0; axis < tensor.dims.count(); ++axis) {
+                const DeclaredDim& dim = declared->dims[static_cast<std::size_t>(axis)];
+                if (dim.size >= 0 && !tensor.dims[axis].is(dim.size)) return false;
+                if (dim.size < 0 && !dim.name.empty() &&
+                    !named_.try_emplace(dim.name, tensor.dims[axis]).first->second.is(tensor.dims[axis]))
+                    return false;
+            }
+        }
+        return true;
+    }
+
+    [[nodiscard]] std::optional<Dim> claim_of(const DeclaredDim& dim) const {
+        if (dim.size >= 0) return Dim(dim.size);
+        const auto found = dim.name.empty() ? named_.end() : named_.find(dim.name);
+        return found != named_.end() ? std::optional(found->second) : std::nullopt;
+    }
+
+    void check(ValueId id, std::string_view name, bool is_output) {
+        const Value& value = graph_.values[id];
+        const DeclaredType* declared = value.declared;
+        if (declared == nullptr || value.block != 0 || value.producer == absent || !declared->ranked ||
+            declared->kind != ValueKind::tensor || found_.size() >= most_findings_of_a_kind)
+            return;
+        const Tensor& tensor = engine_.stored(id).tensor;
+        if (tensor.kind != ValueKind::tensor || !tensor.ranked) return;
+        if (declared->dims.size() != tensor.dims.size()) {
+            if (!matters(id)) return;
+            return report(id, name, fmt::format("with rank {}, but has rank {}", declared->dims.size(), tensor.rank()));
+        }
+        for (Int axis = 0; axis < tensor.dims.count(); ++axis) {
+            const DeclaredDim& written = declared->dims[static_cast<std::size_t>(axis)];
+            const std::optional<Dim> claim = claim_of(written);
+            const Dim actual = tensor.dims[axis];
+            if (!claim || claim->is(actual) || !matters(id)) continue;
+            // Later values repeat the mistake of the first.
+            const bool is_new = asked_[*claim].insert(actual).second;
+            if (!is_new && !is_output) continue;
+            std::optional<Point> example;
+            if (decided_ && contents_of(actual).inputs_only()) example = runs_.where(*claim != actual);
+            if (!example && !engine_.facts().simplify(*claim == actual).is_false()) continue;
+            const std::string stated = written.size >= 0 ? std::to_string(written.size) : std::string(written.name);
+            return report(
+                id, name,
+                fmt::format("with {} on axis {}, but has {}", stated, axis, text_of(actual).value_or("another size")),
+                example);
+        }
+    }
+
+    /// Paddle stores placeholder types for the results that nothing uses.
+    bool matters(ValueId id) {
+        const Node& producer = graph_.nodes[graph_.values[id].producer];
+        if (!is_paddle_dialect(graph_.operators[producer.op].domain)) return true;
+        if (used_.empty()) {
+            used_.resize(graph_.values.size());
+            const auto mark = [&](std::span<const ValueId> values) {
+                for (const ValueId value : values) {
+                    if (value != absent) used_[value] = 1;
+                }
+            };
+            for (const Node& node : graph_.nodes) mark(node.inputs);
+            for (const Block& block : graph_.blocks) mark(block.outputs);
+        }
+        return used_[id] != 0;
+    }
+
+    std::optional<std::string> text_of(Dim dim) {
+        if (!contents_of(dim).inputs_only()) return std::nullopt;
+        return short_text(engine_.facts().readable(engine_.facts().simplify(dim)));
+    }
+
+    void report(ValueId id, std::string_view name, const std::string& fault, const std::optional<Point>& example = {}) {
+        if (!reported_.insert(id).second) return;
+        if (positions_.empty()) positions_ = positions_of_nodes(graph_);
+        std::string shape;
+        for (const Dim dim : engine_.stored(id).tensor.dims)
+            shape += (shape.empty() ? "" : ", ") + text_of(dim).value_or("?");
+        const NodeId node = graph_.values[id].producer;
+        found_.push_back({.kind = Finding::Kind::wrong_declaration,
+                          .place = place_of(graph_, node, positions_[node]),
+                          .message = fmt::format("{} is declared {}", name, fault),
+                          .fix = "declare it as [" + shape + "]",
+                          .example = example ? sizes_at(session_.symbols().inputs(), *example) : Sizes{}});
+    }
+
+    Session& session_;
+    const Graph& graph_;
+    Engine& engine_;
+    ValidRuns& runs_;
+    bool decided_;
+    /// The names that the inputs give their dims. Any other name is a label, and claims nothing.
+    std::unordered_map<std::string_view, Dim> named_;
+    /// The dims that each claim has been compared with.
+    DimMap<std::unordered_set<Dim, ByHandle, ByHandle>> asked_;
+    std::set<ValueId> reported_;
+    std::vector<char> used_;
+    std::vector<std::size_t> positions_;
+    std::vector<Finding> found_;
+};
+
+}  // namespace
+
+std::vector<Finding> wrong_declarations(Session& session, ValidRuns& runs, bool decided) {
+    return DeclarationCheck(session, runs, decided).run();
+}
+
+}  // namespace shapeproof::core

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "dialects/onnx/external_data.h"
+#include "graph/graph.h"
+
+namespace shapeproof::core::onnx_format {
+
+/// Decodes constants. The bytes of one whose contents can't matter to shapes are never read.
+class TensorReader {
+public:
+    TensorReader(Graph& graph, const ModelFile& file, std::string model_path)
+        : graph_(&graph), file_(&file), external_(std::move(model_path)) {}
+
+    const Literal* dense(std::string_view bytes) { return keep(decode(bytes)); }
+    const Literal* sparse(std::string_view bytes);
+    [[nodiscard]] const std::set<std::string_view>& external_files() const { return external_files_; }
+
+private:
+    /// The result points into the buffers below.
+    Literal decode(std::string_view bytes);
+    bool decode_contents(std::string_view bytes, ElementType type, Int count, bool external);
+    bool wants_contents(ElementType type, Int count, Literal& literal);
+    const Literal* keep(Literal literal);
+
+    Graph* graph_;
+    const ModelFile* file_;
+    ExternalData external_;
+    std::set<std::string_view> external_files_;
+    Int scanned_ = 0;
+    std::vector<Int> dims_;
+    std::vector<Int> integers_;
+    std::vector<double> reals_;
+};
+
+}  // namespace shapeproof::core::onnx_format

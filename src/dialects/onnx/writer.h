@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "support/model_file.h"
+#include "graph/graph.h"
+#include "shapeproof/results.h"
+
+namespace shapeproof::core {
+
+/// Copies the model that `graph` was read from to `path`, changing only the types of its top-level values.
+void write_onnx(const ModelFile& source, const Graph& graph, const Inference& inference, const std::string& path);
+
+}  // namespace shapeproof::core

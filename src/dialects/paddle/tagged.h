@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "dialects/paddle/json.h"
+#include "graph/graph.h"
+
+// Types and attributes, which a program writes as {"#": tag, "D": data}.
+namespace shapeproof::core::paddle_format {
+
+/// Null for the type of an unused result.
+const DeclaredType* read_type(Graph& graph, const Json& tagged);
+/// Nothing for a kind that has no bearing on shapes, such as a place.
+std::optional<Attribute> read_attribute(Graph& graph, std::string_view name, const Json& tagged);
+
+}  // namespace shapeproof::core::paddle_format

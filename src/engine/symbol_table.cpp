@@ -1,0 +1,259 @@
+#include "engine/symbol_table.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "support/spelling.h"
+#include "dim/syntax/lower.h"
+#include "graph/build.h"
+#include "shapeproof/error.h"
+#include "support/text.h"
+
+namespace shapeproof::core {
+namespace {
+
+void names_in(const Term& term, std::vector<std::string>& names) {
+    if (term.kind == Term::Kind::name) names.push_back(term.text);
+    for (const TermPtr& operand : term.operands) names_in(*operand, names);
+}
+
+bool is_arithmetic(const Term& term) {
+    return term.kind < Term::Kind::shape ||
+           (term.kind >= Term::Kind::negate && std::all_of(
+                                                   term.operands.begin(), term.operands.end(),
+                                                   [](const TermPtr& operand) { return is_arithmetic(*operand); }));
+}
+
+/// Null for text that is no integer expression over names.
+TermPtr expression_in(std::string_view text) {
+    try {
+        TermPtr term = parse(text);
+        return is_condition(*term) || !is_arithmetic(*term) ? nullptr : term;
+    } catch (const SyntaxError&) {
+        return nullptr;
+    }
+}
+
+/// Null unless the text computes something from those symbols alone. `" a"` and `"(a)"` are names other than `a`.
+TermPtr expression_over(const std::unordered_map<std::string, const Atom*>& symbols, std::string_view text) {
+    const TermPtr term = text.empty() || is_identifier(text) ? nullptr : expression_in(text);
+    if (!term || term->kind == Term::Kind::name) return nullptr;
+    std::vector<std::string> names;
+    names_in(*term, names);
+    const auto is_symbol = [&](const std::string& name) { return symbols.contains(name); };
+    return !names.empty() && std::all_of(names.begin(), names.end(), is_symbol) ? term : nullptr;
+}
+
+Dim value_of(const Atom& symbol) {
+    return symbol.symbol_kind == SymbolKind::input && symbol.range.is_point() ? Dim(symbol.range.lo) : symbol.self;
+}
+
+}  // namespace
+
+/// One dim of one input.
+struct SymbolTable::Slot {
+    std::string input;
+    std::size_t axis = 0;
+    DeclaredDim declared;
+    /// Its names are all symbols, whether or not they stand alone anywhere.
+    TermPtr written;
+    TermPtr expression;
+    Dim dim;
+};
+
+class SymbolTable::SlotNames final : public Names {
+public:
+    explicit SlotNames(SymbolTable& table) : table_(table) {}
+    Dim symbol(const std::string& name) override { return table_.input(name); }
+    Shape shape(const std::string& /*value*/) override {
+        throw Error("an input's shape can't refer to the shape of a value");
+    }
+
+private:
+    SymbolTable& table_;
+};
+
+std::string_view input_name(const Graph& graph, std::size_t index) {
+    return graph.input_names.empty() ? graph.values[graph.blocks[0].inputs[index]].name : graph.input_names[index];
+}
+
+void SymbolTable::set_range(const std::string& name, Interval range) {
+    if (range.lo < 0) throw Error("the range of " + support::in_quotes(name) + " starts below 0");
+    if (range.empty() || range.lo == int_max) throw Error("the range of " + support::in_quotes(name) + " is empty");
+    const auto entry = ranges_.try_emplace(name, range).first;
+    entry->second = intersect(entry->second, range);
+    if (entry->second.empty())
+        throw Error("the ranges given for " + support::in_quotes(name) + " contradict each other");
+}
+
+void SymbolTable::set_shape(const std::string& input, std::vector<TermPtr> dims) { shapes_[input] = std::move(dims); }
+
+void SymbolTable::collect(const DeclaredType& type, const std::string& input, std::vector<Slot>& slots) const {
+    if (type.item != nullptr) return collect(*type.item, input, slots);
+    for (std::size_t axis = 0; axis < type.dims.size(); ++axis) {
+        const DeclaredDim dim = type.dims[axis];
+        slots.push_back({input, axis, dim, dim.size == built_dim ? expression_in(dim.name) : nullptr});
+    }
+}
+
+void SymbolTable::read_inputs(const Graph& graph) {
+    const std::vector<ValueId>& inputs = graph.blocks[0].inputs;
+    const std::size_t first = input_tensors_.size();
+    if (first == inputs.size() && (first > 0 || shapes_.empty())) return;
+    std::vector<std::string_view> names;
+    for (std::size_t i = 0; i < inputs.size() && !shapes_.empty(); ++i) names.push_back(input_name(graph, i));
+    for (const auto& [name, dims] : shapes_) {
+        if (std::find(names.begin(), names.end(), name) == names.end()) throw_unknown_name("input", name, names);
+    }
+
+    std::vector<Slot> slots;
+    for (std::size_t i = first; i < inputs.size(); ++i) {
+        const std::string name(input_name(graph, i));
+        if (const auto given = shapes_.find(name); given != shapes_.end()) {
+            for (std::size_t axis = 0; axis < given->second.size(); ++axis)
+                slots.push_back({name, axis, {}, given->second[axis]});
+        } else if (const DeclaredType* declared = graph.values[inputs[i]].declared) {
+            collect(*declared, name, slots);
+        }
+    }
+    for (const Slot& slot : slots) {
+        std::vector<std::string> reserved;
+        if (slot.written) names_in(*slot.written, reserved);
+        if (is_identifier(slot.declared.name)) reserved.emplace_back(slot.declared.name);
+        for (const std::string& name : reserved) by_name_.try_emplace(name);
+    }
+    // This comes before any name is made up, so that no expression refers to one by chance.
+    for (Slot& slot : slots)
+        slot.expression = slot.written ? slot.written : expression_over(by_name_, slot.declared.name);
+    for (Slot& slot : slots) make_symbols(slot);
+    for (Slot& slot : slots) resolve(slot);
+
+    const Slot* next = slots.data();
+    for (std::size_t i = first; i < inputs.size(); ++i) {
+        const DeclaredType* declared = graph.values[inputs[i]].declared;
+        DeclaredType type = declared != nullptr ? *declared : DeclaredType{};
+        std::vector<DeclaredDim> replaced;
+        if (const auto given = shapes_.find(std::string(input_name(graph, i))); given != shapes_.end()) {
+            if (type.kind != ValueKind::tensor)
+                throw Error("the input " + support::in_quotes(given->first) + " is no tensor, so it has no shape");
+            replaced.resize(given->second.size());
+            type.dims = replaced;
+            type.ranked = true;
+        }
+        input_tensors_.push_back(tensor_for(type, next));
+    }
+}
+
+void SymbolTable::make_symbols(Slot& slot) {
+    if (slot.written) {
+        std::vector<std::string> names;
+        names_in(*slot.written, names);
+        for (const std::string& name : names) static_cast<void>(input(name));
+    }
+    if (slot.expression) return;
+    const std::string_view spelling = slot.declared.name;
+    if (slot.declared.size >= 0) {
+        slot.dim = slot.declared.size;
+    } else {
+        slot.dim = spelling.empty() ? input(unused_name(slot.input + "_" + std::to_string(slot.axis)))
+                                    : input_spelled(spelling);
+    }
+}
+
+void SymbolTable::resolve(Slot& slot) {
+    if (!slot.expression) return;
+    const std::string what =
+        "axis " + std::to_string(slot.axis) + " of " + slot.input + " is " + to_text(*slot.expression);
+    try {
+        SlotNames names(*this);
+        const Lowered<Dim> lowered = lower_dim(*slot.expression, names);
+        slot.dim = lowered.value;
+        const Cond is_size = lowered.defined && slot.dim >= 0;
+        if (!slot.written || !is_size.is_true())
+            assumptions_.push_back({is_size, what + (is_size.is_true() ? "" : ", which is not negative")});
+    } catch (const Undecided& stop) {
+        throw Error(what + ", where " + stop.reason);
+    }
+}
+
+Tensor SymbolTable::tensor_for(const DeclaredType& type, const Slot*& next) {
+    Tensor tensor;
+    tensor.kind = type.kind;
+    tensor.type = type.type;
+    tensor.origin = Origin::data;
+    if (type.item == nullptr) {
+        tensor.ranked = type.ranked;
+        for (std::size_t axis = 0; axis < type.dims.size(); ++axis) tensor.dims.push_back(next++->dim);
+        return tensor;
+    }
+    const Slot* const first = next;
+    tensor.items = {tensor_for(*type.item, next)};
+    tensor.uniform = true;
+    tensor.length = fresh(SymbolKind::data, 0, type.kind == ValueKind::optional ? 1 : INT32_MAX).self;
+    for (const Slot* slot = first; slot != next && type.kind == ValueKind::sequence; ++slot) {
+        if (slot->declared.size < 0 && slot->declared.name.empty())
+            tensor.varying_axes |= std::uint64_t{1} << (slot->axis % 64);
+    }
+    return tensor;
+}
+
+std::string SymbolTable::unused_name(std::string_view spelling) {
+    std::string name(spelling);
+    std::replace_if(name.begin(), name.end(), [](unsigned char c) { return c > 127 || std::isalnum(c) == 0; }, '_');
+    if (name.empty() || std::isdigit(static_cast<unsigned char>(name[0])) != 0) name.insert(0, "_");
+    if (!is_identifier(name)) name += '_';
+    std::string candidate = name;
+    for (std::size_t suffix = 2; by_name_.contains(candidate); ++suffix)
+        candidate = name + "_" + std::to_string(suffix);
+    return candidate;
+}
+
+Dim SymbolTable::input(const std::string& name) {
+    const Atom*& symbol = by_name_[name];
+    if (symbol == nullptr) {
+        const auto given = ranges_.find(name);
+        const Interval range = given != ranges_.end() ? given->second : default_range;
+        symbol = &context_.add_symbol(name, SymbolKind::input, range.lo, range.hi);
+        inputs_.push_back(symbol);
+    }
+    if (symbol->symbol_kind != SymbolKind::input)
+        throw Error("the name " + support::in_quotes(name) + " is taken by a computed size");
+    return value_of(*symbol);
+}
+
+Dim SymbolTable::input_spelled(std::string_view spelling) {
+    if (is_identifier(spelling)) return input(std::string(spelling));
+    std::string& name = name_of_spelling_[std::string(spelling)];
+    if (name.empty()) name = unused_name(spelling);
+    return input(name);
+}
+
+const Atom& SymbolTable::fresh(SymbolKind kind, Dim lo, Dim hi) {
+    const char* stem = kind == SymbolKind::data ? "data_" : (kind == SymbolKind::trip ? "trip_" : "unknown_");
+    const std::string name = unused_name(stem + std::to_string(++fresh_count_));
+    return *(by_name_[name] = &context_.add_symbol(name, kind, lo, hi));
+}
+
+std::optional<Dim> SymbolTable::find(const std::string& name) const {
+    const auto found = by_name_.find(name);
+    if (found == by_name_.end() || found->second == nullptr) return std::nullopt;
+    return value_of(*found->second);
+}
+
+std::vector<std::string> SymbolTable::unused_ranges() const {
+    std::vector<std::string> names;
+    for (const auto& [name, range] : ranges_) {
+        const auto found = by_name_.find(name);
+        if (found == by_name_.end() || found->second == nullptr || found->second->symbol_kind != SymbolKind::input)
+            names.push_back(name);
+    }
+    return names;
+}
+
+void SymbolTable::throw_unknown_symbol(const std::string& name) const {
+    std::vector<std::string_view> names;
+    for (const Atom* symbol : inputs_) names.push_back(symbol->name);
+    throw_unknown_name("symbol", name, names);
+}
+
+}  // namespace shapeproof::core

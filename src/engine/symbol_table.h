@@ -1,0 +1,76 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <unordered_map>
+
+#include "dim/context.h"
+#include "dim/logic.h"
+#include "dim/syntax/term.h"
+#include "op/tensor.h"
+
+namespace shapeproof::core {
+
+inline constexpr Interval default_range{1, INT32_MAX};
+
+struct Assumption {
+    Cond condition;
+    /// As the user wrote it, or why we make it.
+    std::string text;
+    /// Where a rule narrowed a range: the symbol, and its greatest value from then on.
+    const Atom* narrowed = nullptr;
+    Int greatest = 0;
+};
+
+/// Names the symbols of one analysis, and gives the graph's inputs their shapes.
+class SymbolTable {
+public:
+    explicit SymbolTable(Context& context) : context_(context) {}
+
+    /// These two come before the symbols that they are about are made.
+    void set_range(const std::string& name, Interval range);
+    void set_shape(const std::string& input, std::vector<TermPtr> dims);
+    /// Takes in the inputs that the graph has gained.
+    void read_inputs(const Graph& graph);
+    [[nodiscard]] const List<Tensor>& input_tensors() const { return input_tensors_; }
+    /// What the inputs' declarations make us assume.
+    [[nodiscard]] const std::vector<Assumption>& assumptions() const { return assumptions_; }
+
+    /// The input symbol of that name, made if it is new. A symbol with one value is that constant.
+    Dim input(const std::string& name);
+    /// The same for a name that need not be an identifier. Different spellings get different symbols.
+    Dim input_spelled(std::string_view spelling);
+    const Atom& fresh(SymbolKind kind, Dim lo, Dim hi);
+
+    [[nodiscard]] std::optional<Dim> find(const std::string& name) const;
+    [[nodiscard]] const std::vector<const Atom*>& inputs() const { return inputs_; }
+    /// The names that were given a range and that no input symbol has.
+    [[nodiscard]] std::vector<std::string> unused_ranges() const;
+    [[noreturn]] void throw_unknown_symbol(const std::string& name) const;
+
+private:
+    struct Slot;
+    class SlotNames;
+
+    void collect(const DeclaredType& type, const std::string& input, std::vector<Slot>& slots) const;
+    Tensor tensor_for(const DeclaredType& type, const Slot*& next);
+    void make_symbols(Slot& slot);
+    void resolve(Slot& slot);
+    std::string unused_name(std::string_view spelling);
+
+    Context& context_;
+    std::map<std::string, Interval> ranges_;
+    std::map<std::string, std::vector<TermPtr>> shapes_;
+    /// Null for a name that is reserved for an input symbol to come.
+    std::unordered_map<std::string, const Atom*> by_name_;
+    std::unordered_map<std::string, std::string> name_of_spelling_;
+    std::vector<const Atom*> inputs_;
+    List<Tensor> input_tensors_;
+    std::vector<Assumption> assumptions_;
+    std::size_t fresh_count_ = 0;
+};
+
+/// What users call a top-level input.
+std::string_view input_name(const Graph& graph, std::size_t index);
+
+}  // namespace shapeproof::core

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "dim/dim.h"
+#include "graph/graph.h"
+#include "op/real.h"
+
+namespace shapeproof::core {
+
+/// What a tensor's untracked contents depend on. It decides whether a requirement on them is a data
+/// condition (`data`) or makes the verdict unknown (`sizes`).
+enum class Origin : std::uint8_t {
+    inherited,  // on a rule's output: `data` if that of any input is, else `sizes`
+    sizes,      // input sizes and constants alone
+    data,       // the contents of graph inputs or weights, or chance
+};
+
+/// Bounds on all elements of a tensor. They say nothing where it is empty. For floats they are integer bounds.
+struct Extent {
+    Dim least;
+    Dim greatest;
+    /// Both bounds are elements.
+    bool attained = false;
+    /// Where `affine`, the element at an index is `first + sum(steps[axis] * index[axis])`.
+    bool affine = false;
+    Dim first = 0;
+    Shape steps = {};
+    /// Empty, or the bounds of each position on the last axis, attained like the others. For index tuples.
+    Shape column_least = {};
+    Shape column_greatest = {};
+};
+
+/// Sizes that add up to `total`, all but the last being `chunk`.
+struct Cut {
+    Dim chunk;
+    Dim total;
+};
+
+/// How an elementwise op made a tensor. Only rules/values/derivation.cpp looks inside.
+struct Derivation;
+
+/// What is known about a value in every run that reaches it. The default knows nothing.
+struct Tensor {
+    ValueKind kind = ValueKind::tensor;
+    ElementType type = ElementType::unknown;
+    Origin origin = Origin::inherited;
+    bool ranked = false;
+    Shape dims;
+
+    /// Row-major contents of a small integer or boolean (0 or 1) tensor of constant shape.
+    std::optional<Shape> elements;
+    /// The same for a small float tensor.
+    std::optional<List<Real>> reals;
+    std::optional<Extent> extent;
+    /// Contents too: it holds only for this very value, so whatever changes or merges tensors drops it.
+    std::shared_ptr<const Derivation> derivation;
+
+    /// A sequence's item count; 0 or 1 for an optional.
+    Dim length;
+    /// Each item of a sequence; or, where `uniform`, one tensor that describes them all (always so for an optional).
+    List<Tensor> items;
+    bool uniform = false;
+    /// Where `uniform`: a bit for each axis on which items may differ. The item's dim there means nothing.
+    std::uint64_t varying_axes = 0;
+    /// Where the items were cut from one tensor along the one varying axis. Whatever changes or merges sequences drops
+    /// it.
+    std::optional<Cut> cut;
+
+    Tensor() = default;
+    Tensor(ElementType element_type, Shape shape) : type(element_type), ranked(true), dims(std::move(shape)) {}
+
+    /// Throws `Undecided` where the rank is unknown.
+    [[nodiscard]] const Shape& shape() const;
+    [[nodiscard]] Int rank() const { return shape().count(); }
+    /// The same kind, type and shape, with nothing known of the contents.
+    [[nodiscard]] Tensor without_contents() const;
+};
+
+Tensor tensor_of(const Literal& literal);
+/// A tensor with tracked elements; a list unless a shape is given.
+Tensor integer_tensor(ElementType type, Shape elements);
+Tensor integer_tensor(ElementType type, Shape shape, Shape elements);
+/// The tensor's extent, worked out from its elements where it has those.
+std::optional<Extent> extent_of(const Tensor& tensor);
+
+}  // namespace shapeproof::core

@@ -1,0 +1,100 @@
+#include "query/counterexample.h"
+
+#include <algorithm>
+
+#include "dim/arithmetic.h"
+
+namespace shapeproof::core {
+namespace {
+
+/// Moves one symbol at a time away from the witness.
+class Neighbours {
+public:
+    Neighbours(const Conds& assumptions, const Conds& requirements, const Point& witness)
+        : assumptions_(assumptions),
+          requirements_(requirements),
+          symbols_(symbols_in(requirements)),
+          evaluator_(witness) {
+        constexpr std::size_t most_moved = 64;
+        if (symbols_.size() > most_moved) symbols_.resize(most_moved);
+    }
+
+    std::optional<Point> nearest() {
+        constexpr Int every_step_up_to = 64;
+        Int previous = 0;
+        for (Int distance = 1; distance < int_max / 4; distance += distance < every_step_up_to ? 1 : distance) {
+            std::optional<Point> best;
+            Int least = distance + 1;
+            for (const Atom* symbol : symbols_) {
+                for (const Int direction : {-1, 1}) {
+                    if (!fails(*symbol, direction * distance)) continue;
+                    const Int found = shortest(*symbol, direction, previous, distance);
+                    if (found >= least) continue;
+                    least = found;
+                    Evaluator moved(evaluator_.point());
+                    moved.set(*symbol, moved_value(*symbol, direction * found));
+                    best = moved.point();
+                    if (least == previous + 1) return best;
+                }
+            }
+            if (best) return best;
+            previous = distance;
+        }
+        return std::nullopt;
+    }
+
+private:
+    [[nodiscard]] Int moved_value(const Atom& symbol, Int shift) const {
+        return static_cast<Int>(
+            std::clamp<Wide>(Wide{evaluator_.get(symbol)} + shift, symbol.range.lo, symbol.range.hi));
+    }
+
+    bool fails(const Atom& symbol, Int shift) {
+        const Int home = evaluator_.get(symbol);
+        const Int value = moved_value(symbol, shift);
+        if (value == home) return false;
+        evaluator_.set(symbol, value);
+        const auto broken = [&](Cond requirement) { return evaluator_.truth(requirement) == false; };
+        const bool result =
+            evaluator_.holds(assumptions_) && std::any_of(requirements_.begin(), requirements_.end(), broken);
+        evaluator_.set(symbol, home);
+        return result;
+    }
+
+    /// Halves the gap between a distance that doesn't fail and one that does.
+    Int shortest(const Atom& symbol, Int direction, Int passing, Int failing) {
+        while (failing - passing > 1) {
+            const Int middle = passing + ((failing - passing) / 2);
+            (fails(symbol, direction * middle) ? failing : passing) = middle;
+        }
+        return failing;
+    }
+
+    const Conds& assumptions_;
+    const Conds& requirements_;
+    Symbols symbols_;
+    Evaluator evaluator_;
+};
+
+}  // namespace
+
+Solution failing_sizes(const Conds& assumptions, const Conds& requirements, const Point& witness, Solver& solver) {
+    if (requirements.empty()) return {Status::unsatisfiable};
+    if (std::optional<Point> near = Neighbours(assumptions, requirements, witness).nearest())
+        return {Status::satisfiable, *near};
+    Status status = Status::unsatisfiable;
+    Conds given = assumptions;
+    for (const Cond requirement : requirements) {
+        const Solution solution = solver.any_with(given, !requirement, Effort::full, witness);
+        if (solution.found()) {
+            given.push_back(!requirement);
+            const Solution least = solver.least(given);
+            return least.found() ? least : solution;
+        }
+        if (!solution.impossible()) status = Status::unknown;
+        if (solver.budget().spent()) return {};
+    }
+    return {status};
+}
+
+}  // namespace shapeproof::core

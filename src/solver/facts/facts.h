@@ -1,0 +1,149 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "dim/bounds.h"
+#include "dim/audit/recording.h"
+#include "solver/facts/periodic.h"
+
+namespace shapeproof::core {
+
+/// Conditions that are taken to hold, kept in the forms that make simplifying by them cheap: bounds, congruences,
+/// replacements and known formulas. Sound and incomplete; it needs no Z3.
+class Facts final : private RangeSource {
+public:
+    /// `intermediate` keeps the steps out of an audit's journal, for a caller that puts its own conclusion there.
+    enum class Use : std::uint8_t { final, intermediate };
+    explicit Facts(Use use = Use::final) : audited_(use == Use::final) {}
+
+    /// False where that is found to contradict the rest. A fact about a data-dependent symbol teaches nothing
+    /// about the input sizes, so that a data condition never hides a requirement on them.
+    bool assume(Cond condition);
+    bool assume(const Conds& conditions);
+
+    /// Equal to the argument wherever the facts hold.
+    Dim simplify(Dim dim);
+    Cond simplify(Cond condition);
+    Interval range(Dim dim);
+    /// `simplify` writes a multiple of 16 as `16 * (x // 16)`, which makes divisions fold. This writes it `x` again.
+    Dim readable(Dim dim);
+    Cond readable(Cond condition);
+
+    /// Changes whenever the facts do, and returns to its value when they do.
+    [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
+
+    struct Mark {
+        std::size_t changes;
+        std::size_t assumed;
+        std::uint64_t epoch;
+    };
+    [[nodiscard]] Mark mark() const { return {trail_.size(), assumed_.size(), epoch_}; }
+    void restore(Mark mark);
+
+    /// Forgets what is assumed during its life.
+    class Scope {
+    public:
+        explicit Scope(Facts& facts) : facts_(facts), mark_(facts.mark()) {}
+        Scope(const Scope&) = delete;
+        Scope& operator=(const Scope&) = delete;
+        ~Scope() { facts_.restore(mark_); }
+
+    private:
+        Facts& facts_;
+        Mark mark_;
+    };
+
+private:
+    class Probe;
+    class Readable;
+
+    struct AtomFacts {
+        std::optional<Dim> replacement;
+        // The rest is for symbols.
+        Congruence congruence;
+        /// What its bounds and congruence leave unsaid of the facts about it alone.
+        Cond pattern;
+    };
+
+    struct Change {
+        enum class Kind : std::uint8_t { bounds, atom, known, watcher, zero };
+        Kind kind;
+        std::uint32_t id = 0;
+        Interval bounds;
+        AtomFacts atom;
+    };
+
+    template <class T>
+    struct Cached {
+        std::uint64_t epoch = 0;
+        T value{};
+    };
+    struct Caches {
+        std::vector<Cached<Dim>> atoms;
+        std::vector<Cached<Dim>> polys;
+        std::vector<Cached<Cond>> formulas;
+        std::vector<Cached<Interval>> atom_ranges;
+        std::vector<Cached<Interval>> poly_ranges;
+    };
+
+    template <class T>
+    static T& slot(std::vector<T>& table, std::uint32_t id) {
+        if (table.size() <= id) table.resize(std::size_t{id} + (id / 2) + 16);
+        return table[id];
+    }
+    template <class T, class Compute>
+    T cached(std::vector<Cached<T>> Caches::* table, std::uint32_t id, T meanwhile, Compute compute);
+
+    /// Where there is an audit, and the work at hand is a caller's own question.
+    template <class Expression>
+    [[nodiscard]] Journal* journal_for(Expression expression) const {
+        return audited_ && depth_ == 0 && learning_ == 0 ? journal_of(expression) : nullptr;
+    }
+    Dim noted(Dim dim, Dim result) const;
+    Cond noted(Cond condition, Cond result) const;
+
+    // facts_simplify.cpp
+    Interval of_atom(const Atom& atom) override;
+    Interval of_primitive(const Poly& poly) override;
+    Interval range_of_simplified(Dim dim);
+    Dim simplified(const Poly& poly);
+    Dim simplified(const Atom& atom);
+    Dim simplified_division(const Atom& atom);
+    Dim simplified_select(const Atom& atom);
+    Cond simplified_literal(const Formula& literal);
+    Cond simplified_junction(const Formula& junction);
+    Cond settled(Cond condition);
+    std::optional<PeriodicSet> values_with(Cond condition, const Atom& symbol);
+
+    // facts_learn.cpp
+    bool learn(Cond condition, bool from_data);
+    bool learn_simplified(const Formula& formula);
+    bool learn_pattern(const Formula& formula);
+    bool learn_equality(const Poly& poly, Int value);
+    bool bound(const Poly& poly, Interval interval);
+    bool propagate(const Poly& poly, Interval interval);
+    bool revisit(const std::vector<const Atom*>& symbols, std::size_t most);
+    AtomFacts& changing(const Atom& atom);
+    void record(const Change& change);
+
+    std::vector<Interval> bounds_;                       // by polynomial
+    std::vector<AtomFacts> atoms_;                       // by atom
+    std::vector<char> known_;                            // by formula
+    std::vector<std::vector<const Formula*>> watchers_;  // by symbol: the facts to simplify again when it changes
+    Shape zeros_;                                        // nonlinear dims that are 0
+    std::vector<Change> trail_;
+    Conds assumed_;
+    bool audited_;
+
+    std::uint64_t epoch_ = 1;
+    std::uint64_t newest_epoch_ = 1;
+    /// A probe has caches of its own, so that it doesn't overwrite those of the work that started it.
+    std::array<Caches, 2> caches_;
+    bool probing_ = false;
+    int learning_ = 0;
+    int depth_ = 0;
+    int fuel_ = 0;
+};
+
+}  // namespace shapeproof::core

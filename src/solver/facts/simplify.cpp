@@ -1,0 +1,277 @@
+#include <algorithm>
+
+#include "dim/arithmetic.h"
+#include "dim/context.h"
+#include "dim/polynomial.h"
+#include "dim/rewrite.h"
+#include "solver/facts/facts.h"
+
+namespace shapeproof::core {
+namespace {
+
+constexpr Int most_points = 4200;
+/// A probe simplifies all that is inside an expression again.
+constexpr int deepest_probed = 24;
+/// Going through all of a deep expression again after each new fact would be quadratic. Ranges stop at a distance
+/// from the top. Rewriting stops by a part's own depth, or else a part that is shared would come out in many forms.
+constexpr int deepest_revisited = 96;
+constexpr int deepest_rewritten = 48;
+/// From this depth on, a dim of one symbol is worth writing flat.
+constexpr int deepest_nested = 8;
+
+}  // namespace
+
+/// Tries out an assumption in the middle of simplifying.
+class Facts::Probe {
+public:
+    Probe(Facts& facts, Cond assumption) : facts_(facts), scope_(facts) {
+        facts.probing_ = true;
+        feasible_ = facts.assume(assumption);  // NOLINT(cppcoreguidelines-prefer-member-initializer)
+    }
+    Probe(const Probe&) = delete;
+    Probe& operator=(const Probe&) = delete;
+    ~Probe() { facts_.probing_ = false; }
+
+    static bool allowed(const Facts& facts, const Contents& contents) {
+        return !facts.probing_ && facts.learning_ == 0 && contents.depth <= deepest_probed;
+    }
+    [[nodiscard]] bool feasible() const { return feasible_; }
+
+private:
+    Facts& facts_;
+    Scope scope_;
+    bool feasible_ = true;
+};
+
+/// `meanwhile` answers for the node while it is computed, which ends cycles among replacements, and where that
+/// overflows.
+template <class T, class Compute>
+T Facts::cached(std::vector<Cached<T>> Caches::* table, std::uint32_t id, T meanwhile, Compute compute) {
+    std::vector<Cached<T>>& entries = caches_[probing_ ? 1 : 0].*table;
+    if (const Cached<T>& entry = slot(entries, id); entry.epoch == epoch_) return entry.value;
+    if (depth_ > (std::is_same_v<T, Interval> ? deepest_revisited : 3 * max_expression_depth)) return meanwhile;
+    entries[id] = {epoch_, meanwhile};
+    ++depth_;
+    try {
+        const T value = compute();
+        entries[id] = {epoch_, value};
+    } catch (const Undecided&) {
+        entries[id] = {epoch_, meanwhile};
+    }
+    --depth_;
+    return entries[id].value;
+}
+
+Interval Facts::of_primitive(const Poly& poly) { return poly.id < bounds_.size() ? bounds_[poly.id] : Interval{}; }
+
+Interval Facts::of_atom(const Atom& atom) {
+    const Interval own = intersect(atom.range, of_primitive(*atom.self.poly()));
+    if (atom.is_symbol() && atom.contents.depth == 0) return own;
+    return cached(&Caches::atom_ranges, atom.id, own, [&] {
+        const Interval inner =
+            atom.is_symbol() ? Interval{range(atom.a).lo, range(atom.b).hi}
+                             : range_from_operands(atom, range_of_simplified(atom.a), range_of_simplified(atom.b));
+        const Interval both = intersect(own, inner);
+        return both.empty() ? own : both;
+    });
+}
+
+Interval Facts::range_of_simplified(Dim dim) {
+    if (dim.is_constant()) return dim.range();
+    const Dim bare(dim.poly(), 0);
+    const Interval declared = bare.range();
+    const Interval range = cached(&Caches::poly_ranges, dim.poly()->id, declared, [&] {
+        // The facts can contradict each other unnoticed. Any range is right then, and an empty one upsets callers.
+        const Interval refined = intersect(declared, refined_range(bare, *this));
+        return refined.empty() ? declared : refined;
+    });
+    return range + Interval::point(dim.offset());
+}
+
+Dim Facts::simplify(Dim dim) {
+    if (dim.is_constant()) return dim;
+    const Poly& poly = *dim.poly();
+    const Dim bare = cached(&Caches::polys, poly.id, Dim(&poly, 0), [&] { return simplified(poly); });
+    return magnitude(Wide{bare.offset()} + dim.offset()) > int_max ? dim : noted(dim, bare + dim.offset());
+}
+
+Interval Facts::range(Dim dim) {
+    const Interval result = range_of_simplified(simplify(dim));
+    if (Journal* journal = journal_for(dim)) {
+        journal->add({Step::Kind::within, {dim}, {}, 0, true, low_end(result), high_end(result), assumed_});
+    }
+    return result;
+}
+
+Dim Facts::noted(Dim dim, Dim result) const {
+    if (Journal* journal = result.is(dim) ? nullptr : journal_for(dim)) {
+        journal->add({.kind = Step::Kind::sum, .operands = {dim}, .dim = result, .premises = assumed_});
+    }
+    return result;
+}
+
+Cond Facts::noted(Cond condition, Cond result) const {
+    if (Journal* journal = result.is(condition) ? nullptr : journal_for(condition)) {
+        journal->add({.kind = Step::Kind::conjunction, .tests = {condition}, .cond = result, .premises = assumed_});
+    }
+    return result;
+}
+
+Dim Facts::simplified(const Poly& poly) {
+    const auto simple = [&](const Atom* atom) {
+        return cached(&Caches::atoms, atom->id, atom->self, [&] { return simplified(*atom); });
+    };
+    const auto unchanged = [&](const Addend& addend) {
+        const auto atoms = addend.monomial->atoms;
+        return std::all_of(atoms.begin(), atoms.end(), [&](const Atom* atom) { return simple(atom).is(atom->self); });
+    };
+    Dim result(&poly, 0);
+    if (!std::all_of(poly.addends.begin(), poly.addends.end(), unchanged)) {
+        Sum sum;
+        for (const Addend& addend : poly.addends) {
+            Dim term = 1;
+            for (const Atom* atom : addend.monomial->atoms) term *= simple(atom);
+            sum.add(term, addend.coefficient);
+        }
+        result = sum.total();
+    }
+    for (const Dim zero : zeros_) {
+        if (result.is_constant() || result.poly()->linear) break;
+        const Dim rest = divide(result, zero).remainder;
+        // A deeper atom may hold the product itself, as in `p == 4 * (p // 63)`, which would unfold without end.
+        if (contents_of(rest).depth > contents_of(result).depth) continue;
+        const auto addends = rest.is_constant() ? std::span<const Addend>() : rest.poly()->addends;
+        // An atom that a later fact rewrites could bring the product back, and so on without end.
+        if (addends.size() <= result.poly()->addends.size() && std::all_of(addends.begin(), addends.end(), unchanged))
+            result = rest;
+    }
+    const Interval values = range_of_simplified(result);
+    return values.is_point() ? values.lo : result;
+}
+
+Dim Facts::simplified(const Atom& atom) {
+    const AtomFacts facts = slot(atoms_, atom.id);
+    if (facts.replacement) return simplify(*facts.replacement);
+    if (const Interval values = of_atom(atom); values.is_point()) return values.lo;
+    if (atom.is_symbol()) {
+        const auto [modulus, residue] = facts.congruence;
+        if (modulus == 1) return atom.self;
+        const Dim multiples = floor_div(atom.self, modulus);
+        const Atom* quotient = atom_of(multiples);
+        const std::optional<Dim> replacement =
+            quotient != nullptr ? slot(atoms_, quotient->id).replacement : std::nullopt;
+        return (replacement ? simplify(*replacement) : multiples) * modulus + residue;
+    }
+    if (atom.contents.depth > deepest_rewritten) return atom.self;
+    Dim result;
+    if (atom.kind == Atom::Kind::select) {
+        result = simplified_select(atom);
+    } else if (atom.is_piecewise()) {
+        const Dim a = simplify(atom.a);
+        const Dim b = simplify(atom.b);
+        const bool least = atom.kind == Atom::Kind::min;
+        if (simplify(a <= b).is_true()) return least ? a : b;
+        if (simplify(a >= b).is_true()) return least ? b : a;
+        result = rebuilt(atom.kind, a, b, true);
+    } else {
+        result = simplified_division(atom);
+    }
+    if (!result.is(atom.self)) return simplify(result);
+    const Atom* symbol = atom.contents.sole_symbol;
+    if (symbol == nullptr || atom.contents.depth < deepest_nested || atom.contents.depth > deepest_probed)
+        return result;
+    const std::optional<Dim> flat = as_staircase(result, of_atom(*symbol).lo);
+    return flat ? simplify(*flat) : result;
+}
+
+Dim Facts::simplified_division(const Atom& atom) {
+    const Dim a = simplify(atom.a);
+    const Dim b = simplify(atom.b);
+    if (b.is_constant()) return rebuilt(atom.kind, a, b, true);
+    const bool quotient = atom.kind == Atom::Kind::quotient;
+    if (simplify(a >= 0).is_true() && simplify(a < b).is_true()) return quotient ? 0 : a;
+    if (!simplify(b != 0).is_true()) return rebuilt(atom.kind, a, b, true);
+    if (quotient) return exact_div(a, b);
+    return reduce_fraction(a, b).denominator.is_constant() ? a - b * exact_div(a, b) : floor_mod(a, b);
+}
+
+Dim Facts::simplified_select(const Atom& atom) {
+    const Cond condition = simplify(atom.condition);
+    if (condition.formula() == nullptr) return simplify(condition.is_true() ? atom.a : atom.b);
+    std::array<Dim, 2> branches{simplify(atom.a), simplify(atom.b)};
+    if (!Probe::allowed(*this, atom.contents)) return select(condition, branches[0], branches[1]);
+    const std::array<Dim, 2> outside = branches;
+    for (const std::size_t side : {0U, 1U}) {
+        const Probe probe(*this, side == 0 ? condition : !condition);
+        if (!probe.feasible()) return outside[1 - side];
+        const Dim inside = simplify(outside[side]);
+        if (simplify(inside == outside[1 - side]).is_true()) return outside[1 - side];
+        if (contents_of(inside).pieces < contents_of(outside[side]).pieces) branches[side] = inside;
+    }
+    return select(condition, branches[0], branches[1]);
+}
+
+Cond Facts::simplify(Cond condition) {
+    const Formula* formula = condition.formula();
+    if (formula == nullptr) return condition;
+    const Cond simple = cached(&Caches::formulas, formula->id, condition, [&] {
+        const Cond result = formula->is_literal() ? simplified_literal(*formula) : simplified_junction(*formula);
+        return result.is(condition) ? settled(result) : simplify(result);
+    });
+    return noted(condition, simple);
+}
+
+Cond Facts::simplified_literal(const Formula& literal) {
+    const Dim dim = simplify(literal.dim());
+    const Interval values = range_of_simplified(dim);
+    const Interval shared = intersect(values, literal.interval);
+    const bool inside = literal.kind == Formula::Kind::within;
+    if (shared.empty()) return !inside;
+    if (shared == values) return inside;
+    if (!inside && shared.lo == values.lo) return dim > shared.hi;
+    if (!inside && shared.hi == values.hi) return dim < shared.lo;
+    return rebuilt(literal, dim);
+}
+
+Cond Facts::simplified_junction(const Formula& junction) {
+    const bool conjunction = junction.kind == Formula::Kind::all;
+    Conds operands;
+    bool changed = false;
+    for (const Formula* operand : junction.operands) {
+        const Cond part = simplify(Cond(operand));
+        if (part.is(!conjunction)) return part;
+        changed = changed || part.formula() != operand;
+        operands.push_back(part);
+    }
+    if (!changed) return Cond(&junction);
+    return conjunction ? all_of(operands) : any_of(operands);
+}
+
+/// Decides a condition whose parts are already simple, where it can.
+Cond Facts::settled(Cond condition) {
+    const Formula& formula = *condition.formula();
+    if (slot(known_, formula.id) != 0) return true;
+    if (formula.negation != nullptr && slot(known_, formula.negation->id) != 0) return false;
+    if (const Atom* symbol = formula.contents.sole_symbol) {
+        const AtomFacts facts = slot(atoms_, symbol->id);
+        if (formula.poly == symbol->self.poly() && facts.pattern.is_true() && facts.congruence.modulus == 1)
+            return condition;
+        for (const bool outcome : {false, true}) {
+            const std::optional<PeriodicSet> values = values_with(outcome ? !condition : condition, *symbol);
+            if (values && values->span().empty()) return outcome;
+        }
+    } else if (!formula.is_literal() && Probe::allowed(*this, formula.contents)) {
+        const bool disjunction = formula.kind == Formula::Kind::any;
+        if (!Probe(*this, disjunction ? !condition : condition).feasible()) return disjunction;
+    }
+    return condition;
+}
+
+std::optional<PeriodicSet> Facts::values_with(Cond condition, const Atom& symbol) {
+    if (contents_of(condition).depth > deepest_probed) return std::nullopt;
+    const AtomFacts facts = slot(atoms_, symbol.id);
+    const Cond congruent = floor_mod(symbol.self, facts.congruence.modulus) == facts.congruence.residue;
+    return solve_for_symbol(condition && facts.pattern && congruent, of_atom(symbol), most_points);
+}
+
+}  // namespace shapeproof::core
