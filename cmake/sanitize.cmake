@@ -1,4 +1,4 @@
-# Instruments every target. Precompiled headers keep such a build short, since it is not optimised.
+# Instruments every target. 
 if(SHAPEPROOF_FUZZ AND NOT SHAPEPROOF_SANITIZE)
     set(SHAPEPROOF_SANITIZE address,undefined)
 endif()
@@ -7,15 +7,3 @@ if(SHAPEPROOF_FUZZ)
 endif()
 add_compile_options(-fsanitize=${SHAPEPROOF_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
 add_link_options(-fsanitize=${SHAPEPROOF_SANITIZE})
-
-function(precompile_common_headers)
-    set(standard <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <numeric> <optional> <set> <span>
-                 <string> <unordered_map> <vector> <fmt/core.h>)
-    target_precompile_headers(shapeproof PRIVATE ${standard} ${PROJECT_SOURCE_DIR}/src/op/op.h)
-    foreach(target IN ITEMS shapeproof_command shapeproof_tests)
-        if(TARGET ${target})
-            target_precompile_headers(${target} PRIVATE ${standard})
-        endif()
-    endforeach()
-endfunction()
-cmake_language(DEFER CALL precompile_common_headers)

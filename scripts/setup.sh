@@ -12,7 +12,7 @@ z3_version=5.1.0.0
 z3=$root/.deps/z3-$z3_version/z3
 missing=()
 # So that ccache serves builds of the same sources in other folders, as scripts/test-packages makes.
-export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1 CCACHE_SLOPPINESS=time_macros,include_file_mtime,include_file_ctime,locale
+export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1 CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime,locale
 
 say() { echo "shapeproof: $*" >&2; }
 fail() { say "$@"; exit 2; }

@@ -11,6 +11,7 @@ add_executable(shapeproof_tests ${test_sources} ${snippets})
 set_target_properties(shapeproof_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(shapeproof_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
 target_link_libraries(shapeproof_tests PRIVATE shapeproof doctest::doctest Boost::headers fmt::fmt Threads::Threads)
+precompile_common_headers(shapeproof_tests)
 # Optimising the tests would cost more time than it saves.
 target_compile_options(shapeproof_tests PRIVATE -O0)
 target_compile_definitions(shapeproof_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)

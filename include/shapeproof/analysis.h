@@ -17,8 +17,14 @@
 namespace shapeproof {
 
 namespace core {
-class Session;
+class AnalysisContext;
 }
+
+/// Who decides whether conditions can hold together.
+enum class SolverChoice : std::uint8_t {
+    automatic,  // a native search, and Z3 for what that leaves open
+    z3,         // Z3 alone, which is slower
+};
 
 struct Options {
     /// Ranges of input symbols, where they are not the default.
@@ -33,6 +39,7 @@ struct Options {
     std::optional<double> timeout_seconds;
     /// For ops without a built-in rule, or in place of one.
     Rules rules;
+    SolverChoice solver = SolverChoice::automatic;
 };
 
 /// Bounds each call on its own. A call that is cut short answers unknown, or less simply, and may be repeated.
@@ -105,7 +112,7 @@ public:
     ~AssumptionScope();
 
 private:
-    core::Session* session_;
+    core::AnalysisContext* context_;
     std::size_t id_;
 };
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "shapeproof/expression.h"
+#include "shapeproof/limit.h"
 
 namespace shapeproof {
 
@@ -78,6 +79,8 @@ struct CheckResult {
     std::vector<Symbol> symbols;
     /// All else that the answer takes for granted.
     std::vector<std::string> assumptions;
+    /// For `unknown`, where a limit is among the reasons.
+    Limit limit = Limit::none;
 };
 
 /// Every top-level tensor. Values of the same type and shape share an entry of `types`.
@@ -109,6 +112,8 @@ struct Answer {
     Sizes counterexample;
     /// For `unknown` and `vacuous`.
     std::string reason;
+    /// For `unknown`, where a limit is the reason.
+    Limit limit = Limit::none;
 
     [[nodiscard]] bool proved() const { return outcome == Outcome::proved; }
 };

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "rules/flow/loop_invariant.h"
-#include "rules/tensor/sequence.h"
 #include "rules/flow/trip_count.h"
+#include "rules/tensor/sequence.h"
 
 namespace shapeproof::core {
 namespace {
@@ -83,7 +83,7 @@ private:
         const Trip trip = Trip::any_of(op_, most_left());
         List<Tensor> before;
         for (const LoopInvariant& invariant : plan.invariants) before.push_back(invariant.assumed(op_, trip.number));
-        const auto tried = op_.try_out(loop_.body, loop_.arguments(op_, results_.trips + trip.number, before));
+        const auto tried = op_.flow().try_out(loop_.body, loop_.arguments(op_, results_.trips + trip.number, before));
         plan.must_fail = !tried;
         bool weakened = false;
         if (tried) {
@@ -96,7 +96,7 @@ private:
             }
             if (!weakened) count_trips(plan, goes_on(next), trip);
         }
-        op_.end_loop();
+        op_.flow().end_loop();
         return weakened;
     }
 
@@ -119,7 +119,7 @@ private:
     }
 
     TripResults run_body(Dim trip, const List<Tensor>& before) {
-        TripResults next = parted(op_.run(loop_.body, loop_.arguments(op_, results_.trips + trip, before)));
+        TripResults next = parted(op_.flow().run(loop_.body, loop_.arguments(op_, results_.trips + trip, before)));
         if (loop_.yields_condition) loop_.check_condition(op_, next.condition);
         for (Int i = 0; loop_.keeps_shapes && i < before.count(); ++i) {
             const Cond same = same_dims(next.carried[i].shape(), before[i].shape());
@@ -156,9 +156,9 @@ private:
             trips = *plan.trips;
             if (most_.is(int_max)) op_.require(trips < endless, "the loop must end, but its condition stays true");
         } else if (plan.stops_on_data) {
-            trips = op_.data_dependent(1, most_left());
+            trips = op_.symbols().data_dependent(1, most_left());
         } else {
-            trips = op_.unknown_number("the loop's number of trips has no closed form", 1, most_left(), {});
+            trips = op_.symbols().unknown_number("the loop's number of trips has no closed form", 1, most_left(), {});
             if (most_.is(int_max)) op_.take_for_granted("loops end");
         }
         const Trip trip = Trip::any_of(op_, trips);
@@ -167,7 +167,7 @@ private:
             before.push_back(invariant.before_trip(op_, trip.number, trips));
         const TripResults next = run_body(trip.number, before);
         for (Int i = 0; i < next.further.count(); ++i) gather(i, next.further[i], trip, trips);
-        op_.end_loop();
+        op_.flow().end_loop();
 
         for (Int i = 0; i < before.count(); ++i) {
             results_.carried[i] = plan.invariants[i].at_end(op_, trips);
@@ -230,8 +230,8 @@ void output_all(Op& op, List<Tensor> results) {
 
 Cond first_is_true(Op& op, const Tensor& condition) {
     if (condition.elements && !condition.elements->empty()) return (*condition.elements)[0] != 0;
-    if (condition.extent && op.proves(condition.extent->least == condition.extent->greatest)) {
-        return condition.extent->least != 0;
+    if (condition.bounds && op.proves(condition.bounds->least == condition.bounds->greatest)) {
+        return condition.bounds->least != 0;
     }
     return op.number_from(condition, 0, 1) != 0;
 }

@@ -25,8 +25,9 @@ void set_numbers(Tensor& value, const Shape& numbers) {
     value.dims = numbers.slice(0, value.dims.count());
 }
 
-template <class Contents>
-bool drop_unless_kept(std::optional<Contents>& contents, const std::optional<Contents>& next, bool same_shape) {
+template <class ExpressionSummary>
+bool drop_unless_kept(std::optional<ExpressionSummary>& contents, const std::optional<ExpressionSummary>& next,
+                      bool same_shape) {
     if (!contents || (same_shape && next && identical(*contents, *next))) return false;
     contents.reset();
     return true;
@@ -51,19 +52,19 @@ bool is_modest(Int number) { return number <= INT32_MAX; }
 }  // namespace
 
 Dim new_size(Op& op, Dim least, Dim greatest, bool from_data) {
-    if (from_data) return op.data_dependent(least, greatest);
-    return op.unknown_number("a size changes in a loop, and not by a fixed step", least, greatest, {});
+    if (from_data) return op.symbols().data_dependent(least, greatest);
+    return op.symbols().unknown_number("a size changes in a loop, and not by a fixed step", least, greatest, {});
 }
 
 Trip Trip::next(Op& op) {
     Trip trip;
-    trip.start_ = op.unknown_number("a trip of a loop starts", 0, 1, {});
+    trip.start_ = op.symbols().unknown_number("a trip of a loop starts", 0, 1, {});
     return trip;
 }
 
 Trip Trip::any_of(Op& op, Dim trips) {
     Trip trip = next(op);
-    trip.number = op.begin_loop(trips);
+    trip.number = op.flow().begin_loop(trips);
     return trip;
 }
 
@@ -75,7 +76,7 @@ bool Trip::made(Dim dim) const {
 
 LoopInvariant::LoopInvariant(Tensor initial) : initial_(std::move(initial)) {
     initial_.derivation.reset();
-    if (initial_.elements) initial_.extent.reset();
+    if (initial_.elements) initial_.bounds.reset();
     if (has_items(initial_)) {
         for (Tensor& item : initial_.items) item = outline_of(item);
     }
@@ -198,7 +199,7 @@ bool LoopInvariant::weaken_items(Op& op, const Tensor& next) {
 bool LoopInvariant::weaken_contents(const Tensor& next) {
     const bool same_shape = identical(initial_.dims, next.dims);
     bool lost = drop_unless_kept(initial_.reals, next.reals, same_shape);
-    lost |= drop_unless_kept(initial_.extent, next.extent, same_shape);
+    lost |= drop_unless_kept(initial_.bounds, next.bounds, same_shape);
     if (initial_.elements && (!next.elements || next.elements->size() != initial_.elements->size())) {
         initial_.elements.reset();
         lost = true;

@@ -1,8 +1,10 @@
 #include "rules/onnx/families.h"
 
 namespace shapeproof::core::onnx {
+namespace {
 
-void register_all(Registry& registry) {
+Registry all_rules() {
+    Registry registry;
     register_elementwise_ops(registry);
     register_source_ops(registry);
     register_layout_ops(registry);
@@ -50,6 +52,14 @@ void register_all(Registry& registry) {
     registry.set_newest_version("ai.onnx.ml", 5);
     registry.set_newest_version("ai.onnx.preview", 1);
     registry.set_newest_version(microsoft, 1);
+    return registry;
+}
+
+}  // namespace
+
+const Registry& rules() {
+    static const Registry registry = all_rules();
+    return registry;
 }
 
 }  // namespace shapeproof::core::onnx

@@ -6,7 +6,8 @@ namespace shapeproof::core::onnx {
 
 inline constexpr std::string_view microsoft = "com.microsoft";
 
-void register_all(Registry& registry);
+/// Every built-in rule of the dialect. Immutable, so threads may share it.
+const Registry& rules();
 
 // tensor/
 void register_elementwise_ops(Registry& registry);

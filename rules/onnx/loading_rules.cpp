@@ -1,14 +1,14 @@
 // What ONNX Runtime infers of each op on loading, where that is not what its kernel does.
 #include <algorithm>
 
-#include "rules/builtin.h"
-#include "rules/shape/checks.h"
-#include "rules/tensor/concat.h"
-#include "rules/tensor/gather.h"
+#include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
 #include "rules/onnx/nn/shapes.h"
 #include "rules/onnx/nn/windows.h"
 #include "rules/onnx/operands.h"
+#include "rules/shape/checks.h"
+#include "rules/tensor/concat.h"
+#include "rules/tensor/gather.h"
 #include "rules/tensor/reshape.h"
 
 namespace shapeproof::core::onnx {
@@ -17,12 +17,12 @@ namespace {
 constexpr std::string_view standard = "ai.onnx";
 
 void usual_rule(Op& op) {
-    if (const Rule rule = builtin_rules().find({standard, op.type(), op.version()})) rule(op);
+    if (const Rule rule = onnx::rules().find({standard, op.type(), op.version()})) rule(op);
 }
 
 bool is_static(const Shape& shape) { return std::ranges::all_of(shape, &Dim::is_constant); }
 
-Dim dynamic_dim(Op& op) { return op.unknown_number("it is not known on loading", 0, int_max, {}); }
+Dim dynamic_dim(Op& op) { return op.symbols().unknown_number("it is not known on loading", 0, int_max, {}); }
 
 /// The runtime follows the entries of a shape only if all are constants.
 void shape_op(Op& op) {
@@ -152,10 +152,10 @@ Tensor as_declared(Op& op, const DeclaredType* declared) {
 List<Tensor> run_subgraph(Op& op, std::string_view name) {
     const BlockId block = op.block(name);
     List<Tensor> arguments;
-    for (Int i = 0; i < op.block_input_count(block); ++i) {
-        arguments.push_back(as_declared(op, op.declared_argument(block, i)));
+    for (Int i = 0; i < op.flow().block_input_count(block); ++i) {
+        arguments.push_back(as_declared(op, op.flow().declared_argument(block, i)));
     }
-    return op.run(block, arguments);
+    return op.flow().run(block, arguments);
 }
 
 Tensor common_to(Op& op, const Tensor& a, const Tensor& b) {
@@ -185,7 +185,7 @@ void loop(Op& op) { run_subgraph(op, "body"); }
 const Registry& loading_rules() {
     static const Registry registry = [] {
         Registry rules;
-        rules.set_newest_version(standard, builtin_rules().newest_version(standard));
+        rules.set_newest_version(standard, onnx::rules().newest_version(standard));
         rules.add(standard, "Shape", 1, shape_op);
         rules.add(standard, "Gather", 1, gather);
         rules.add(standard, "Split", 2, split_op);

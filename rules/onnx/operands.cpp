@@ -73,7 +73,7 @@ Dim head_size(Op& op, Dim hidden, Dim heads, Phrase at) {
 void advise_of_missing_kernel(Op& op, bool missing, Phrase feature) {
     if (!missing) return;
     const std::string words = std::string("ONNX Runtime has no CPU kernel for ") + feature.text;
-    op.advise(false, Phrase(words.c_str(), feature.file, feature.line));
+    op.warn_unless(false, Phrase(words.c_str(), feature.file, feature.line));
 }
 
 Shape list_input(Op& op, Int index) {

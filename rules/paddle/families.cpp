@@ -1,8 +1,10 @@
 #include "rules/paddle/families.h"
 
 namespace shapeproof::core::paddle {
+namespace {
 
-void register_all(Registry& registry) {
+Registry all_rules() {
+    Registry registry;
     register_structure_ops(registry);
     register_creation_ops(registry);
     register_random_ops(registry);
@@ -34,6 +36,14 @@ void register_all(Registry& registry) {
     register_reduction(registry);
     register_resampling(registry);
     register_selection(registry);
+    return registry;
+}
+
+}  // namespace
+
+const Registry& rules() {
+    static const Registry registry = all_rules();
+    return registry;
 }
 
 }  // namespace shapeproof::core::paddle

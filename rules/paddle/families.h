@@ -4,7 +4,8 @@
 
 namespace shapeproof::core::paddle {
 
-void register_all(Registry& registry);
+/// Every built-in rule of the dialect. Immutable, so threads may share it.
+const Registry& rules();
 
 // tensor/
 void register_structure_ops(Registry& registry);

@@ -1,11 +1,12 @@
 #include "rules/paddle/operands.h"
 
+#include <algorithm>
 #include <cmath>
 
-#include "rules/shape/checks.h"
-#include "rules/values/elementwise.h"
 #include "rules/paddle/checks.h"
+#include "rules/shape/checks.h"
 #include "rules/tensor/reshape.h"
+#include "rules/values/elementwise.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -31,11 +32,20 @@ Dim only_element(Op& op, const Tensor& tensor) {
 
 }  // namespace
 
-void add_ops(Registry& registry, std::initializer_list<std::string_view> types, Rule rule) {
+Registration add_ops(Registry& registry, std::initializer_list<std::string_view> types, Rule rule) {
+    std::vector<std::string_view> forms;
     for (const std::string_view type : types) {
-        if (type.ends_with('_')) registry.add("pd_op", type.substr(0, type.size() - 1), 1, rule);
-        registry.add("pd_op", type, 1, rule);
+        if (type.ends_with('_')) forms.push_back(type.substr(0, type.size() - 1));
+        forms.push_back(type);
     }
+    return registry.add("pd_op", forms, 1, rule);
+}
+
+bool is_in_test_mode(const Node& node) {
+    return std::ranges::any_of(node.attributes, [](const Attribute& attribute) {
+        return attribute.name == "is_test" && attribute.kind == Attribute::Kind::integers && attribute.count == 1 &&
+               attribute.as<Int>()[0] != 0;
+    });
 }
 
 bool is_in_place(const Op& op) { return op.type().ends_with('_'); }

@@ -14,7 +14,9 @@ namespace shapeproof::core::paddle {
 inline constexpr Int greatest_rank = 9;
 
 /// Registers ops of `pd_op`. A name that ends in `_` registers that in-place form and the plain one: `"relu_"`.
-void add_ops(Registry& registry, std::initializer_list<std::string_view> types, Rule rule);
+Registration add_ops(Registry& registry, std::initializer_list<std::string_view> types, Rule rule);
+/// Such a node draws no random numbers.
+bool is_in_test_mode(const Node& node);
 [[nodiscard]] bool is_in_place(const Op& op);
 
 /// The items of an operand of vector type.

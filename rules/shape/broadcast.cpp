@@ -7,7 +7,7 @@ Dim broadcast(Op& op, Dim a, Dim b, Int axis) {
     if (a.is(1)) return b;
     const Cond equal = a == b;
     op.require(equal || a == 1 || b == 1, "the inputs must broadcast, but axis {} is {} and {}", axis, a, b);
-    op.intend(equal, "axis {} is {} and {}, which broadcast only because one of them is 1", axis, a, b);
+    op.warn_if_accidental(equal, "axis {} is {} and {}, which broadcast only because one of them is 1", axis, a, b);
     if (a.is_constant()) return a;
     if (b.is_constant()) return b;
     if (op.proves(a != 1)) return a;
@@ -32,7 +32,8 @@ void require_broadcasts_to(Op& op, const Shape& from, const Shape& to) {
         if (have.is(want) || have.is(1)) continue;
         const Int axis = to.count() - back;
         op.require(have == want || have == 1, "axis {} is {}, which doesn't broadcast to {}", axis, have, want);
-        op.intend(have == want, "axis {} is {}, which broadcasts to {} only because it is 1", axis, have, want);
+        op.warn_if_accidental(have == want, "axis {} is {}, which broadcasts to {} only because it is 1", axis, have,
+                              want);
     }
 }
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "rules/shape/checks.h"
-#include "rules/values/contents.h"
 #include "rules/tensor/reshape.h"
 #include "rules/tensor/slice.h"
+#include "rules/values/contents.h"
 
 namespace shapeproof::core {
 namespace {
@@ -27,11 +27,12 @@ void require_agreement(Op& op, const Shape& reference, const Shape& part, Int ax
         if (excused.is_false()) continue;
         op.require_portable(a == b, "even empty inputs must agree outside axis {}, but axis {} is {} and {}", axis,
                             other, a, b);
-        op.intend(a == b, "axis {} is {} and {}, which goes unchecked only because an input is empty", other, a, b);
+        op.warn_if_accidental(a == b, "axis {} is {} and {}, which goes unchecked only because an input is empty",
+                              other, a, b);
     }
 }
 
-/// Whether ONNX Runtime skips an empty operand of another rank hangs on what it can infer when it loads the model.
+/// A kernel that skips empty operands may still refuse one of another rank, so that case is unknown.
 [[noreturn]] void refuse_ranks(Op& op, const Operands& parts, const Tensor& odd, EmptyOperands empty) {
     Cond excused = false;
     if (empty == EmptyOperands::unchecked) {
@@ -65,8 +66,8 @@ Shape agree_unless_empty(Op& op, const Operands& parts, Int axis, bool& all_chec
 }
 
 template <class Element>
-std::optional<List<Element>> joined_elements(const Operands& parts, std::optional<List<Element>> Tensor::* member,
-                                             Int rows) {
+std::optional<List<Element>> joined_elements(const Operands& parts,
+                                             std::optional<List<Element>> TrackedValues::* member, Int rows) {
     for (const Tensor* part : parts) {
         if (!(part->*member)) return std::nullopt;
     }
@@ -81,35 +82,35 @@ std::optional<List<Element>> joined_elements(const Operands& parts, std::optiona
     return result;
 }
 
-void add_columns(Extent& result, const Operands& parts, const List<Extent>& extents) {
+void add_columns(ElementBounds& result, const Operands& parts, const List<ElementBounds>& all_bounds) {
     if (parts.count() > limits::rank) return;
     if (!std::ranges::all_of(parts, [](const Tensor* part) { return part->dims.back().is(1); })) return;
-    for (const Extent& extent : extents) {
-        result.column_least.push_back(extent.least);
-        result.column_greatest.push_back(extent.greatest);
+    for (const ElementBounds& bounds : all_bounds) {
+        result.column_least.push_back(bounds.least);
+        result.column_greatest.push_back(bounds.greatest);
     }
 }
 
-std::optional<Extent> joined_extent(Op& op, const Operands& parts, Int axis) {
-    List<Extent> extents;
-    std::optional<Extent> result;
+std::optional<ElementBounds> joined_bounds(Op& op, const Operands& parts, Int axis) {
+    List<ElementBounds> all_bounds;
+    std::optional<ElementBounds> result;
     for (const Tensor* part : parts) {
-        auto extent = extent_of(*part);
-        if (!extent) return std::nullopt;
-        if (!result && op.proves(part->dims[axis] >= 1)) result = shuffled(*extent);
-        extents.push_back(std::move(*extent));
+        auto bounds = element_bounds_of(*part);
+        if (!bounds) return std::nullopt;
+        if (!result && op.proves(part->dims[axis] >= 1)) result = shuffled(*bounds);
+        all_bounds.push_back(std::move(*bounds));
     }
-    if (!result) result = subset(extents[0]);
+    if (!result) result = subset(all_bounds[0]);
     bool attained = std::ranges::any_of(parts, [&](const Tensor* part) { return op.proves(part->dims[axis] >= 1); });
     for (Int i = 0; i < parts.count(); ++i) {
         // The bounds of an empty operand mean nothing.
         const Cond counts = parts[i]->dims[axis] >= 1;
-        result->least = select(counts, min(result->least, extents[i].least), result->least);
-        result->greatest = select(counts, max(result->greatest, extents[i].greatest), result->greatest);
-        attained = attained && extents[i].attained;
+        result->least = select(counts, min(result->least, all_bounds[i].least), result->least);
+        result->greatest = select(counts, max(result->greatest, all_bounds[i].greatest), result->greatest);
+        attained = attained && all_bounds[i].attained;
     }
     result->attained = attained;
-    if (axis == parts[0]->rank() - 1) add_columns(*result, parts, extents);
+    if (axis == parts[0]->rank() - 1) add_columns(*result, parts, all_bounds);
     return result;
 }
 
@@ -121,7 +122,7 @@ void join_contents(Op& op, const Operands& parts, Int axis, Tensor& result) {
         result.reals = joined_elements(parts, &Tensor::reals, rows);
         if (is_tracked(result)) return;
     }
-    if (auto extent = joined_extent(op, parts, axis)) set_extent(result, std::move(*extent));
+    if (auto bounds = joined_bounds(op, parts, axis)) set_bounds(result, std::move(*bounds));
 }
 
 /// A short list with some untracked parts, such as a shape with one entry from data, keeps the other entries.
@@ -130,7 +131,7 @@ void join_mixed_list(Op& op, const Operands& parts, Tensor& result) {
     if (tracked_count(result.dims, result.type).value_or(int_max) > limits::rank) return;
     if (std::ranges::none_of(parts, [](const Tensor* part) { return part->elements.has_value(); })) return;
     if (!std::ranges::all_of(parts, [](const Tensor* part) { return part->dims[0].is_constant(); })) return;
-    result.extent.reset();
+    result.bounds.reset();
     result.elements.emplace();
     for (const Tensor* part : parts) result.elements->append(op.elements_of(*part));
 }

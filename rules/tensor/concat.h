@@ -5,7 +5,7 @@
 // Joining and splitting, with the contents. Axes may be negative; their range is required here.
 namespace shapeproof::core {
 
-/// ONNX Runtime doesn't compare the other axes of an operand that has no elements.
+/// Whether a kernel compares the other axes of an operand that has no elements.
 enum class EmptyOperands : std::uint8_t { checked, unchecked };
 
 using Operands = List<const Tensor*>;

@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "rules/shape/checks.h"
+#include "rules/tensor/tile.h"
 #include "rules/values/contents.h"
 #include "rules/values/real.h"
-#include "rules/tensor/tile.h"
 
 namespace shapeproof::core {
 namespace {
@@ -41,7 +41,7 @@ Tensor float_range(Op& op, ElementType type, const Real& start, const Real& limi
     if (first && stride) {
         const Interval last = op.bounds(*first + (count - 1) * *stride);
         if (last.lo >= -exact_floats && last.hi <= exact_floats)
-            set_extent(result, affine_extent({count}, *first, {*stride}));
+            set_bounds(result, affine_bounds({count}, *first, {*stride}));
     }
     return result;
 }
@@ -49,7 +49,7 @@ Tensor float_range(Op& op, ElementType type, const Real& start, const Real& limi
 Tensor integer_range(Op& op, ElementType type, Dim start, Dim limit, Dim step) {
     op.require(step != 0, "the step must not be 0");
     Tensor result(type, {max(ceil_div(limit - start, step), 0)});
-    set_extent(result, affine_extent(result.dims, start, {step}));
+    set_bounds(result, affine_bounds(result.dims, start, {step}));
     return result;
 }
 
@@ -73,11 +73,11 @@ Tensor filled(Op& op, const Shape& shape, const Tensor& value) {
     Tensor scalar = value;
     scalar.ranked = true;
     scalar.dims.clear();
-    if (scalar.extent) scalar.extent = shuffled(*scalar.extent);
+    if (scalar.bounds) scalar.bounds = shuffled(*scalar.bounds);
     Tensor result = expanded(scalar, shape);
     if (!is_tracked(result) && value.reals) {
         if (const auto whole = small_integer((*value.reals)[0]))
-            set_extent(result, uniform_extent(shape.count(), *whole));
+            set_bounds(result, uniform_bounds(shape.count(), *whole));
     }
     return result;
 }

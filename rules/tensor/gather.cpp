@@ -1,7 +1,7 @@
 #include "rules/tensor/gather.h"
 
-#include "rules/values/contents.h"
 #include "rules/tensor/slice.h"
+#include "rules/values/contents.h"
 
 namespace shapeproof::core {
 namespace {
@@ -29,13 +29,14 @@ Shape taken_positions(const Shape& dims, Int axis, const Shape& indices) {
 }
 
 /// An affine tensor read at affine indices is affine, and a rising list keeps the order of any indices.
-std::optional<Extent> taken_extent(Op& op, const Tensor& x, const Tensor& indices, Int axis, const Shape& shape) {
-    const auto table = extent_of(x);
+std::optional<ElementBounds> taken_bounds(Op& op, const Tensor& x, const Tensor& indices, Int axis,
+                                          const Shape& shape) {
+    const auto table = element_bounds_of(x);
     if (!table || !table->affine) return std::nullopt;
-    auto at = extent_of(indices);
+    auto at = element_bounds_of(indices);
     if (!at) return std::nullopt;
     if (const auto index = uniform_value(at)) {
-        at = uniform_extent(indices.rank(), from_front(*index, x.dims[axis]));
+        at = uniform_bounds(indices.rank(), from_front(*index, x.dims[axis]));
     } else if (!op.proves(at->least >= 0)) {
         return std::nullopt;
     }
@@ -43,10 +44,10 @@ std::optional<Extent> taken_extent(Op& op, const Tensor& x, const Tensor& indice
     if (at->affine) {
         for (Dim& index_step : at->steps) index_step *= step;
         Shape steps = joined(joined(table->steps.slice(0, axis), at->steps), table->steps.from(axis + 1));
-        return affine_extent(shape, table->first + at->first * step, std::move(steps));
+        return affine_bounds(shape, table->first + at->first * step, std::move(steps));
     }
     if (x.rank() != 1 || step.range().lo < 0) return std::nullopt;
-    return Extent{table->first + at->least * step, table->first + at->greatest * step, at->attained};
+    return ElementBounds{table->first + at->least * step, table->first + at->greatest * step, at->attained};
 }
 
 Int tuple_length(Op& op, const Shape& indices, Int indexable) {
@@ -79,8 +80,8 @@ Tensor gathered(Op& op, const Tensor& x, const Tensor& indices, Int axis, Negati
         pick_elements(x, taken_positions(x.dims, axis, *indices.elements), result)) {
         return result;
     }
-    if (auto extent = taken_extent(op, x, indices, axis, result.dims)) {
-        set_extent(result, std::move(*extent));
+    if (auto bounds = taken_bounds(op, x, indices, axis, result.dims)) {
+        set_bounds(result, std::move(*bounds));
         return result;
     }
     return with_some_of(x, std::move(result));
@@ -139,8 +140,8 @@ Shape scatter_nd_updates(Op& op, const Shape& x, const Shape& indices) {
 
 Tensor overwritten(const Tensor& x, const Tensor& updates) {
     Tensor result(x.type, x.shape());
-    if (const auto kept = extent_of(x)) {
-        if (const auto written = extent_of(updates)) set_extent(result, hull(*kept, *written));
+    if (const auto kept = element_bounds_of(x)) {
+        if (const auto written = element_bounds_of(updates)) set_bounds(result, hull(*kept, *written));
     }
     return result;
 }

@@ -42,8 +42,8 @@ Tensor padded(Op& op, const Tensor& x, const Shape& before, const Shape& after, 
         const Tensor both = integer_tensor(x.type, joined(*x.elements, *value.elements));
         if (pick_elements(both, padded_positions(x.dims, before, result.dims), result)) return result;
     }
-    if (const auto inner = extent_of(x)) {
-        if (const auto outer = extent_of(value)) set_extent(result, hull(*inner, *outer));
+    if (const auto inner = element_bounds_of(x)) {
+        if (const auto outer = element_bounds_of(value)) set_bounds(result, hull(*inner, *outer));
     }
     return result;
 }

@@ -59,8 +59,8 @@ bool is_wide_integer(ElementType type) { return type == ElementType::i64 || type
 
 void assume_no_overflow(Op& op, const Tensor& result) {
     if (result.type != ElementType::i32) return;
-    const auto extent = extent_of(result);
-    if (extent && !op.proves(extent->least >= INT32_MIN && extent->greatest <= INT32_MAX)) {
+    const auto bounds = element_bounds_of(result);
+    if (bounds && !op.proves(bounds->least >= INT32_MIN && bounds->greatest <= INT32_MAX)) {
         op.take_for_granted("sizes held in 32-bit integers fit them");
     }
 }
@@ -73,24 +73,24 @@ Dim count_along(const Shape& shape, const AxisSet& axes) {
     return count;
 }
 
-void reduce_extent(Op& op, const Tensor& input, const AxisSet& axes, Reduction reduction, Tensor& result) {
-    const auto extent = extent_of(input);
-    if (!extent) return;
-    const bool uniform = extent->least.is(extent->greatest);
+void reduce_bounds(Op& op, const Tensor& input, const AxisSet& axes, Reduction reduction, Tensor& result) {
+    const auto bounds = element_bounds_of(input);
+    if (!bounds) return;
+    const bool uniform = bounds->least.is(bounds->greatest);
     const bool integral = !is_float(input.type);
     const bool single = product(result.dims).is(1);
     if (reduction == Reduction::sum && is_wide_integer(input.type)) {
         const Dim count = count_along(input.dims, axes);
-        result.extent = Extent{count * extent->least, count * extent->greatest, uniform};
-        if (uniform && single) result.elements = Shape{count * extent->least};
+        result.bounds = ElementBounds{count * bounds->least, count * bounds->greatest, uniform};
+        if (uniform && single) result.elements = Shape{count * bounds->least};
         return;
     }
     const bool stays_within = picks_an_element(reduction) || (reduction == Reduction::bounded && integral);
     if (!stays_within || !op.proves(has_elements_along(input.dims, axes))) return;
-    if (single && integral && (uniform || (extent->attained && picks_an_element(reduction)))) {
-        result.elements = Shape{reduction == Reduction::min ? extent->least : extent->greatest};
+    if (single && integral && (uniform || (bounds->attained && picks_an_element(reduction)))) {
+        result.elements = Shape{reduction == Reduction::min ? bounds->least : bounds->greatest};
     } else {
-        result.extent = Extent{extent->least, extent->greatest, uniform};
+        result.bounds = ElementBounds{bounds->least, bounds->greatest, uniform};
     }
 }
 
@@ -112,11 +112,12 @@ Shape running_totals(const Tensor& input, Int axis, Reduction reduction, bool ex
     return totals;
 }
 
-Extent running_sum_extent(const Extent& terms, const Shape& shape, Int axis, bool exclusive, bool reverse) {
+ElementBounds running_sum_bounds(const ElementBounds& terms, const Shape& shape, Int axis, bool exclusive,
+                                 bool reverse) {
     const Dim fewest = exclusive ? 0 : 1;
     const Dim most = shape[axis] - 1 + fewest;
     const auto times = [&](Cond many, Dim term) { return select(many, most, fewest) * term; };
-    Extent sums = {times(terms.least < 0, terms.least), times(terms.greatest > 0, terms.greatest)};
+    ElementBounds sums = {times(terms.least < 0, terms.least), times(terms.greatest > 0, terms.greatest)};
     if (!terms.least.is(terms.greatest)) return sums;
     sums.attained = sums.affine = true;
     sums.first = (reverse ? most : fewest) * terms.least;
@@ -173,7 +174,7 @@ Tensor reduced(Op& op, const Tensor& input, const AxisSet& axes, bool keep_dims,
             });
         }
     } else {
-        reduce_extent(op, input, axes, reduction, result);
+        reduce_bounds(op, input, axes, reduction, result);
     }
     if (arithmetic) assume_no_overflow(op, result);
     return result;
@@ -184,8 +185,8 @@ Tensor accumulated(Op& op, const Tensor& input, Int axis, Reduction reduction, b
     if (!is_wide_integer(input.type) || !is_arithmetic(reduction)) return result;
     if (input.elements) {
         if (!input.elements->empty()) result.elements = running_totals(input, axis, reduction, exclusive, reverse);
-    } else if (input.extent && reduction == Reduction::sum) {
-        result.extent = running_sum_extent(*input.extent, input.dims, axis, exclusive, reverse);
+    } else if (input.bounds && reduction == Reduction::sum) {
+        result.bounds = running_sum_bounds(*input.bounds, input.dims, axis, exclusive, reverse);
     }
     assume_no_overflow(op, result);
     return result;
@@ -193,7 +194,7 @@ Tensor accumulated(Op& op, const Tensor& input, Int axis, Reduction reduction, b
 
 Tensor positions_tensor(ElementType type, Shape shape, Dim length) {
     Tensor positions(type, std::move(shape));
-    positions.extent = Extent{0, length - 1};
+    positions.bounds = ElementBounds{0, length - 1};
     return positions;
 }
 

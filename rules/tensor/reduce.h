@@ -26,7 +26,7 @@ private:
 Shape reduced_shape(const Shape& shape, const AxisSet& axes, bool keep_dims);
 /// None of `axes` is empty.
 Cond has_elements_along(const Shape& shape, const AxisSet& axes);
-/// The result, of the input's type, with what follows from its tracked elements or extent. On booleans, `min` is
+/// The result, of the input's type, with what follows from its tracked elements or bounds. On booleans, `min` is
 /// "all" and `max` is "any".
 Tensor reduced(Op& op, const Tensor& input, const AxisSet& axes, bool keep_dims, Reduction reduction);
 

@@ -37,18 +37,18 @@ std::optional<Shape> steps_of_sequence(const Shape& steps, const Shape& from, co
     return result;
 }
 
-Extent reshaped_extent(const Extent& extent, const Shape& from, const Shape& to) {
-    Extent result = shuffled(extent);
+ElementBounds reshaped_bounds(const ElementBounds& bounds, const Shape& from, const Shape& to) {
+    ElementBounds result = shuffled(bounds);
     if (!from.empty() && !to.empty() && from.back().is(to.back())) {
-        result.column_least = extent.column_least;
-        result.column_greatest = extent.column_greatest;
+        result.column_least = bounds.column_least;
+        result.column_greatest = bounds.column_greatest;
     }
-    if (!extent.affine) return result;
-    auto steps = steps_around_ones(extent.steps, from, to);
-    if (!steps) steps = steps_of_sequence(extent.steps, from, to);
+    if (!bounds.affine) return result;
+    auto steps = steps_around_ones(bounds.steps, from, to);
+    if (!steps) steps = steps_of_sequence(bounds.steps, from, to);
     if (steps) {
         result.affine = true;
-        result.first = extent.first;
+        result.first = bounds.first;
         result.steps = std::move(*steps);
     }
     return result;
@@ -105,8 +105,8 @@ Tensor reshaped(const Tensor& x, Shape shape) {
     if (is_tracked(x) && tracked_count(result.dims, x.type) == (x.elements ? x.elements->count() : x.reals->count())) {
         result.elements = x.elements;
         result.reals = x.reals;
-    } else if (const auto extent = extent_of(x)) {
-        set_extent(result, reshaped_extent(*extent, x.dims, result.dims));
+    } else if (const auto bounds = element_bounds_of(x)) {
+        set_bounds(result, reshaped_bounds(*bounds, x.dims, result.dims));
     }
     return result;
 }
@@ -179,13 +179,13 @@ Tensor transposed(Op& op, const Tensor& x, const Ints& permutation) {
     result.origin = x.origin;
     if (is_tracked(x) && tracked_count(result.dims, x.type)) {
         pick_elements(x, affine_values(result.dims, 0, permuted(strides_of(x.dims))), result);
-    } else if (x.extent) {
-        result.extent = x.extent;
-        result.extent->column_least = result.extent->column_greatest = {};
-        if (x.extent->affine) result.extent->steps = permuted(x.extent->steps);
+    } else if (x.bounds) {
+        result.bounds = x.bounds;
+        result.bounds->column_least = result.bounds->column_greatest = {};
+        if (x.bounds->affine) result.bounds->steps = permuted(x.bounds->steps);
         for (const Dim length : axes == Ints{1, 0} ? coordinate_space(x) : Shape()) {
-            result.extent->column_least.push_back(0);
-            result.extent->column_greatest.push_back(length - 1);
+            result.bounds->column_least.push_back(0);
+            result.bounds->column_greatest.push_back(length - 1);
         }
     }
     return result;

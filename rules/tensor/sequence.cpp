@@ -56,7 +56,7 @@ Tensor outline_of(const Tensor& tensor) {
 
 bool depends_on_data(const Op& op, Dim dim) {
     const Shape symbols = symbols_of(dim);
-    return std::any_of(symbols.begin(), symbols.end(), [&](Dim symbol) { return op.is_data_symbol(symbol); });
+    return std::any_of(symbols.begin(), symbols.end(), [&](Dim symbol) { return op.symbols().is_data_symbol(symbol); });
 }
 
 const Tensor& sequence_input(Op& op, Int index) {
@@ -116,7 +116,7 @@ Tensor item_at(Op& op, const Tensor& sequence, Dim position) {
     for (Int axis = 0; axis < item.rank(); ++axis) {
         if (!varies(all, axis)) continue;
         item.dims[axis] =
-            depends_on_data(op, position) ? op.data_dependent(0, int_max) : op.number_from(all, 0, int_max);
+            depends_on_data(op, position) ? op.symbols().data_dependent(0, int_max) : op.number_from(all, 0, int_max);
     }
     return item;
 }

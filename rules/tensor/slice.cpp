@@ -31,8 +31,8 @@ Dim steps_in(Op& op, Dim span, Dim step) {
 }
 
 /// Bounds on some of the elements, by those of the columns that they come from.
-Extent part_of(const Extent& whole, const Shape& dims, Int axis, const Stride& stride) {
-    Extent part = stride.count.is(dims[axis]) ? shuffled(whole) : subset(whole);
+ElementBounds part_of(const ElementBounds& whole, const Shape& dims, Int axis, const Stride& stride) {
+    ElementBounds part = stride.count.is(dims[axis]) ? shuffled(whole) : subset(whole);
     if (!dims.back().is(whole.column_least.count())) return part;
     if (axis != dims.count() - 1) {
         part.column_least = whole.column_least;
@@ -71,14 +71,14 @@ Tensor sliced(const Tensor& x, Int axis, const Stride& stride) {
         steps[axis] *= stride.step;
         if (pick_elements(x, affine_values(result.dims, first, steps), result)) return result;
     }
-    auto extent = extent_of(x);
-    if (!extent) return result;
-    if (extent->affine) {
-        const Dim first = extent->first + stride.first * extent->steps[axis];
-        extent->steps[axis] *= stride.step;
-        set_extent(result, affine_extent(result.dims, first, std::move(extent->steps)));
+    auto bounds = element_bounds_of(x);
+    if (!bounds) return result;
+    if (bounds->affine) {
+        const Dim first = bounds->first + stride.first * bounds->steps[axis];
+        bounds->steps[axis] *= stride.step;
+        set_bounds(result, affine_bounds(result.dims, first, std::move(bounds->steps)));
     } else {
-        set_extent(result, part_of(*extent, x.dims, axis, stride));
+        set_bounds(result, part_of(*bounds, x.dims, axis, stride));
     }
     return result;
 }

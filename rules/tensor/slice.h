@@ -11,8 +11,8 @@ struct Stride {
     Dim step = 1;
 };
 
-/// What `start:end:step` takes of an axis: negative bounds count from the end, then both are clamped as in ONNX
-/// (which is Python's way, but that a backward slice starting before the axis starts at 0). Requires a nonzero step.
+/// What `start:end:step` takes of an axis: negative bounds count from the end, then both are clamped as in Python,
+/// except that a backward slice starting before the axis starts at 0. Requires a nonzero step.
 Stride slice_stride(Op& op, Dim length, Dim start, Dim end, Dim step);
 /// Takes the stride on one axis (counted from the front), with the contents. Requires nothing.
 Tensor sliced(const Tensor& x, Int axis, const Stride& stride);

@@ -11,7 +11,8 @@ Tensor expanded(const Tensor& x, Shape shape) {
         pick_elements(x, broadcast_positions(x.dims, result.dims), result)) {
         return result;
     }
-    if (auto extent = extent_of(x)) set_extent(result, broadcast_extent(std::move(*extent), x.dims, result.dims));
+    if (auto bounds = element_bounds_of(x))
+        set_bounds(result, broadcast_bounds(std::move(*bounds), x.dims, result.dims));
     return result;
 }
 
@@ -35,15 +36,15 @@ Tensor tiled(Op& op, const Tensor& x, const Shape& repeats) {
         }
         if (pick_elements(x, affine_values(interleaved, 0, steps), result)) return result;
     }
-    auto extent = extent_of(x);
-    if (!extent) return result;
-    bool stays_affine = extent->affine;
+    auto bounds = element_bounds_of(x);
+    if (!bounds) return result;
+    bool stays_affine = bounds->affine;
     for (Int axis = 0; stays_affine && axis < dims.count(); ++axis) {
-        if (dims[axis].is(1)) extent->steps[axis] = 0;
-        stays_affine = repeats[axis].is(1) || extent->steps[axis].is(0);
+        if (dims[axis].is(1)) bounds->steps[axis] = 0;
+        stays_affine = repeats[axis].is(1) || bounds->steps[axis].is(0);
     }
-    extent->column_least = extent->column_greatest = {};
-    set_extent(result, stays_affine ? *extent : shuffled(*extent));
+    bounds->column_least = bounds->column_greatest = {};
+    set_bounds(result, stays_affine ? *bounds : shuffled(*bounds));
     return result;
 }
 

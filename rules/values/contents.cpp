@@ -79,50 +79,52 @@ bool pick_elements(const Tensor& x, const Shape& positions, Tensor& result) {
     return is_tracked(result);
 }
 
-Extent affine_extent(const Shape& shape, Dim first, Shape steps) {
-    Extent extent{first, first, true, true, first};
+ElementBounds affine_bounds(const Shape& shape, Dim first, Shape steps) {
+    ElementBounds bounds{first, first, true, true, first};
     for (Int axis = 0; axis < shape.count(); ++axis) {
         if (shape[axis].is(1)) steps[axis] = 0;
         if (steps[axis].is(0)) continue;
         const Interval step = steps[axis].range();
         const Dim last = shape[axis] - 1;
-        if (step.lo < 0) extent.least += (step.hi <= 0 ? steps[axis] : min(steps[axis], 0)) * last;
-        if (step.hi > 0) extent.greatest += (step.lo >= 0 ? steps[axis] : max(steps[axis], 0)) * last;
+        if (step.lo < 0) bounds.least += (step.hi <= 0 ? steps[axis] : min(steps[axis], 0)) * last;
+        if (step.hi > 0) bounds.greatest += (step.lo >= 0 ? steps[axis] : max(steps[axis], 0)) * last;
     }
-    extent.steps = std::move(steps);
-    return extent;
+    bounds.steps = std::move(steps);
+    return bounds;
 }
 
-Extent uniform_extent(Int rank, Dim value) {
+ElementBounds uniform_bounds(Int rank, Dim value) {
     return {value, value, true, true, value, Shape(static_cast<std::size_t>(rank), 0)};
 }
 
-std::optional<Dim> uniform_value(const std::optional<Extent>& extent) {
-    return extent && extent->least.is(extent->greatest) ? std::optional(extent->least) : std::nullopt;
+std::optional<Dim> uniform_value(const std::optional<ElementBounds>& bounds) {
+    return bounds && bounds->least.is(bounds->greatest) ? std::optional(bounds->least) : std::nullopt;
 }
 
-Extent hull(const Extent& a, const Extent& b) { return {min(a.least, b.least), max(a.greatest, b.greatest)}; }
+ElementBounds hull(const ElementBounds& a, const ElementBounds& b) {
+    return {min(a.least, b.least), max(a.greatest, b.greatest)};
+}
 
-Extent broadcast_extent(Extent extent, const Shape& from, const Shape& to) {
-    if (extent.least.is(extent.greatest)) return uniform_extent(to.count(), extent.least);
-    if (from.empty() || !from.back().is(to.back())) extent.column_least = extent.column_greatest = {};
-    if (!extent.affine) return extent;
+ElementBounds broadcast_bounds(ElementBounds bounds, const Shape& from, const Shape& to) {
+    if (bounds.least.is(bounds.greatest)) return uniform_bounds(to.count(), bounds.least);
+    if (from.empty() || !from.back().is(to.back())) bounds.column_least = bounds.column_greatest = {};
+    if (!bounds.affine) return bounds;
     Shape steps(to.size(), 0);
     for (Int back = 1; back <= from.count(); ++back) {
-        const Dim step = extent.steps[-back];
+        const Dim step = bounds.steps[-back];
         steps[-back] = from[-back].is(to[-back]) ? step : select(from[-back] == 1, 0, step);
     }
-    extent.steps = std::move(steps);
-    return extent;
+    bounds.steps = std::move(steps);
+    return bounds;
 }
 
-void set_extent(Tensor& tensor, Extent extent) {
-    if (!extent.affine && extent.least.is(extent.greatest)) extent = uniform_extent(tensor.rank(), extent.least);
-    if (!extent.affine || !tracked_count(tensor.dims, tensor.type)) {
-        tensor.extent = std::move(extent);
+void set_bounds(Tensor& tensor, ElementBounds bounds) {
+    if (!bounds.affine && bounds.least.is(bounds.greatest)) bounds = uniform_bounds(tensor.rank(), bounds.least);
+    if (!bounds.affine || !tracked_count(tensor.dims, tensor.type)) {
+        tensor.bounds = std::move(bounds);
         return;
     }
-    Shape values = affine_values(tensor.dims, extent.first, extent.steps);
+    Shape values = affine_values(tensor.dims, bounds.first, bounds.steps);
     if (!is_float(tensor.type)) {
         tensor.elements = std::move(values);
         return;
@@ -132,7 +134,7 @@ void set_extent(Tensor& tensor, Extent extent) {
 }
 
 Tensor with_some_of(const Tensor& x, Tensor result) {
-    if (const auto extent = extent_of(x)) set_extent(result, subset(*extent));
+    if (const auto bounds = element_bounds_of(x)) set_bounds(result, subset(*bounds));
     return result;
 }
 
@@ -149,7 +151,7 @@ Dim nonzero_count(Op& op, const Tensor& x, Dim limit) {
         return count;
     }
     const Dim most = min(product(x.shape()), limit);
-    const auto value = uniform_value(x.extent);
+    const auto value = uniform_value(x.bounds);
     return value ? select(*value != 0, most, 0) : op.number_from(x, 0, most);
 }
 

@@ -19,22 +19,24 @@ Shape broadcast_positions(const Shape& from, const Shape& to);
 /// The tracked elements of `x` at these row-major positions become those of `result`. False if that can't be done.
 bool pick_elements(const Tensor& x, const Shape& positions, Tensor& result);
 
-Extent affine_extent(const Shape& shape, Dim first, Shape steps);
-Extent uniform_extent(Int rank, Dim value);
-/// The one value of all the elements, where the extent shows it.
-std::optional<Dim> uniform_value(const std::optional<Extent>& extent);
+ElementBounds affine_bounds(const Shape& shape, Dim first, Shape steps);
+ElementBounds uniform_bounds(Int rank, Dim value);
+/// The one value of all the elements, where the bounds show it.
+std::optional<Dim> uniform_value(const std::optional<ElementBounds>& bounds);
 /// Bounds on elements that were all moved elsewhere.
-inline Extent shuffled(const Extent& extent) { return {extent.least, extent.greatest, extent.attained}; }
+inline ElementBounds shuffled(const ElementBounds& bounds) { return {bounds.least, bounds.greatest, bounds.attained}; }
 /// Bounds on some of the elements.
-inline Extent subset(const Extent& extent) { return {extent.least, extent.greatest, extent.least.is(extent.greatest)}; }
+inline ElementBounds subset(const ElementBounds& bounds) {
+    return {bounds.least, bounds.greatest, bounds.least.is(bounds.greatest)};
+}
 /// Bounds on some of the elements of two tensors.
-Extent hull(const Extent& a, const Extent& b);
-/// The extent of a tensor of shape `from` once it is broadcast to `to`.
-Extent broadcast_extent(Extent extent, const Shape& from, const Shape& to);
+ElementBounds hull(const ElementBounds& a, const ElementBounds& b);
+/// The bounds of a tensor of shape `from` once it is broadcast to `to`.
+ElementBounds broadcast_bounds(ElementBounds bounds, const Shape& from, const Shape& to);
 /// `result`, which holds some of the elements of `x`, with bounds on them.
 Tensor with_some_of(const Tensor& x, Tensor result);
-/// Sets the extent, or the elements if it determines them and they are few.
-void set_extent(Tensor& tensor, Extent extent);
+/// Sets the bounds, or the elements if the bounds determine them and they are few.
+void set_bounds(Tensor& tensor, ElementBounds bounds);
 
 /// The shape of `x`, if that is known, with another type and nothing known of the contents.
 Tensor retyped(const Tensor& x, ElementType type);

@@ -55,8 +55,8 @@ Span span_of(const Tensor& x) {
         }
         return *span;
     }
-    const auto extent = extent_of(x);
-    return extent ? span_of({extent->least.range().lo, extent->greatest.range().hi}, x.type) : whole_span(x.type);
+    const auto bounds = element_bounds_of(x);
+    return bounds ? span_of({bounds->least.range().lo, bounds->greatest.range().hi}, x.type) : whole_span(x.type);
 }
 
 /// What the outcome of a comparison of integers says of its left operand.
@@ -98,15 +98,15 @@ Span evaluate(const Derivation& derivation, const Premise& premise) {  // NOLINT
     return hull(then, otherwise);
 }
 
-void tighten_extent(Tensor& result) {
-    if (!is_integer(result.type) || (result.extent && result.extent->attained)) return;
+void tighten_bounds(Tensor& result) {
+    if (!is_integer(result.type) || (result.bounds && result.bounds->attained)) return;
     const auto [least, greatest] = limits_of(result);
-    if (!result.extent) {
-        if (least && greatest) set_extent(result, {*least, *greatest});
+    if (!result.bounds) {
+        if (least && greatest) set_bounds(result, {*least, *greatest});
         return;
     }
-    if (least) result.extent->least = max(result.extent->least, *least);
-    if (greatest) result.extent->greatest = min(result.extent->greatest, *greatest);
+    if (least) result.bounds->least = max(result.bounds->least, *least);
+    if (greatest) result.bounds->greatest = min(result.bounds->greatest, *greatest);
 }
 
 void derive(Tensor& result, Derivation derivation, std::initializer_list<const Tensor*> operands) {
@@ -125,9 +125,9 @@ void derive(Tensor& result, Derivation derivation, std::initializer_list<const T
     const Span span = derivation.span;
     result.derivation = std::make_shared<const Derivation>(std::move(derivation));
     if (result.type == ElementType::boolean && span.lo == span.hi) {
-        set_extent(result, uniform_extent(result.rank(), span.lo == 0 ? 0 : 1));
+        set_bounds(result, uniform_bounds(result.rank(), span.lo == 0 ? 0 : 1));
     } else {
-        tighten_extent(result);
+        tighten_bounds(result);
     }
 }
 
@@ -141,10 +141,10 @@ Limits limits_of(const Tensor& x) {
     return limits;
 }
 
-std::optional<Extent> bounds_of(const Tensor& x) {
-    if (auto extent = extent_of(x)) return extent;
+std::optional<ElementBounds> bounds_of(const Tensor& x) {
+    if (auto bounds = element_bounds_of(x)) return bounds;
     const auto [least, greatest] = limits_of(x);
-    return least && greatest ? std::optional(Extent{*least, *greatest}) : std::nullopt;
+    return least && greatest ? std::optional(ElementBounds{*least, *greatest}) : std::nullopt;
 }
 
 void derive_unary(Tensor& result, Unary kind, const Tensor& x) {

@@ -15,10 +15,10 @@ struct Limits {
 };
 
 Limits limits_of(const Tensor& x);
-/// The tensor's extent, or else one made of its limits.
-std::optional<Extent> bounds_of(const Tensor& x);
+/// The tensor's bounds, or else those that its limits give.
+std::optional<ElementBounds> bounds_of(const Tensor& x);
 
-// Each records the step on `result`, and gives it an extent or tightens the one that it has.
+// Each records the step on `result`, and gives it bounds or tightens those that it has.
 void derive_unary(Tensor& result, Unary kind, const Tensor& x);
 void derive_binary(Tensor& result, Binary kind, const Tensor& a, const Tensor& b);
 void derive_where(Tensor& result, const Tensor& condition, const Tensor& then, const Tensor& otherwise);

@@ -2,12 +2,12 @@
 
 #include "rules/shape/broadcast.h"
 #include "rules/shape/checks.h"
+#include "rules/tensor/tile.h"
 #include "rules/values/contents.h"
 #include "rules/values/derivation.h"
 #include "rules/values/elementwise/bounds_arithmetic.h"
 #include "rules/values/elementwise/scalar.h"
 #include "rules/values/real.h"
-#include "rules/tensor/tile.h"
 
 namespace shapeproof::core {
 namespace {
@@ -36,14 +36,14 @@ std::optional<List<Element>> each(Int count, Function element) {
     return result;
 }
 
-/// Gives `result` the extent, unless that overflows.
+/// Gives `result` the bounds, unless they overflow.
 template <class Function>
-void bound(Op& op, Tensor& result, Function exact_extent) {
+void bound(Op& op, Tensor& result, Function exact_bounds) {
     if (is_tracked(result) || !is_integer(result.type)) return;
     try {
-        if (auto extent = as_stored(op, exact_extent(), result.type)) set_extent(result, std::move(*extent));
+        if (auto bounds = as_stored(op, exact_bounds(), result.type)) set_bounds(result, std::move(*bounds));
     } catch (const Undecided&) {
-        result.extent.reset();
+        result.bounds.reset();
     }
 }
 
@@ -66,10 +66,10 @@ void require_nonzero(Op& op, const Tensor& divisor) {
         for (const Dim element : *divisor.elements) op.require(element != 0, "an integer divisor must not be 0");
         return;
     }
-    const auto extent = extent_of(divisor);
-    if (extent && (op.proves(extent->least >= 1) || op.proves(extent->greatest <= -1))) return;
-    if (extent && extent->attained && op.proves(extent->least >= 0)) {
-        op.require(is_empty(divisor.dims) || extent->least >= 1, "no element of an integer divisor may be 0");
+    const auto bounds = element_bounds_of(divisor);
+    if (bounds && (op.proves(bounds->least >= 1) || op.proves(bounds->greatest <= -1))) return;
+    if (bounds && bounds->attained && op.proves(bounds->least >= 0)) {
+        op.require(is_empty(divisor.dims) || bounds->least >= 1, "no element of an integer divisor may be 0");
     } else if (!op.proves(is_empty(divisor.dims))) {
         op.require_of_contents(divisor, "no element of an integer divisor is 0");
     }
@@ -85,7 +85,7 @@ void combine_integers(Op& op, Binary kind, const Tensor& a, const Tensor& b, Int
         } catch (const Undecided& stop) {
             if (result.type != ElementType::i64 || a.origin == Origin::data || b.origin == Origin::data) throw;
             // A verdict that depends on this number then names the limit.
-            return op.unknown_number(stop.reason, int_min, int_max, {});
+            return op.symbols().unknown_number(stop.reason, int_min, int_max, {});
         }
     });
 }
@@ -132,24 +132,24 @@ void select_elements(const Tensor& condition, const Tensor& then, const Tensor& 
     }
 }
 
-std::optional<Extent> select_extent(const Tensor& condition, const Tensor& then, const Tensor& otherwise) {
-    const auto a = extent_of(then);
-    const auto b = extent_of(otherwise);
+std::optional<ElementBounds> select_bounds(const Tensor& condition, const Tensor& then, const Tensor& otherwise) {
+    const auto a = element_bounds_of(then);
+    const auto b = element_bounds_of(otherwise);
     if (!a || !b) return std::nullopt;
-    const auto test = uniform_value(extent_of(condition));
+    const auto test = uniform_value(element_bounds_of(condition));
     if (!test) return hull(*a, *b);
-    return Extent{select(*test != 0, a->least, b->least), select(*test != 0, a->greatest, b->greatest),
-                  a->attained && b->attained};
+    return ElementBounds{select(*test != 0, a->least, b->least), select(*test != 0, a->greatest, b->greatest),
+                         a->attained && b->attained};
 }
 
 /// Whether the float type holds every integer between the bounds.
-bool holds_exactly(Op& op, const Extent& extent, ElementType type) {
+bool holds_exactly(Op& op, const ElementBounds& bounds, ElementType type) {
     Int exact = 0;
     if (type == ElementType::f64) exact = Int{1} << 53;
     if (type == ElementType::f32) exact = Int{1} << 24;
     if (type == ElementType::f16) exact = Int{1} << 11;
     if (type == ElementType::bf16) exact = Int{1} << 8;
-    return exact != 0 && op.bounds(extent.least).lo >= -exact && op.bounds(extent.greatest).hi <= exact;
+    return exact != 0 && op.bounds(bounds.least).lo >= -exact && op.bounds(bounds.greatest).hi <= exact;
 }
 
 void cast_elements(Op& op, const Tensor& x, Int count, Tensor& result) {
@@ -189,7 +189,7 @@ Tensor unary(Op& op, Unary kind, const Tensor& x) {
     } else if (x.reals) {
         result.reals = each<Real>(x.reals->count(), [&](Int i) { return float_unary(kind, (*x.reals)[i], x.type); });
     }
-    bound(op, result, [&] { return unary_extent(op, kind, x); });
+    bound(op, result, [&] { return unary_bounds(op, kind, x); });
     derive_unary(result, kind, x);
     return result;
 }
@@ -206,7 +206,7 @@ Tensor binary(Op& op, Binary kind, const Tensor& a, const Tensor& b) {
         (a.elements && b.elements ? combine_integers : combine_floats)(op, kind, a, b, *count, result);
     }
     if (is_float(a.type) != is_float(b.type)) return result;
-    bound(op, result, [&] { return binary_extent(op, kind, a, b, result.dims); });
+    bound(op, result, [&] { return binary_bounds(op, kind, a, b, result.dims); });
     derive_binary(result, kind, a, b);
     return result;
 }
@@ -219,10 +219,10 @@ Tensor where(Op& op, const Tensor& condition, const Tensor& then, const Tensor& 
         select_elements(condition, then, otherwise, *count, result);
         if (is_tracked(result)) return result;
     }
-    if (const auto test = uniform_value(extent_of(condition)); test && test->is_constant()) {
+    if (const auto test = uniform_value(element_bounds_of(condition)); test && test->is_constant()) {
         return expanded(test->is(0) ? otherwise : then, std::move(result.dims));
     }
-    bound(op, result, [&] { return select_extent(condition, then, otherwise); });
+    bound(op, result, [&] { return select_bounds(condition, then, otherwise); });
     derive_where(result, condition, then, otherwise);
     return result;
 }
@@ -237,9 +237,9 @@ Tensor cast(Op& op, const Tensor& x, ElementType type) {
     if (const auto count = tracked_count(x.dims, type); count && is_tracked(x)) cast_elements(op, x, *count, result);
     if (is_tracked(result)) return result;
     if (!is_plain_float) {
-        bound(op, result, [&] { return extent_of(x); });
-    } else if (auto extent = extent_of(x); extent && holds_exactly(op, *extent, type)) {
-        set_extent(result, std::move(*extent));
+        bound(op, result, [&] { return element_bounds_of(x); });
+    } else if (auto bounds = element_bounds_of(x); bounds && holds_exactly(op, *bounds, type)) {
+        set_bounds(result, std::move(*bounds));
     }
     derive_cast(result, x);
     return result;

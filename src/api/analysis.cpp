@@ -1,11 +1,8 @@
-#include "query/inference.h"
-#include "support/spelling.h"
-#include "query/verdict.h"
-#include "query/wording.h"
+
 #include "api/analysis_state.h"
 #include "api/custom_rule.h"
-#include "api/loading.h"
-#include "rules/builtin.h"
+#include "query/dim_simplifier.h"
+#include "support/spelling.h"
 
 namespace shapeproof {
 namespace {
@@ -28,38 +25,40 @@ std::optional<Shape> public_shape(const core::Tensor& tensor, Convert convert) {
     return shape;
 }
 
-}  // namespace
-
 core::EngineSettings settings_for(const Options& options) {
     const auto find_rule = [custom = options.rules](const core::Operator& op) {
-        if (core::AnyRule own = core::CustomRule::find(custom, op)) return own;
-        const core::Rule rule = core::builtin_rules().find(op);
-        return rule != nullptr ? core::AnyRule(rule) : core::AnyRule();
+        const core::AnyRule own = core::CustomRule::find(custom, op);
+        return own ? own : core::builtin_rule(op);
     };
     return {find_rule, options.portable};
 }
 
+}  // namespace
+
 Analysis::State::State(const Model& analysed, const Options& options)
-    : model(analysed), session(Access::graph(model), settings_for(options), {deadline_in(options.timeout_seconds)}) {
-    core::SymbolTable& symbols = session.unread_symbols();
+    : model(analysed),
+      context(Access::graph(model), settings_for(options), {deadline_in(options.timeout_seconds)},
+              options.solver == SolverChoice::z3) {
+    core::SymbolTable& symbols = context.symbols();
     for (const Symbol& range : options.ranges) symbols.set_range(range.name, {range.least, range.greatest});
     for (const auto& [input, shape] : options.shapes) {
         std::vector<core::TermPtr> dims;
         for (const Dim& dim : shape) dims.push_back(Access::term(dim));
         symbols.set_shape(input, std::move(dims));
     }
-    session.symbols();
-    if (session.graph().values.empty()) {
+    context.read_inputs();
+    if (context.graph().values.empty()) {
         // With no graph yet, the ranges declare the symbols.
         for (const Symbol& range : options.ranges) static_cast<void>(symbols.input_spelled(range.name));
     }
     // A node may be what makes a symbol.
-    if (!symbols.unused_ranges().empty()) session.engine();
+    if (!symbols.unused_ranges().empty()) context.run_rules();
     for (const std::string& name : symbols.unused_ranges()) symbols.throw_unknown_symbol(name);
-    for (const Condition& fact : options.assumptions) session.assume(*Access::term(fact));
+    for (const Condition& fact : options.assumptions)
+        context.assumptions().add(context.assumption_from(*Access::term(fact)));
 }
 
-LimitedCall::LimitedCall(Analysis& analysis) : budget_(Access::state(analysis).session.budget()) {
+LimitedCall::LimitedCall(Analysis& analysis) : budget_(Access::state(analysis).context.budget()) {
     const QueryLimits& limits = Access::state(analysis).limits;
     budget_.query_deadline = deadline_in(limits.seconds);
     budget_.cancelled = limits.cancelled;
@@ -76,55 +75,40 @@ Analysis::Analysis(Analysis&&) noexcept = default;
 Analysis& Analysis::operator=(Analysis&&) noexcept = default;
 Analysis::~Analysis() = default;
 
-std::vector<Symbol> Analysis::symbols() { return core::ranges_of(state_->session); }
+std::vector<Symbol> Analysis::symbols() {
+    state_->context.read_inputs();
+    return core::ranges_of(state_->context);
+}
 
 std::vector<std::string> Analysis::assumptions() {
-    return guarded([&] { return core::assumptions_of(state_->session); });
-}
-
-void Analysis::assume(const Condition& fact) { state_->session.assume(*Access::term(fact)); }
-
-CheckResult Analysis::check() {
-    const LimitedCall call(*this);
-    try {
-        core::Session& session = state_->session;
-        CheckResult result = core::check(session);
-        if (result.verdict == Verdict::never) return result;
-        for (Unknown& doubt : core::doubts_on_loading(session, session.graph(), session.engine())) {
-            result.unknown.push_back(std::move(doubt));
-            result.verdict = Verdict::unknown;
-            result.witness.reset();
-        }
-        return result;
-    } catch (const core::Undecided& stop) {
-        return {.valid_when = "True", .unknown = {{{}, stop.reason}}, .symbols = symbols()};
-    }
-}
-
-Inference Analysis::infer() {
     return guarded([&] {
-        state_->session.assumptions();
-        const LimitedCall call(*this);
-        return core::infer(state_->session);
+        state_->context.update();
+        return core::assumptions_of(state_->context);
     });
+}
+
+void Analysis::assume(const Condition& fact) {
+    state_->context.assumptions().add(state_->context.assumption_from(*Access::term(fact)));
 }
 
 std::optional<Shape> Analysis::shape(const std::string& value) {
     return guarded([&] {
-        core::Session& session = state_->session;
-        const core::ValueId id = session.value_named(value);
-        session.assumptions();
+        core::AnalysisContext& context = state_->context;
+        const core::ValueId id = context.names().value(value);
+        context.update();
         const LimitedCall call(*this);
-        core::Polisher polisher(session);
-        return public_shape(session.engine().value(id).tensor, [&](core::Dim dim) { return polisher.polished(dim); });
+        core::DimSimplifier simplifier(context.oracle());
+        return public_shape(context.engine().value(id).tensor,
+                            [&](core::Dim dim) { return simplifier.simplified(dim); });
     });
 }
 
 std::optional<Shape> Analysis::input_shape(const std::string& input) {
-    const core::List<core::Tensor>& tensors = state_->session.symbols().input_tensors();
+    state_->context.read_inputs();
+    const core::List<core::Tensor>& tensors = state_->context.symbols().input_tensors();
     std::vector<std::string_view> names;
     for (const core::Tensor& tensor : tensors) {
-        names.push_back(core::input_name(state_->session.graph(), names.size()));
+        names.push_back(core::input_name(state_->context.graph(), names.size()));
         if (names.back() == input)
             return guarded([&] { return public_shape(tensor, [](core::Dim dim) { return dim; }); });
     }
@@ -133,7 +117,7 @@ std::optional<Shape> Analysis::input_shape(const std::string& input) {
 
 Answer Analysis::prove(const Condition& claim) {
     const LimitedCall call(*this);
-    return state_->prover.prove(Access::term(claim));
+    return core::in_words(state_->context.engine(), state_->prover.prove(Access::term(claim)));
 }
 
 }  // namespace shapeproof

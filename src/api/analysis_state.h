@@ -1,20 +1,20 @@
 #pragma once
 
-#include "query/prover.h"
 #include "api/access.h"
-#include "shapeproof/error.h"
+#include "api/guarded.h"
+#include "api/wording.h"
+#include "query/prover.h"
+#include "shapeproof/analysis.h"
 
 namespace shapeproof {
-
-core::EngineSettings settings_for(const Options& options);
 
 struct Analysis::State {
     State(const Model& analysed, const Options& options);
 
     /// Keeps the graph alive.
     Model model;
-    core::Session session;
-    core::Prover prover{session};
+    core::AnalysisContext context;
+    core::Prover prover{context};
     QueryLimits limits;
 };
 
@@ -29,15 +29,5 @@ public:
 private:
     core::Budget& budget_;
 };
-
-/// Runs a public call. A limit that is reached where no "unknown" can be given becomes an `Error`.
-template <class Call>
-auto guarded(Call call) {
-    try {
-        return call();
-    } catch (const core::Undecided& stop) {
-        throw Error(std::string("the analysis can't go on: ") + stop.reason);
-    }
-}
 
 }  // namespace shapeproof

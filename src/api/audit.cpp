@@ -7,24 +7,26 @@ namespace shapeproof {
 struct Audit::State {
     core::Context& context;
     const core::Budget& budget;
-    core::Journal journal;
+    core::AuditLog audit_log;
 };
 
 Audit::Audit(Analysis& analysis) {
-    core::Session& session = core::Access::state(analysis).session;
-    if (session.context().journal != nullptr) throw Error("the analysis is already being audited");
-    state_ = std::make_unique<State>(State{session.context(), session.budget(), {}});
-    state_->context.journal = &state_->journal;
+    core::AnalysisContext& context = core::Access::state(analysis).context;
+    if (context.symbols().context().audit_log != nullptr) throw Error("the analysis is already being audited");
+    state_ = std::make_unique<State>(State{context.symbols().context(), context.budget(), {}});
+    state_->context.audit_log = &state_->audit_log;
 }
 
-Audit::~Audit() { state_->context.journal = nullptr; }
+Audit::~Audit() { state_->context.audit_log = nullptr; }
 
 AuditReport Audit::run() {
     // The audit's own work adds steps.
-    const std::vector<core::Step> steps = state_->journal.steps();
+    const std::vector<core::Step> steps = state_->audit_log.steps();
     return guarded([&] { return core::audit(steps, state_->budget); });
 }
 
-std::size_t solver_calls(Analysis& analysis) { return core::Access::state(analysis).session.solver().z3_calls(); }
+std::size_t solver_calls(Analysis& analysis) {
+    return core::Access::state(analysis).context.oracle().solver().z3_calls();
+}
 
 }  // namespace shapeproof

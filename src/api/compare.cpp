@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "api/analysis_state.h"
-#include "api/loading.h"
-#include "compare/second_graph.h"
-#include "rules/computation.h"
+#include "compare/preservation.h"
+#include "compare/widening.h"
+#include "engine/constraint_text.h"
 
 namespace shapeproof {
 namespace {
@@ -18,8 +18,8 @@ struct Declared {
 
 /// The first model's symbols can't tell of sizes that its declarations rule out. `is_whole` is cleared where some are
 /// left that no claim states.
-std::vector<Declared> declarations_of(core::Session& first, const core::SecondGraph& second, const Options& options,
-                                      bool& is_whole) {
+std::vector<Declared> declarations_of(core::AnalysisContext& first, const core::SecondGraph& second,
+                                      const Options& options, bool& is_whole) {
     std::vector<Declared> result;
     const core::Graph& graph = second.graph();
     for (std::size_t i = 0; i < second.partners().size(); ++i) {
@@ -45,14 +45,14 @@ std::vector<Declared> declarations_of(core::Session& first, const core::SecondGr
 }
 
 /// For a dim that is fixed in the first model and not in the second. The sizes are of the second one's symbols.
-void find_freed_dims(core::Session& first, const core::SecondGraph& second, const Model& after, const Options& options,
-                     Comparison& result) {
+void find_freed_dims(core::AnalysisContext& first, const core::SecondGraph& second, const Model& after,
+                     const Options& options, Comparison& result) {
     bool is_whole = true;
     const std::vector<Declared> declarations = declarations_of(first, second, options, is_whole);
     if (!is_whole) result.widening = Widening::unknown;
     if (declarations.empty()) return;
-    Analysis own(after, {.portable = options.portable, .rules = options.rules});
-    Access::state(own).session.budget().deadline = first.budget().deadline;
+    Analysis own(after, {.portable = options.portable, .rules = options.rules, .solver = options.solver});
+    Access::state(own).context.budget().deadline = first.budget().deadline;
     for (const Declared& declared : declarations) {
         Answer answer = own.prove(declared.claim);
         if (answer.outcome == Outcome::unknown) result.widening = Widening::unknown;
@@ -68,26 +68,84 @@ void doubt_widening(Comparison& result) {
     result.newly_accepted.reset();
 }
 
+std::string word_check(const core::Graph& graph, const core::InputCheck& check) {
+    const std::string input = "the input " + std::string(core::input_name(graph, check.input));
+    switch (check.subject) {
+        case core::InputCheck::Subject::kind: return input + " is of another kind";
+        case core::InputCheck::Subject::rank: return input + " must have rank " + std::to_string(check.wanted);
+        default:
+            return "axis " + std::to_string(check.axis) + " of " + input + " must be " + std::to_string(check.wanted);
+    }
+}
+
+std::string subject_of(const core::Graph& first, const core::Graph& second, const core::Demand& demand) {
+    if (const auto* constraint = std::get_if<const core::Constraint*>(&demand))
+        return second.label((*constraint)->node);
+    if (const auto* pair = std::get_if<core::OutputPair>(&demand))
+        return "the output " + std::string(core::output_name(first, pair->output));
+    return "an input";
+}
+
+Requirement word_failure(const core::Graph& first, const core::Graph& second, const core::Demand& demand,
+                         const core::Point& sizes) {
+    core::Printer printer(core::Printer::LongParts::repeated);
+    if (const auto* constraint = std::get_if<const core::Constraint*>(&demand))
+        return core::in_words(second, **constraint, printer, &sizes);
+    if (const auto* check = std::get_if<const core::InputCheck*>(&demand)) return {{}, word_check(second, **check)};
+    const auto& pair = std::get<core::OutputPair>(demand);
+    const std::string subject = subject_of(first, second, demand);
+    if (pair.after == nullptr) return {{}, subject + " is missing"};
+    core::ConstraintText text(printer, &sizes);
+    return {{}, subject + " is " + text.of(*pair.after) + ", but was " + text.of(*pair.before)};
+}
+
+std::string why_open(core::Engine& first, const core::Preservation& found) {
+    if (found.proof) {
+        const std::string reason = core::in_words(first, *found.proof).reason;
+        return reason.empty() ? "it depends on tensor contents, or on a size that is not known" : reason;
+    }
+    const auto* constraint = std::get_if<const core::Constraint*>(&*found.demand);
+    if (constraint == nullptr) return "its shape is not known";
+    return ((*constraint)->kind == core::Constraint::Kind::contents ? "it is not known whether " : "") +
+           (*constraint)->text;
+}
+
+void word_preservation(core::Engine& first, const core::Graph& second, const core::Preservation& found,
+                       Comparison& result) {
+    result.outcome = found.outcome;
+    if (found.trusts_names) result.assumptions.emplace_back("weights of the same name and shape hold the same numbers");
+    if (found.outcome == Outcome::vacuous) result.reason = "the first model never runs";
+    if (found.outcome == Outcome::unknown)
+        result.reason = subject_of(first.graph(), second, *found.demand) + ": " + why_open(first, found);
+    if (found.outcome != Outcome::refuted) return;
+    const core::Point& sizes = found.proof->counterexample;
+    result.counterexample = {core::sizes_at(first.symbols().inputs(), sizes),
+                             word_failure(first.graph(), second, *found.demand, sizes)};
+}
+
 /// A transformation that makes shapes static can keep the runtime from loading a model whose kernels would still run.
 /// The same doubt about the first model is no excuse, since it may be needless there.
-void doubt_loading(core::Session& first, core::SecondGraph& second, Comparison& result) {
-    if (result.widening == Widening::no && !core::doubts_on_loading(first, first.graph(), first.engine()).empty())
-        doubt_widening(result);
-    const std::vector<Unknown> doubts = core::doubts_on_loading(first, second.graph(), second.engine());
+void doubt_loading(core::Engine& first, core::SecondGraph& second, Comparison& result) {
+    if (result.widening == Widening::no && !core::doubts_on_loading(first).empty()) doubt_widening(result);
+    const std::vector<core::LoadFault> doubts = core::doubts_on_loading(second.engine());
     if (doubts.empty()) return;
     if (result.widening == Widening::yes) doubt_widening(result);
     if (result.outcome != Outcome::proved) return;
-    const auto& [place, reason] = doubts[0];
+    const Unknown doubt = core::in_words(second.graph(), doubts[0]);
     result.outcome = Outcome::unknown;
-    result.reason = place.node.empty() ? reason : place.node + ": " + reason;
+    result.reason = doubt.place.node.empty() ? doubt.reason : doubt.place.node + ": " + doubt.reason;
 }
 
 /// A limit that is reached here leaves the outcome alone.
-void find_any_widening(core::Prover& first, core::SecondGraph& second, const Model& after, const Options& options,
-                       Comparison& result) {
+void find_any_widening(core::AnalysisContext& first, core::SecondGraph& second, const Model& after,
+                       const Options& options, Comparison& result) {
     try {
-        core::find_widening(first, second, result);
-        if (result.widening != Widening::yes) find_freed_dims(first.session(), second, after, options, result);
+        const core::WideningCheck found = core::find_widening(first.oracle(), second);
+        result.widening = found.widening;
+        if (found.widening != Widening::yes) return find_freed_dims(first, second, after, options, result);
+        core::Printer printer(core::Printer::LongParts::repeated);
+        result.newly_accepted = {core::sizes_at(first.symbols().inputs(), found.sizes),
+                                 core::in_words(first.graph(), *found.broken, printer, &found.sizes)};
     } catch (const core::Undecided&) {
         doubt_widening(result);
     }
@@ -97,14 +155,16 @@ void find_any_widening(core::Prover& first, core::SecondGraph& second, const Mod
 
 Comparison compare(const Model& before, const Model& after, const Options& options) {
     Analysis analysis(before, options);
-    core::Prover& first = Access::state(analysis).prover;
+    core::AnalysisContext& first = Access::state(analysis).context;
     Comparison result;
     try {
-        core::SecondGraph second(first.session(), Access::graph(after), options);
-        result.assumptions = core::assumptions_of(first.session());
-        core::check_preservation(first, second, core::computation_of, result);
+        first.update();
+        core::SecondGraph second(first, Access::graph(after));
+        result.assumptions = core::assumptions_of(first);
+        word_preservation(first.engine(), second.graph(),
+                          core::check_preservation(Access::state(analysis).prover, second), result);
         find_any_widening(first, second, after, options, result);
-        doubt_loading(first.session(), second, result);
+        doubt_loading(first.engine(), second, result);
     } catch (const core::Undecided& stop) {
         // A proof stands only once all its steps are done.
         if (result.outcome == Outcome::proved) result.outcome = Outcome::unknown;

@@ -2,6 +2,7 @@
 
 #include "api/access.h"
 #include "custom/bindings.h"
+#include "dialects/list.h"
 #include "graph/build.h"
 #include "shapeproof/error.h"
 #include "support/text.h"
@@ -77,7 +78,7 @@ private:
 AnyRule CustomRule::find(const Rules& rules, const Operator& op) {
     const CustomRule* newest = nullptr;
     for (const auto& rule : rules.rules_) {
-        // Paddle has no opsets.
+        // A dialect without opsets has version 0.
         const bool serves =
             rule->domain == op.domain && rule->type == op.type && rule->since <= std::max(op.version, 1);
         if (serves && (newest == nullptr || newest->since < rule->since)) newest = rule.get();
@@ -86,7 +87,7 @@ AnyRule CustomRule::find(const Rules& rules, const Operator& op) {
 }
 
 void CustomRule::add(Rules& rules, std::string_view op, int since, AnyRule apply) {
-    const Operator spelled = operator_spelled(op);
+    const Operator spelled = operator_spelled(op, builtin_dialects());
     if (spelled.type.empty()) throw Error("the op " + support::in_quotes(op) + " has no name");
     if (since < 1) throw Error("an opset is at least 1, not " + std::to_string(since));
     for (const auto& rule : rules.rules_) {

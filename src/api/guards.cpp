@@ -39,9 +39,9 @@ bool is_too_large(const core::Term& term) {
 Guards Analysis::guards() {
     CheckResult result = check();
     Guards guards{{}, std::move(result.data_conditions), std::move(result.unknown)};
-    if (!state_->session.has_analysed_all()) return guards;
+    if (!state_->context.engine().is_current()) return guards;
     core::Printer printer(core::Printer::LongParts::repeated);
-    for (const core::Assumption& granted : state_->session.engine().granted()) {
+    for (const core::Assumption& granted : state_->context.engine().granted()) {
         if (!granted.condition.is_true())
             guards.on_sizes.push_back({Access::condition(printer.term(granted.condition))});
     }

@@ -6,14 +6,14 @@
 #include <tuple>
 
 #include "api/access.h"
+#include "api/guarded.h"
 #include "api/model_state.h"
 #include "dialects/detect.h"
-#include "support/model_file.h"
-#include "dialects/paddle/reader.h"
+#include "dialects/list.h"
 #include "graph/build.h"
-#include "rules/builtin.h"
 #include "shapeproof/error.h"
 #include "support/in_context.h"
+#include "support/model_file.h"
 #include "support/text.h"
 
 namespace shapeproof {
@@ -29,21 +29,11 @@ void naming_errors(const std::string& name, Work work) {
     }
 }
 
-void parse_into(const Model& model, core::ModelFile& file) {
-    auto& state = core::Access::state(model);
-    if (core::detect_format(file) == core::Format::paddle) {
-        file.load(file.bytes());
-        core::read_paddle(core::without_byte_order_mark(file.bytes()), state.graph);
-        return;
-    }
-    state.onnx = core::read_onnx(file, state.path, core::builtin_rules(), state.graph);
-    state.onnx_contents = file.contents();
-    state.graph.keep_alive(state.onnx_contents->owner);
-}
-
-void read_into(const Model& model, core::ModelFile file) {
+/// `path` is empty for bytes in memory.
+void read_into(core::Graph& graph, core::ModelFile file, const std::string& path, core::Dialects dialects) {
     try {
-        parse_into(model, file);
+        graph.dialect = &core::dialect_of(file, dialects);
+        graph.source = graph.dialect->read(file, path, graph);
     } catch (const Error&) {
         // A change to the file is the likelier cause.
         file.check_unchanged();
@@ -67,20 +57,26 @@ const core::Graph& core::Access::graph(const Model& model) { return model.state_
 
 Model::Model() : state_(std::make_shared<State>()) { state_->graph.name = "model"; }
 
-Model Model::load(const std::string& path) {
-    const std::string file = support::in_context(path, [&] { return core::model_file_at(path); });
+Model load_model(const std::string& path, core::Dialects dialects) {
+    const std::string file = support::in_context(path, [&] { return core::model_file_at(path, dialects); });
     Model model;
-    model.state_->graph.name = file;
+    core::Graph& graph = core::Access::state(model).graph;
+    graph.name = file;
     std::error_code error;
-    model.state_->path = std::filesystem::absolute(file, error).string();
-    naming_errors(file, [&] { read_into(model, core::ModelFile(file)); });
+    const std::string absolute = std::filesystem::absolute(file, error).string();
+    naming_errors(file, [&] { read_into(graph, core::ModelFile(file), absolute, dialects); });
     return model;
 }
+
+Model Model::load(const std::string& path) { return load_model(path, core::builtin_dialects()); }
 
 Model Model::from_bytes(std::string bytes, const std::string& name) {
     Model model;
     model.state_->graph.name = name;
-    naming_errors(name, [&] { read_into(model, core::ModelFile(core::bytes_in_memory(std::move(bytes)), {})); });
+    naming_errors(name, [&] {
+        read_into(model.state_->graph, core::ModelFile(core::bytes_in_memory(std::move(bytes)), {}), {},
+                  core::builtin_dialects());
+    });
     return model;
 }
 
@@ -106,10 +102,20 @@ Model::Node Model::node(std::size_t index) const {
             names_of(graph, node.inputs), names_of(graph, node.outputs)};
 }
 
+void write_with_shapes(const Model& model, const Inference& inference, const std::string& path) {
+    const auto& state = core::Access::state(model);
+    if (!state.graph.source || state.has_grown) {
+        throw Error(support::on_one_line(model.name()) +
+                    ": shapes can be written only into an ONNX model as it was loaded");
+    }
+    guarded([&] { state.graph.source->write_with_shapes(state.graph, inference, path); });
+}
+
 std::vector<SupportedOp> supported_ops() {
     std::vector<SupportedOp> ops;
-    for (const auto& entry : core::builtin_rules().entries()) {
-        ops.push_back({std::string(entry.domain), std::string(entry.type), entry.since});
+    for (const core::Dialect* dialect : core::builtin_dialects()) {
+        for (const core::RegisteredOp& entry : dialect->rules().entries())
+            ops.push_back({std::string(entry.domain), std::string(entry.type), entry.since});
     }
     std::sort(ops.begin(), ops.end(), [](const SupportedOp& a, const SupportedOp& b) {
         return std::tie(a.domain, a.name, a.since) < std::tie(b.domain, b.name, b.since);

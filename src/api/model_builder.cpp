@@ -2,8 +2,8 @@
 
 #include "api/access.h"
 #include "api/model_state.h"
+#include "dialects/list.h"
 #include "graph/build.h"
-#include "rules/builtin.h"
 #include "shapeproof/error.h"
 #include "shapeproof/model.h"
 #include "support/text.h"
@@ -40,7 +40,7 @@ ValueId new_value(const Model& model, std::string_view name, core::NodeId produc
     if (name.empty()) throw Error("a value needs a name");
     auto& state = Access::state(model);
     const ValueId id = names_in(model).define(state.graph.keep(name), producer);
-    state.onnx_contents.reset();
+    state.has_grown = true;
     return id;
 }
 
@@ -116,7 +116,8 @@ void check_results(const core::Scope& names, std::vector<std::string_view> resul
 
 void Model::use_opset(std::string_view domain, int version) {
     if (version < 1) throw Error("an opset is at least 1, not " + std::to_string(version));
-    state_->onnx.opsets[std::string(core::canonical_domain(domain))] = version;
+    state_->graph.opsets[std::string(domain.empty() ? core::default_domain(core::builtin_dialects()) : domain)] =
+        version;
 }
 
 void Model::add_input(const std::string& name, const Shape& shape, std::string_view type) {
@@ -168,11 +169,11 @@ void Model::add_reals(const std::string& name, const std::vector<std::int64_t>& 
 void Model::add_node(std::string_view op, const std::vector<std::string>& inputs,
                      const std::vector<std::string>& outputs, const Attributes& attributes, const std::string& name) {
     Graph& graph = state_->graph;
-    core::Operator callee = core::operator_spelled(op);
+    core::Operator callee = core::operator_spelled(op, core::builtin_dialects());
     if (callee.type.empty()) throw Error("the op " + in_quotes(op) + " has no name");
-    const auto chosen = state_->onnx.opsets.find(callee.domain);
+    const auto chosen = state_->graph.opsets.find(callee.domain);
     callee.version =
-        chosen != state_->onnx.opsets.end() ? chosen->second : core::builtin_rules().newest_version(callee.domain);
+        chosen != state_->graph.opsets.end() ? chosen->second : callee.dialect->rules().newest_version(callee.domain);
 
     std::vector<ValueId> operands;
     operands.reserve(inputs.size());
@@ -182,7 +183,8 @@ void Model::add_node(std::string_view op, const std::vector<std::string>& inputs
 
     std::vector<Attribute> kept;
     for (const auto& [key, value] : attributes) {
-        const AttributeMaker maker{&graph, graph.keep(std::string_view(key)), !core::is_paddle_dialect(callee.domain)};
+        const AttributeMaker maker{&graph, graph.keep(std::string_view(key)),
+                                   callee.dialect->has_single_precision_attributes};
         kept.push_back(std::visit(maker, value));
     }
     const auto id = static_cast<core::NodeId>(graph.nodes.size());
@@ -196,7 +198,7 @@ void Model::add_node(std::string_view op, const std::vector<std::string>& inputs
                            .outputs = core::keep_all(graph, results),
                            .attributes = core::keep_all(graph, kept)});
     graph.blocks[0].nodes.push_back(id);
-    state_->onnx_contents.reset();
+    state_->has_grown = true;
 }
 
 void Model::add_output(const std::string& name) {
@@ -204,7 +206,7 @@ void Model::add_output(const std::string& name) {
     const ValueId id = existing_value(*this, name);
     graph.blocks[0].outputs.push_back(id);
     if (!graph.output_names.empty()) graph.output_names.push_back(graph.values[id].name);
-    state_->onnx_contents.reset();
+    state_->has_grown = true;
 }
 
 }  // namespace shapeproof

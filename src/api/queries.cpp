@@ -1,7 +1,8 @@
-#include "query/dim_queries.h"
-#include "query/grounds.h"
-#include "query/inference.h"
+
 #include "api/analysis_state.h"
+#include "query/dim_queries.h"
+#include "query/dim_simplifier.h"
+#include "query/grounds.h"
 #include "support/text.h"
 
 namespace shapeproof {
@@ -11,32 +12,40 @@ using core::Access;
 
 Dim public_dim(core::Dim dim) { return Access::dim(core::Printer(core::Printer::LongParts::repeated).term(dim)); }
 
-const core::Tensor& tensor_named(core::Session& session, const std::string& value) {
-    const core::ValueId id = session.value_named(value);
-    session.assumptions();
-    return session.engine().value(id).tensor;
+const core::Tensor& tensor_named(core::AnalysisContext& context, const std::string& value) {
+    const core::ValueId id = context.names().value(value);
+    context.update();
+    return context.engine().value(id).tensor;
 }
 
-core::Shape polished(core::Session& session, core::Shape dims) {
-    core::Polisher polisher(session);
-    for (core::Dim& dim : dims) dim = polisher.polished(dim);
+core::Shape simplified(core::AnalysisContext& context, core::Shape dims) {
+    core::DimSimplifier simplifier(context.oracle());
+    for (core::Dim& dim : dims) dim = simplifier.simplified(dim);
     return dims;
 }
 
 /// Nothing where some run might divide by zero in it.
-std::optional<core::Dim> lowered(core::Prover& prover, const Dim& dim) {
-    core::Session& session = prover.session();
-    session.assumptions();
-    const core::Lowered<core::Dim> result = session.lower_dim(*Access::term(dim), session.engine());
-    if (!prover.breach(result.defined, core::Effort::full).impossible()) return std::nullopt;
+std::optional<core::Dim> lowered(core::AnalysisContext& context, const Dim& dim) {
+    context.update();
+    const core::Lowered<core::Dim> result = context.names().lower_dim(*Access::term(dim), context.engine());
+    if (!context.oracle().holds(result.defined, core::quotas::proof)) return std::nullopt;
     return result.value;
+}
+
+Grounds word_grounds(const core::Graph& graph, const core::UsedRequirements& used) {
+    Grounds grounds{{Outcome::proved}, {}, used.minimal};
+    core::Printer printer(core::Printer::LongParts::repeated);
+    for (const core::Constraint* requirement : used.requirements)
+        grounds.requirements.push_back(core::in_words(graph, *requirement, printer));
+    return grounds;
 }
 
 }  // namespace
 
 Dim Analysis::add_symbol(const Symbol& symbol) {
     Dim dim = Dim::symbol(symbol.name);
-    core::SymbolTable& symbols = state_->session.symbols();
+    state_->context.read_inputs();
+    core::SymbolTable& symbols = state_->context.symbols();
     if (symbols.find(symbol.name)) throw Error("there is a symbol " + support::in_quotes(symbol.name) + " already");
     symbols.set_range(symbol.name, {symbol.least, symbol.greatest});
     static_cast<void>(symbols.input(symbol.name));
@@ -47,7 +56,7 @@ void Analysis::limit_queries(const QueryLimits& limits) { state_->limits = limit
 
 std::optional<Shape> Analysis::axes(const std::string& value) {
     return guarded([&]() -> std::optional<Shape> {
-        const core::Tensor& tensor = tensor_named(state_->session, value);
+        const core::Tensor& tensor = tensor_named(state_->context, value);
         if (tensor.kind != core::ValueKind::tensor || !tensor.ranked) return std::nullopt;
         Shape dims;
         for (core::Int axis = 0; axis < tensor.rank(); ++axis) dims.push_back(Dim::of(value, axis));
@@ -57,11 +66,11 @@ std::optional<Shape> Analysis::axes(const std::string& value) {
 
 std::optional<Shape> Analysis::elements(const std::string& value) {
     return guarded([&]() -> std::optional<Shape> {
-        const core::Tensor& tensor = tensor_named(state_->session, value);
+        const core::Tensor& tensor = tensor_named(state_->context, value);
         if (!tensor.elements) return std::nullopt;
         const LimitedCall call(*this);
         Shape dims;
-        for (const core::Dim dim : polished(state_->session, *tensor.elements)) dims.push_back(public_dim(dim));
+        for (const core::Dim dim : simplified(state_->context, *tensor.elements)) dims.push_back(public_dim(dim));
         return dims;
     });
 }
@@ -69,8 +78,8 @@ std::optional<Shape> Analysis::elements(const std::string& value) {
 Dim Analysis::simplify(const Dim& dim) {
     const LimitedCall call(*this);
     try {
-        const std::optional<core::Dim> value = lowered(state_->prover, dim);
-        return value ? public_dim(core::Polisher(state_->session).polished(*value)) : dim;
+        const std::optional<core::Dim> value = lowered(state_->context, dim);
+        return value ? public_dim(core::DimSimplifier(state_->context.oracle()).simplified(*value)) : dim;
     } catch (const core::Undecided&) {
         return dim;
     }
@@ -79,8 +88,8 @@ Dim Analysis::simplify(const Dim& dim) {
 Bounds Analysis::bounds(const Dim& dim) {
     const LimitedCall call(*this);
     try {
-        const std::optional<core::Dim> value = lowered(state_->prover, dim);
-        return value ? core::bounds_of(state_->prover, *value) : Bounds{};
+        const std::optional<core::Dim> value = lowered(state_->context, dim);
+        return value ? core::bounds_of(state_->context.oracle(), *value) : Bounds{};
     } catch (const core::Undecided&) {
         return {};
     }
@@ -88,11 +97,14 @@ Bounds Analysis::bounds(const Dim& dim) {
 
 std::vector<DimClass> Analysis::equal_dims() {
     return guarded([&] {
-        state_->session.assumptions();
+        state_->context.update();
         const LimitedCall call(*this);
         std::vector<DimClass> classes;
-        for (core::EqualAxes& equal : core::equal_axes(state_->prover))
-            classes.push_back({public_dim(equal.dim), std::move(equal.axes)});
+        for (const core::EqualAxes& equal : core::equal_axes(state_->context.oracle())) {
+            DimClass& told = classes.emplace_back(DimClass{public_dim(equal.dim)});
+            for (const auto [value, index] : equal.axes)
+                told.axes.push_back({std::string(state_->context.graph().values[value].name), index});
+        }
         return classes;
     });
 }
@@ -100,31 +112,35 @@ std::vector<DimClass> Analysis::equal_dims() {
 Grounds Analysis::grounds(const Condition& claim) {
     const LimitedCall call(*this);
     const core::TermPtr& term = Access::term(claim);
-    if (Answer answer = state_->prover.prove(term); !answer.proved()) return {std::move(answer)};
-    core::Session& session = state_->session;
-    return guarded(
-        [&] { return core::grounds_of(session, [&](core::Engine& raw) { return session.lower_cond(*term, raw); }); });
+    core::AnalysisContext& context = state_->context;
+    if (Answer answer = core::in_words(context.engine(), state_->prover.prove(term)); !answer.proved())
+        return {std::move(answer)};
+    const auto claim_in = [&](core::Engine& engine) { return context.names().lower_cond(*term, engine); };
+    return guarded([&] { return word_grounds(context.graph(), core::grounds_of(context, claim_in)); });
 }
 
 Grounds Analysis::grounds_of_elements(const std::string& value) {
     return guarded([&]() -> Grounds {
-        core::Session& session = state_->session;
-        const core::Tensor& tensor = tensor_named(session, value);
+        core::AnalysisContext& context = state_->context;
+        const core::Tensor& tensor = tensor_named(context, value);
         const LimitedCall call(*this);
-        if (Answer answer = state_->prover.decide(true); !answer.proved()) return {std::move(answer)};
+        if (Answer answer = core::in_words(context.engine(), state_->prover.decide(true)); !answer.proved())
+            return {std::move(answer)};
         if (!tensor.elements) return {{.reason = "the contents of " + support::in_quotes(value) + " are not tracked"}};
-        const core::Shape elements = polished(session, *tensor.elements);
-        return core::grounds_of(session, [&](core::Engine& raw) {
-            const core::Tensor& plain = raw.value(session.value_named(value)).tensor;
+        const core::Shape elements = simplified(context, *tensor.elements);
+        const auto claim_in = [&](core::Engine& engine) {
+            const core::Tensor& plain = engine.value(context.names().value(value)).tensor;
             if (!plain.elements) core::throw_undecided("the contents are tracked only under the requirements");
             return core::same_dims(plain.dims, tensor.dims) && core::same_dims(*plain.elements, elements);
-        });
+        };
+        return word_grounds(context.graph(), core::grounds_of(context, claim_in));
     });
 }
 
 AssumptionScope::AssumptionScope(Analysis& analysis, const Condition& fact)
-    : session_(&Access::state(analysis).session), id_(session_->open_scope(*Access::term(fact))) {}
+    : context_(&Access::state(analysis).context),
+      id_(context_->assumptions().open_scope(context_->assumption_from(*Access::term(fact)))) {}
 
-AssumptionScope::~AssumptionScope() { session_->close_scope(id_); }
+AssumptionScope::~AssumptionScope() { context_->assumptions().close_scope(id_); }
 
 }  // namespace shapeproof

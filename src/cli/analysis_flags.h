@@ -32,6 +32,7 @@ private:
     std::vector<std::string> shapes_;
     std::vector<std::string> rule_files_;
     std::optional<std::string> timeout_;
+    std::optional<std::string> solver_;
     Profile profile_;
 
     Options options_;

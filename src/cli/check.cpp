@@ -9,7 +9,7 @@
 namespace shapeproof::cli {
 namespace {
 
-Exit status_of(const CheckResult& result) {
+Exit status_of_check(const CheckResult& result) {
     if (result.verdict == Verdict::always) return Exit::success;
     return result.verdict == Verdict::unknown && !result.counterexample ? Exit::unknown : Exit::refuted;
 }
@@ -102,7 +102,7 @@ private:
             write_answer(text, path, checked, checked.diagnosis.findings);
         };
         const bool objects = strict_ && !checked.diagnosis.findings.empty();
-        return {.status = objects ? Exit::refuted : status_of(checked.result),
+        return {.status = objects ? Exit::refuted : status_of_check(checked.result),
                 .output = render(path, write_json, write_text),
                 .outcome = std::string(report::name_of(checked.result.verdict))};
     }

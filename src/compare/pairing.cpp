@@ -2,8 +2,6 @@
 
 #include <map>
 
-#include "engine/symbol_table.h"
-
 namespace shapeproof::core {
 namespace {
 
@@ -32,12 +30,6 @@ Partners paired(const Graph& graph, const Graph& other, std::vector<ValueId> Blo
 }
 
 }  // namespace
-
-std::string_view output_name(const Graph& graph, std::size_t index) {
-    if (!graph.output_names.empty()) return graph.output_names[index];
-    const ValueId id = graph.blocks[0].outputs[index];
-    return id != absent ? graph.values[id].name : std::string_view();
-}
 
 Partners paired_inputs(const Graph& graph, const Graph& other) {
     return paired(graph, other, &Block::inputs, input_name);

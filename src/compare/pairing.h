@@ -10,9 +10,6 @@ namespace shapeproof::core {
 
 using Partners = std::vector<std::optional<std::size_t>>;
 
-/// What users call a top-level output.
-std::string_view output_name(const Graph& graph, std::size_t index);
-
 // By name; or else by position, where the lists are equally long and neither name is in the other list.
 
 /// For each input of `graph`, its place among those of `other`.

@@ -5,8 +5,9 @@
 
 namespace shapeproof::core {
 
-SecondGraph::SecondGraph(Session& first, const Graph& graph, const Options& options)
-    : graph_(graph), engine_(graph, first.symbols(), first.settings(), first.budget(), true) {
+SecondGraph::SecondGraph(AnalysisContext& first, const Graph& graph)
+    : graph_(graph),
+      engine_(graph, first.symbols(), first.settings(), first.budget(), Simplification::by_earlier_requirements) {
     List<Tensor> tensors;
     for (const std::optional<std::size_t> partner : paired_inputs(graph, first.graph())) {
         const std::string name(input_name(graph, tensors.size()));
@@ -17,30 +18,28 @@ SecondGraph::SecondGraph(Session& first, const Graph& graph, const Options& opti
         Tensor& tensor = tensors.emplace_back(first.symbols().input_tensors()[static_cast<Int>(*partner)]);
         if (declared == nullptr) continue;
         if (declared->type != ElementType::unknown) tensor.type = declared->type;
-        if (!options.shapes.contains(std::string(input_name(first.graph(), *partner))))
-            check_declaration(name, *declared, tensor);
+        if (!first.symbols().has_given_shape(std::string(input_name(first.graph(), *partner))))
+            check_declaration(partners_.size() - 1, *declared, tensor);
     }
     engine_.bind_inputs(tensors);
-    engine_.facts().assume(first.assumed());
+    engine_.facts().assume(first.assumptions().conditions());
     engine_.advance();
     // Both are known exactly only within the ranges that either's rules narrowed.
-    for (const Assumption& granted : engine_.granted()) first.grant(granted);
+    for (const Assumption& granted : engine_.granted()) first.assumptions().add_once(granted);
+    first.update();
 }
 
-void SecondGraph::check_declaration(const std::string& input, const DeclaredType& declared, const Tensor& given) {
-    if (declared.kind != given.kind)
-        return input_checks_.push_back({false, "the input " + input + " is of another kind"});
+void SecondGraph::check_declaration(std::size_t input, const DeclaredType& declared, const Tensor& given) {
+    if (declared.kind != given.kind) return input_checks_.push_back({false, input});
     if (declared.item != nullptr && !given.items.empty())
         return check_declaration(input, *declared.item, given.items[0]);
     if (!declared.ranked) return;
     if (!given.ranked) throw_undecided("an input has a declared rank only in the second model");
     if (declared.dims.size() != given.dims.size())
-        return input_checks_.push_back(
-            {false, "the input " + input + " must have rank " + std::to_string(declared.dims.size())});
+        return input_checks_.push_back({false, input, InputCheck::Subject::rank, 0, std::ssize(declared.dims)});
     for (Int axis = 0; const DeclaredDim& dim : declared.dims) {
         if (dim.size >= 0 && !given.dims[axis].is(dim.size)) {
-            input_checks_.push_back({given.dims[axis] == dim.size, "axis " + std::to_string(axis) + " of the input " +
-                                                                       input + " must be " + std::to_string(dim.size)});
+            input_checks_.push_back({given.dims[axis] == dim.size, input, InputCheck::Subject::axis, axis, dim.size});
         }
         ++axis;
     }

@@ -1,15 +1,23 @@
 #pragma once
 
+#include <map>
+
 #include "compare/pairing.h"
-#include "compare/value_numbers.h"
-#include "shapeproof/compare.h"
+#include "query/analysis_context.h"
 
 namespace shapeproof::core {
 
 /// What an input's declaration asks of the tensor that it gets.
 struct InputCheck {
+    enum class Subject : std::uint8_t { kind, rank, axis };
+
     Cond condition;
-    std::string message;
+    /// Among the second graph's.
+    std::size_t input = 0;
+    Subject subject = Subject::kind;
+    Int axis = 0;
+    /// The rank or the size.
+    Int wanted = 0;
 };
 
 /// The second graph of a comparison, analysed on the first one's inputs, and so over the same symbols. It knows the
@@ -17,7 +25,7 @@ struct InputCheck {
 class SecondGraph {
 public:
     /// Throws `Error` for an input that the first graph lacks.
-    SecondGraph(Session& first, const Graph& graph, const Options& options);
+    SecondGraph(AnalysisContext& first, const Graph& graph);
 
     [[nodiscard]] const Graph& graph() const { return graph_; }
     [[nodiscard]] Engine& engine() { return engine_; }
@@ -26,17 +34,12 @@ public:
     [[nodiscard]] const std::vector<InputCheck>& input_checks() const { return input_checks_; }
 
 private:
-    void check_declaration(const std::string& input, const DeclaredType& declared, const Tensor& given);
+    void check_declaration(std::size_t input, const DeclaredType& declared, const Tensor& given);
 
     const Graph& graph_;
     Engine engine_;
     std::vector<std::size_t> partners_;
     std::vector<InputCheck> input_checks_;
 };
-
-/// Sets the outcome of a comparison, with its counterexample or reason.
-void check_preservation(Prover& first, SecondGraph& second, const ComputationOf& computation_of, Comparison& result);
-/// Sets whether the second graph accepts values of the first one's symbols that the first refuses.
-void find_widening(Prover& first, SecondGraph& second, Comparison& result);
 
 }  // namespace shapeproof::core

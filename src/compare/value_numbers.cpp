@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "query/inference.h"
+#include "op/dialect.h"
+#include "query/dim_simplifier.h"
 
 namespace shapeproof::core {
 namespace {
@@ -39,7 +40,7 @@ private:
 };
 
 bool is_on_sizes(const Shape& dims) {
-    return std::all_of(dims.begin(), dims.end(), [](Dim dim) { return contents_of(dim).inputs_only(); });
+    return std::all_of(dims.begin(), dims.end(), [](Dim dim) { return summary_of(dim).inputs_only(); });
 }
 
 void add_type(Key& key, const DeclaredType& type) {
@@ -53,7 +54,9 @@ void add_type(Key& key, const DeclaredType& type) {
 
 class ValueNumbers::Pass {
 public:
-    Pass(ValueNumbers& shared, const Graph& graph, Engine& engine) : shared_(shared), graph_(graph), engine_(engine) {}
+    Pass(ValueNumbers& shared, const Graph& graph, Engine& engine) : shared_(shared), graph_(graph), engine_(engine) {
+        for (const Operator& op : graph.operators) traits_.push_back(traits_of(op));
+    }
 
     Numbered run(const std::vector<Number>& inputs) {
         const Block& top = graph_.blocks[0];
@@ -96,15 +99,15 @@ private:
 
     /// However it was computed; 0 where the input sizes don't tell all of its contents.
     Number by_contents(ValueId id) {
-        const Known& value = engine_.stored(id);
+        const ValueInfo& value = engine_.stored(id);
         const auto [entry, is_new] = by_contents_.try_emplace(&value);
         const Tensor& tensor = value.tensor;
         if (!is_new || tensor.type == ElementType::unknown || !is_on_sizes(tensor.dims)) return entry->second;
         if (!tensor.elements || !is_on_sizes(*tensor.elements)) return 0;
         Key key('c');
         key.add(tensor.type).add_all(tensor.dims);
-        Polisher polisher(shared_.prover_.session());
-        for (const Dim element : *tensor.elements) key.add(polisher.polished(element));
+        DimSimplifier simplifier(shared_.oracle_);
+        for (const Dim element : *tensor.elements) key.add(simplifier.simplified(element));
         return entry->second = of(key);
     }
 
@@ -112,7 +115,8 @@ private:
     Key key_of(const Node& node, int depth, std::size_t ignored = SIZE_MAX) {
         const Operator& op = graph_.operators[node.op];
         Key key('n');
-        if (!shared_.computation_of_(op, node).repeatable) return key.add(0).add(shared_.unique());
+        const auto is_pure = traits_[node.op].is_pure;
+        if (is_pure == nullptr || !is_pure(node)) return key.add(0).add(shared_.unique());
         key.add(depth + 1).add(op.domain).add(op.type).add(op.version).add(node.inputs.size()).add(node.outputs.size());
         for (std::size_t i = 0; i < node.inputs.size(); ++i) key.add(i != ignored ? of(node.inputs[i]) : 0);
         for (const ValueId output : node.outputs) key.add(output != absent);
@@ -169,7 +173,7 @@ private:
 
     /// A table that was renamed or quantised takes the same indices.
     bool shares_look_up(const Node& node) {
-        const std::size_t at = shared_.computation_of_(graph_.operators[node.op], node).table_operand;
+        const std::size_t at = traits_[node.op].table_operand;
         if (at >= node.inputs.size() || node.inputs[at] == absent) return false;
         const Tensor& table = engine_.stored(node.inputs[at]).tensor;
         if (!table.ranked) return false;
@@ -186,20 +190,21 @@ private:
     }
 
     bool copies(const Node& node) {
-        const Computation computation = shared_.computation_of_(graph_.operators[node.op], node);
-        if (!computation.may_copy || node.inputs.empty() || node.inputs[0] == absent) return false;
+        const OpTraits& traits = traits_[node.op];
+        if (!traits.may_copy || traits.is_pure == nullptr || !traits.is_pure(node) || node.inputs.empty() ||
+            node.inputs[0] == absent)
+            return false;
         const Tensor& from = engine_.stored(node.inputs[0]).tensor;
         const Tensor& to = engine_.stored(node.outputs[0]).tensor;
         if (!from.ranked || !to.ranked || from.type != to.type || from.type == ElementType::unknown) return false;
         try {
             Cond same = same_dims(from.dims, to.dims);
-            if (const std::size_t at = computation.steps_operand;
-                at < node.inputs.size() && node.inputs[at] != absent) {
+            if (const std::size_t at = traits.steps_operand; at < node.inputs.size() && node.inputs[at] != absent) {
                 const std::optional<Shape>& steps = engine_.stored(node.inputs[at]).tensor.elements;
                 if (!steps) return false;
                 for (const Dim step : *steps) same = same && step > 0;
             }
-            return !same.is_false() && shared_.prover_.breach(same, Effort::quick).impossible();
+            return !same.is_false() && shared_.oracle_.holds(same, quotas::query);
         } catch (const Undecided&) {
             return false;
         }
@@ -209,8 +214,9 @@ private:
     const Graph& graph_;
     /// Only its values as stored are used: a later node's requirement may be the one that fails.
     Engine& engine_;
+    std::vector<OpTraits> traits_;
     const Node* holder_ = nullptr;
-    std::unordered_map<const Known*, Number> by_contents_;
+    std::unordered_map<const ValueInfo*, Number> by_contents_;
     Numbered result_;
 };
 

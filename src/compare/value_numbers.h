@@ -3,15 +3,14 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "query/prover.h"
 #include "op/traits.h"
+#include "query/oracle.h"
 
 namespace shapeproof::core {
 
-using ComputationOf = std::function<Computation(const Operator&, const Node&)>;
-
-/// Numbers the values of two graphs that get the same inputs, so that values with the same number have the same shape
-/// and contents wherever the first graph runs and the second gets as far. That pairs sizes which depend on contents.
+/// Global value numbering of two graphs that get the same inputs, so that values with the same number have the same
+/// shape and contents wherever the first graph runs and the second gets as far. That pairs sizes which depend on
+/// contents.
 class ValueNumbers {
 public:
     using Number = std::size_t;
@@ -25,9 +24,8 @@ public:
         bool trusts_names = false;
     };
 
-    /// `prover` is the first graph's.
-    ValueNumbers(Prover& prover, ComputationOf computation_of)
-        : prover_(prover), computation_of_(std::move(computation_of)) {}
+    /// `oracle` is the first graph's.
+    explicit ValueNumbers(Oracle& oracle) : oracle_(oracle) {}
 
     /// A number that no other value has.
     Number unique() { return ++count_; }
@@ -41,8 +39,7 @@ private:
         bool in_first = false;
     };
 
-    Prover& prover_;
-    ComputationOf computation_of_;
+    Oracle& oracle_;
     std::unordered_map<std::string, Number> numbers_;
     std::unordered_map<std::string, Seen> nodes_;
     /// The first graph's, each with its table's shape in place of the table.

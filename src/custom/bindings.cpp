@@ -49,7 +49,7 @@ Dim Bindings::data_dependent(const Term& least, const Term& greatest) {
     const Dim lo = value(least);
     const Dim hi = value(greatest);
     if (!lo.is(int_min) && !hi.is(int_max)) op_.require(lo <= hi, "there must be a number from {} to {}", lo, hi);
-    return op_.data_dependent(lo, hi);
+    return op_.symbols().data_dependent(lo, hi);
 }
 
 void Bindings::output(Int index, const Shape& dims, ElementType type) {

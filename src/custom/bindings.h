@@ -9,7 +9,7 @@
 namespace shapeproof::core {
 
 /// What the names in a user's rule stand for at one node. It turns the rule's terms into requirements and outputs.
-class Bindings final : public Names {
+class Bindings final : public NameResolver {
 public:
     /// Of the dims in one message.
     static constexpr std::size_t most_shown = 8;

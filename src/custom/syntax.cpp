@@ -4,8 +4,8 @@
 #include <map>
 #include <utility>
 
-#include "graph/limits.h"
 #include "custom/scanner.h"
+#include "graph/limits.h"
 #include "support/text.h"
 
 namespace shapeproof::core::rule_file {

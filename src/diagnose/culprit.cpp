@@ -1,26 +1,25 @@
 #include "diagnose/culprit.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "diagnose/trace.h"
+#include "dim/symbols.h"
 
 namespace shapeproof::core {
 namespace {
 
 class Search {
 public:
-    Search(Session& session, Probe& probe, const Obligation& obligation, Dim pinned)
-        : session_(session),
+    Search(Oracle& oracle, Probe& probe, const Constraint& constraint, Dim pinned)
+        : oracle_(oracle),
           probe_(probe),
-          obligation_(obligation),
+          constraint_(constraint),
           symbols_(symbols_in(pinned)),
-          at_witness_(session.witness().point),
+          at_witness_(oracle.witness().point),
           dynamic_{pinned} {
-        for (const Spot& spot : probe.numbers_of(obligation.node)) {
-            const Dim number = *probe.number(spot);
-            if (number.is_constant()) fixed_.push_back(spot);
+        for (const NumberRef& ref : probe.numbers_of(constraint.node)) {
+            const Dim number = *probe.number(ref);
+            if (number.is_constant()) fixed_.push_back(ref);
             const auto same = [&](Dim other) { return other.is(number); };
             if (is_about_pin(number) && std::none_of(dynamic_.begin(), dynamic_.end(), same))
                 dynamic_.push_back(number);
@@ -29,22 +28,22 @@ public:
 
     Culprit find() {
         for (const Dim dim : dynamic_) {
-            const std::vector<Spot> alike = fixed_at_value_of(dim);
-            for (const Spot& spot : alike) {
-                if (frees({spot}, dim)) return {described({spot}), dim};
+            const std::vector<NumberRef> alike = fixed_at_value_of(dim);
+            for (const NumberRef& ref : alike) {
+                if (frees({ref}, dim)) return {traced({ref}), dim};
             }
             // Such as the two states of an LSTM.
-            for (const Spot& spot : alike) {
-                std::vector<Spot> all = alike;
-                std::erase_if(all, [&](const Spot& s) { return s.part != spot.part || s.index != spot.index; });
-                if (all.size() > 1 && frees(all, dim)) return {described(all), dim};
+            for (const NumberRef& ref : alike) {
+                std::vector<NumberRef> all = alike;
+                std::erase_if(all, [&](const NumberRef& s) { return s.part != ref.part || s.index != ref.index; });
+                if (all.size() > 1 && frees(all, dim)) return {traced(all), dim};
             }
         }
-        std::vector<Spot> involved;
-        for (const Spot& spot : fixed_) {
-            if (is_weighed_against_pin(spot)) involved.push_back(spot);
+        std::vector<NumberRef> involved;
+        for (const NumberRef& ref : fixed_) {
+            if (is_weighed_against_pin(ref)) involved.push_back(ref);
         }
-        return {described(involved)};
+        return {traced(involved)};
     }
 
 private:
@@ -53,16 +52,18 @@ private:
         return std::any_of(symbols_.begin(), symbols_.end(), [&](const Atom* s) { return mentions(expression, *s); });
     }
 
-    std::vector<Spot> fixed_at_value_of(Dim dim) {
-        std::vector<Spot> alike = fixed_;
-        std::erase_if(alike, [&](const Spot& s) { return at_witness_.value(dim) != Wide{probe_.number(s)->offset()}; });
+    std::vector<NumberRef> fixed_at_value_of(Dim dim) {
+        std::vector<NumberRef> alike = fixed_;
+        std::erase_if(alike,
+                      [&](const NumberRef& s) { return at_witness_.value(dim) != Wide{probe_.number(s)->offset()}; });
         // A target shape is likelier to be frozen than an activation's axis.
-        std::stable_partition(alike.begin(), alike.end(), [](const Spot& s) { return s.part == Spot::Part::element; });
+        std::stable_partition(alike.begin(), alike.end(),
+                              [](const NumberRef& s) { return s.part == NumberRef::Part::element; });
         return alike;
     }
 
-    bool frees(const std::vector<Spot>& spots, Dim replacement) {
-        const Probe::Outcome outcome = probe_.run(obligation_.node, spots, replacement);
+    bool frees(const std::vector<NumberRef>& refs, Dim replacement) {
+        const Probe::Outcome outcome = probe_.run(constraint_.node, refs, replacement);
         // Large sizes, so that a bare minimum such as "not empty" doesn't count.
         constexpr Int large = 5040;
         Evaluator elsewhere(at_witness_.point());
@@ -73,14 +74,14 @@ private:
         return !outcome.stopped && std::none_of(outcome.conditions.begin(), outcome.conditions.end(), binds);
     }
 
-    bool is_weighed_against_pin(const Spot& spot) {
+    bool is_weighed_against_pin(const NumberRef& ref) {
         // A -1 is no size, and an axis of 1 is there to broadcast.
-        if (probe_.number(spot)->offset() < (spot.part == Spot::Part::axis ? 2 : 0)) return false;
-        const Probe::Outcome outcome = probe_.run(obligation_.node, {spot}, probe_.marker().self);
-        const auto& inputs = session_.graph().nodes[obligation_.node].inputs;
-        const Tensor& tensor = session_.engine().stored(spot.value).tensor;
+        if (probe_.number(ref)->offset() < (ref.part == NumberRef::Part::axis ? 2 : 0)) return false;
+        const Probe::Outcome outcome = probe_.run(constraint_.node, {ref}, probe_.marker().self);
+        const auto& inputs = oracle_.graph().nodes[constraint_.node].inputs;
+        const Tensor& tensor = oracle_.engine().stored(ref.value).tensor;
         const bool beside_pin =
-            spot.part == Spot::Part::axis && inputs.size() > 1 &&
+            ref.part == NumberRef::Part::axis && inputs.size() > 1 &&
             std::any_of(tensor.dims.begin(), tensor.dims.end(), [&](Dim d) { return is_about_pin(d); });
         return !beside_pin && std::any_of(outcome.conditions.begin(), outcome.conditions.end(), [&](Cond condition) {
             const Conds parts = conjuncts_of(condition);
@@ -89,48 +90,37 @@ private:
         });
     }
 
-    std::string described(const Spot& spot, Dim number) const {
-        const Graph& graph = session_.graph();
-        const Value& value = graph.values[spot.value];
-        const bool is_axis = spot.part == Spot::Part::axis;
-        const std::string part =
-            fmt::format("the {} at {} {} of", number.offset(), is_axis ? "axis" : "element", spot.index);
-        if (value.producer == absent)
-            return fmt::format("{} the {} {}", part, value.constant != nullptr ? "initializer" : "input", value.name);
-        return fmt::format("{} {}, from the attributes of {}", part, value.name, graph.label(value.producer));
-    }
-
-    std::vector<std::string> described(const std::vector<Spot>& spots) {
+    std::vector<Culprit::Constant> traced(const std::vector<NumberRef>& refs) {
         constexpr std::size_t most_visits = 2000;
         constexpr std::size_t most_named = 4;
-        Tracer tracer(session_, probe_, [](Dim dim) { return dim; });
-        std::vector<std::string> words;
-        for (const Spot& spot : spots) {
-            if (words.size() >= most_named) break;
-            const std::vector<Tracer::Step> steps = tracer.trace(spot, most_visits);
+        Tracer tracer(oracle_.engine(), probe_, [](Dim dim) { return dim; });
+        std::vector<Culprit::Constant> constants;
+        for (const NumberRef& ref : refs) {
+            if (constants.size() >= most_named) break;
+            const std::vector<Tracer::Step> steps = tracer.trace(ref, most_visits);
             for (const Tracer::Step& step : steps) {
-                const std::optional<Dim> number = probe_.number(step.spot);
-                if (!step.from.empty() || !number || !number->is_constant() || words.size() >= most_named) continue;
-                std::string text = described(step.spot, *number);
-                if (std::find(words.begin(), words.end(), text) == words.end()) words.push_back(std::move(text));
+                const std::optional<Dim> number = probe_.number(step.ref);
+                if (!step.from.empty() || !number || !number->is_constant() || constants.size() >= most_named) continue;
+                if (std::ranges::find(constants, step.ref, &Culprit::Constant::place) == constants.end())
+                    constants.push_back({step.ref, number->offset()});
             }
         }
-        return words;
+        return constants;
     }
 
-    Session& session_;
+    Oracle& oracle_;
     Probe& probe_;
-    const Obligation& obligation_;
+    const Constraint& constraint_;
     Symbols symbols_;
     Evaluator at_witness_;
     Shape dynamic_;
-    std::vector<Spot> fixed_;
+    std::vector<NumberRef> fixed_;
 };
 
 }  // namespace
 
-Culprit culprit_of(Session& session, Probe& probe, const Obligation& obligation, Dim pinned) {
-    return Search(session, probe, obligation, pinned).find();
+Culprit culprit_of(Oracle& oracle, Probe& probe, const Constraint& constraint, Dim pinned) {
+    return Search(oracle, probe, constraint, pinned).find();
 }
 
 }  // namespace shapeproof::core

@@ -10,14 +10,14 @@ namespace {
 
 constexpr std::string_view source_domain = "shapeproof.probe";
 
-void alter(Tensor& tensor, const Spot& spot, Dim replacement) {
+void alter(Tensor& tensor, const NumberRef& ref, Dim replacement) {
     std::optional<Shape> elements = std::move(tensor.elements);
     const Origin origin = tensor.origin;
     tensor = tensor.without_contents();
     tensor.origin = origin;
-    if (spot.part == Spot::Part::axis) tensor.dims[spot.index] = replacement;
-    if (spot.part != Spot::Part::element || !elements) return;
-    (*elements)[spot.index] = replacement;
+    if (ref.part == NumberRef::Part::axis) tensor.dims[ref.index] = replacement;
+    if (ref.part != NumberRef::Part::element || !elements) return;
+    (*elements)[ref.index] = replacement;
     tensor.elements = std::move(elements);
 }
 
@@ -41,66 +41,65 @@ void isolate(const Graph& whole, Node node, Graph& graph) {
 
 }  // namespace
 
-std::optional<Dim> number_at(const Tensor& tensor, const Spot& spot) {
-    if (spot.part == Spot::Part::axis && tensor.ranked && spot.index < tensor.dims.count())
-        return tensor.dims[spot.index];
-    if (spot.part == Spot::Part::element && tensor.elements && spot.index < tensor.elements->count())
-        return (*tensor.elements)[spot.index];
+std::optional<Dim> number_at(const Tensor& tensor, const NumberRef& ref) {
+    if (ref.part == NumberRef::Part::axis && tensor.ranked && ref.index < tensor.dims.count())
+        return tensor.dims[ref.index];
+    if (ref.part == NumberRef::Part::element && tensor.elements && ref.index < tensor.elements->count())
+        return (*tensor.elements)[ref.index];
     return std::nullopt;
 }
 
-Probe::Probe(Session& session)
-    : session_(session),
-      engine_(session.engine()),
-      marker_(session.context().add_symbol("probe", SymbolKind::input, default_range.lo, default_range.hi)) {}
+Probe::Probe(Engine& engine)
+    : engine_(engine),
+      marker_(engine.symbols().context().add_symbol("probe", SymbolKind::input, default_range.lo, default_range.hi)) {}
 
-std::vector<Spot> Probe::numbers_of(NodeId node) {
-    constexpr std::size_t most_spots = 96;
+std::vector<NumberRef> Probe::numbers_of(NodeId node) {
+    constexpr std::size_t most_refs = 96;
     constexpr Int most_elements = 16;
-    std::vector<Spot> spots;
-    for (const ValueId input : session_.graph().nodes[node].inputs) {
-        if (spots.size() >= most_spots) break;
+    std::vector<NumberRef> refs;
+    for (const ValueId input : engine_.graph().nodes[node].inputs) {
+        if (refs.size() >= most_refs) break;
         if (input == absent) continue;
         const Tensor& tensor = engine_.stored(input).tensor;
         if (tensor.kind != ValueKind::tensor || !tensor.ranked) continue;
         if (tensor.elements && tensor.elements->count() <= most_elements) {
-            for (Int i = 0; i < tensor.elements->count(); ++i) spots.push_back({input, Spot::Part::element, i});
+            for (Int i = 0; i < tensor.elements->count(); ++i) refs.push_back({input, NumberRef::Part::element, i});
         }
-        for (Int axis = 0; axis < tensor.dims.count(); ++axis) spots.push_back({input, Spot::Part::axis, axis});
+        for (Int axis = 0; axis < tensor.dims.count(); ++axis) refs.push_back({input, NumberRef::Part::axis, axis});
     }
-    return spots;
+    return refs;
 }
 
-Probe::Outcome Probe::run(NodeId id, const std::vector<Spot>& spots, Dim replacement) {
-    const Node& node = session_.graph().nodes[id];
+Probe::Outcome Probe::run(NodeId id, const std::vector<NumberRef>& refs, Dim replacement) {
+    const Node& node = engine_.graph().nodes[id];
     if (!blocks_of(node).empty()) return {.stopped = true};
     const auto give_inputs = [&](Op& op) {
         for (std::size_t i = 0; i < node.inputs.size(); ++i) {
             if (node.inputs[i] == absent) continue;
             Tensor tensor = engine_.stored(node.inputs[i]).tensor;
-            for (const Spot& spot : spots) {
-                if (spot.value == node.inputs[i]) alter(tensor, spot, replacement);
+            for (const NumberRef& ref : refs) {
+                if (ref.value == node.inputs[i]) alter(tensor, ref, replacement);
             }
             op.output(static_cast<Int>(i), std::move(tensor));
         }
     };
     EngineSettings settings;
-    settings.portable = session_.settings().portable;
+    settings.portable = engine_.settings().portable;
     settings.find_rule = [&](const Operator& op) {
-        return op.domain == source_domain ? AnyRule(give_inputs) : session_.settings().find_rule(op);
+        return op.domain == source_domain ? AnyRule(give_inputs) : engine_.settings().find_rule(op);
     };
     Graph graph;
-    isolate(session_.graph(), node, graph);
-    Engine engine(graph, session_.symbols(), settings, session_.budget(), false);
+    isolate(engine_.graph(), node, graph);
+    Engine engine(graph, engine_.symbols(), settings, engine_.budget(), Simplification::none);
     engine.advance();
 
     Outcome outcome;
     for (const ValueId output : graph.nodes[1].outputs)
         outcome.results.push_back(output != absent ? engine.stored(output).tensor : Tensor());
-    for (const Obligation& said : engine.ledger().obligations()) {
-        const bool needed = said.kind == Obligation::Kind::required;
-        if (needed || said.kind == Obligation::Kind::intended) outcome.conditions.push_back(said.condition);
-        if ((needed || said.kind == Obligation::Kind::exact) && said.condition.is_false()) outcome.stopped = true;
+    for (const Constraint& said : engine.log().constraints()) {
+        const bool needed = said.kind == Constraint::Kind::required;
+        if (needed || said.kind == Constraint::Kind::intended) outcome.conditions.push_back(said.condition);
+        if ((needed || said.kind == Constraint::Kind::exact) && said.condition.is_false()) outcome.stopped = true;
     }
     return outcome;
 }

@@ -1,22 +1,22 @@
 #pragma once
 
-#include "query/session.h"
+#include "engine/engine.h"
 
 namespace shapeproof::core {
 
 /// One number of a value, or all its contents.
-struct Spot {
+struct NumberRef {
     enum class Part : std::uint8_t { axis, element, contents };
 
     ValueId value = absent;
     Part part = Part::axis;
     Int index = 0;
 
-    friend auto operator<=>(const Spot&, const Spot&) = default;
+    friend auto operator<=>(const NumberRef&, const NumberRef&) = default;
 };
 
 /// The axis or element of the tensor, if it has that one.
-std::optional<Dim> number_at(const Tensor& tensor, const Spot& spot);
+std::optional<Dim> number_at(const Tensor& tensor, const NumberRef& ref);
 
 /// Runs one node's rule again on altered inputs, to see what its results and requirements depend on. That way
 /// nothing here needs to know what any op does.
@@ -30,19 +30,18 @@ public:
         bool stopped = false;
     };
 
-    explicit Probe(Session& session);
+    explicit Probe(Engine& engine);
 
     /// A symbol that occurs nowhere else.
     [[nodiscard]] const Atom& marker() const { return marker_; }
     /// The axes and tracked elements of the node's inputs; only the first ones where there are very many.
-    std::vector<Spot> numbers_of(NodeId node);
+    std::vector<NumberRef> numbers_of(NodeId node);
     /// As the value's node gave it.
-    std::optional<Dim> number(const Spot& spot) { return number_at(engine_.stored(spot.value).tensor, spot); }
+    std::optional<Dim> number(const NumberRef& ref) { return number_at(engine_.stored(ref.value).tensor, ref); }
     /// With `replacement` at each of those spots; a spot that is whole contents is forgotten. Stops on subgraphs.
-    Outcome run(NodeId node, const std::vector<Spot>& spots, Dim replacement);
+    Outcome run(NodeId node, const std::vector<NumberRef>& refs, Dim replacement);
 
 private:
-    Session& session_;
     Engine& engine_;
     const Atom& marker_;
 };

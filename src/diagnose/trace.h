@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "diagnose/probe.h"
 
 namespace shapeproof::core {
@@ -8,34 +10,34 @@ namespace shapeproof::core {
 class Tracer {
 public:
     struct Step {
-        Spot spot;
+        NumberRef ref;
         /// Earlier steps.
         std::vector<std::size_t> from;
     };
     /// Gives the form in which dims are compared: a node hands a number on if it leaves that form the same.
     using Form = std::function<Dim(Dim)>;
 
-    Tracer(Session& session, Probe& probe, Form form);
+    Tracer(Engine& engine, Probe& probe, Form form);
 
     /// Each step comes after its sources, and the last gives the number at `target`. Steps that only hand a number
     /// on are left out. Past `most_visits` values, the rest are taken to have no sources.
-    std::vector<Step> trace(const Spot& target, std::size_t most_visits = SIZE_MAX);
+    std::vector<Step> trace(const NumberRef& target, std::size_t most_visits = SIZE_MAX);
 
 private:
     struct Sources {
-        std::vector<Spot> spots;
+        std::vector<NumberRef> refs;
         /// The one source is the number itself.
         bool handed_on = false;
     };
 
-    Sources sources_of(const Spot& spot);
-    Sources from_blocks(const Spot& spot, const Node& node);
-    Sources from_probing(const Spot& spot, NodeId node, Dim number);
-    std::vector<Spot> contents_used(const Spot& spot, NodeId node, Dim number);
-    Sources of_contents(const Spot& spot, NodeId node);
-    std::vector<Spot> sharing_symbols(NodeId node, Dim number);
-    bool cancels_out(const Spot& source, Dim number);
-    bool has_number(const Spot& spot, Dim number);
+    Sources sources_of(const NumberRef& ref);
+    Sources from_blocks(const NumberRef& ref, const Node& node);
+    Sources from_probing(const NumberRef& ref, NodeId node, Dim number);
+    std::vector<NumberRef> contents_used(const NumberRef& ref, NodeId node, Dim number);
+    Sources of_contents(const NumberRef& ref, NodeId node);
+    std::vector<NumberRef> sharing_symbols(NodeId node, Dim number);
+    bool cancels_out(const NumberRef& source, Dim number);
+    bool has_number(const NumberRef& ref, Dim number);
 
     const Graph& graph_;
     Engine& engine_;

@@ -1,25 +1,22 @@
 // Findings on the shapes that a file declares for outputs and intermediate values.
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
 
 #include <unordered_set>
 #include "diagnose/findings.h"
-#include "diagnose/trace.h"
 #include "dim/identity.h"
-#include "graph/build.h"
-#include "graph/nesting.h"
+#include "op/dialect.h"
 
 namespace shapeproof::core {
 namespace {
 
 class DeclarationCheck {
 public:
-    DeclarationCheck(Session& session, ValidRuns& runs, bool decided)
-        : session_(session), graph_(session.graph()), engine_(session.engine()), runs_(runs), decided_(decided) {}
+    DeclarationCheck(Oracle& oracle, Quota& quota, bool decided)
+        : oracle_(oracle), graph_(oracle.graph()), engine_(oracle.engine()), quota_(quota), decided_(decided) {}
 
-    std::vector<Finding> run() {
+    std::vector<WrongDeclaration> run() {
         if (!read_inputs()) return {};
         // The outputs first, as callers rely on those.
         const std::vector<ValueId>& outputs = graph_.blocks[0].outputs;
@@ -69,7 +66,7 @@ private:
         if (tensor.kind != ValueKind::tensor || !tensor.ranked) return;
         if (declared->dims.size() != tensor.dims.size()) {
             if (!matters(id)) return;
-            return report(id, name, fmt::format("with rank {}, but has rank {}", declared->dims.size(), tensor.rank()));
+            return report({id, name});
         }
         for (Int axis = 0; axis < tensor.dims.count(); ++axis) {
             const DeclaredDim& written = declared->dims[static_cast<std::size_t>(axis)];
@@ -80,20 +77,19 @@ private:
             const bool is_new = asked_[*claim].insert(actual).second;
             if (!is_new && !is_output) continue;
             std::optional<Point> example;
-            if (decided_ && contents_of(actual).inputs_only()) example = runs_.where(*claim != actual);
+            if (decided_ && summary_of(actual).inputs_only()) {
+                if (Solution run = oracle_.example(*claim != actual, quota_); run.found())
+                    example = std::move(run.point);
+            }
             if (!example && !engine_.facts().simplify(*claim == actual).is_false()) continue;
-            const std::string stated = written.size >= 0 ? std::to_string(written.size) : std::string(written.name);
-            return report(
-                id, name,
-                fmt::format("with {} on axis {}, but has {}", stated, axis, text_of(actual).value_or("another size")),
-                example);
+            return report({id, name, axis, std::move(example)});
         }
     }
 
-    /// Paddle stores placeholder types for the results that nothing uses.
+    /// False for a placeholder's declaration.
     bool matters(ValueId id) {
         const Node& producer = graph_.nodes[graph_.values[id].producer];
-        if (!is_paddle_dialect(graph_.operators[producer.op].domain)) return true;
+        if (!graph_.operators[producer.op].dialect->declares_placeholders) return true;
         if (used_.empty()) {
             used_.resize(graph_.values.size());
             const auto mark = [&](std::span<const ValueId> values) {
@@ -107,29 +103,14 @@ private:
         return used_[id] != 0;
     }
 
-    std::optional<std::string> text_of(Dim dim) {
-        if (!contents_of(dim).inputs_only()) return std::nullopt;
-        return short_text(engine_.facts().readable(engine_.facts().simplify(dim)));
+    void report(WrongDeclaration wrong) {
+        if (reported_.insert(wrong.value).second) found_.push_back(std::move(wrong));
     }
 
-    void report(ValueId id, std::string_view name, const std::string& fault, const std::optional<Point>& example = {}) {
-        if (!reported_.insert(id).second) return;
-        if (positions_.empty()) positions_ = positions_of_nodes(graph_);
-        std::string shape;
-        for (const Dim dim : engine_.stored(id).tensor.dims)
-            shape += (shape.empty() ? "" : ", ") + text_of(dim).value_or("?");
-        const NodeId node = graph_.values[id].producer;
-        found_.push_back({.kind = Finding::Kind::wrong_declaration,
-                          .place = place_of(graph_, node, positions_[node]),
-                          .message = fmt::format("{} is declared {}", name, fault),
-                          .fix = "declare it as [" + shape + "]",
-                          .example = example ? sizes_at(session_.symbols().inputs(), *example) : Sizes{}});
-    }
-
-    Session& session_;
+    Oracle& oracle_;
     const Graph& graph_;
     Engine& engine_;
-    ValidRuns& runs_;
+    Quota& quota_;
     bool decided_;
     /// The names that the inputs give their dims. Any other name is a label, and claims nothing.
     std::unordered_map<std::string_view, Dim> named_;
@@ -137,14 +118,13 @@ private:
     DimMap<std::unordered_set<Dim, ByHandle, ByHandle>> asked_;
     std::set<ValueId> reported_;
     std::vector<char> used_;
-    std::vector<std::size_t> positions_;
-    std::vector<Finding> found_;
+    std::vector<WrongDeclaration> found_;
 };
 
 }  // namespace
 
-std::vector<Finding> wrong_declarations(Session& session, ValidRuns& runs, bool decided) {
-    return DeclarationCheck(session, runs, decided).run();
+std::vector<WrongDeclaration> wrong_declarations(Oracle& oracle, Quota& quota, bool decided) {
+    return DeclarationCheck(oracle, quota, decided).run();
 }
 
 }  // namespace shapeproof::core

@@ -5,17 +5,10 @@
 #include <filesystem>
 
 #include "shapeproof/error.h"
+#include "support/text.h"
 
 namespace shapeproof::core {
 namespace {
-
-using namespace std::string_view_literals;
-
-constexpr const char* old_paddle_advice =
-    "this is Paddle's old .pdmodel format; convert it with Paddle 3: load it with paddle.jit.load and save it with "
-    "paddle.jit.save, or export the model again, and pass the .json file";
-
-constexpr std::string_view blanks = " \t\r\n";
 
 struct Signature {
     std::size_t offset;
@@ -23,25 +16,18 @@ struct Signature {
     const char* cause;
 };
 
-constexpr std::array<Signature, 11> signatures{{
+constexpr std::array<Signature, 10> other_files{{
     {0, lfs_pointer_start, "this is a Git LFS pointer, not the model; fetch the model with `git lfs pull`"},
-    {0, "PK\x03\x04", "this is a zip archive or a PyTorch checkpoint, not an ONNX model; unpack or export it"},
-    {0, "\x1f\x8b", "this is a gzip archive, not an ONNX model; unpack it first"},
-    {0, "GGUF", "this is a GGUF file, not an ONNX model"},
-    {0, "\x89HDF", "this is an HDF5 file, not an ONNX model"},
-    {4, "ORTM", "this is ONNX Runtime's .ort format; pass the ONNX model that it was made from"},
-    {4, "TFL3", "this is a TensorFlow Lite model, not an ONNX model"},
-    {6, "\0\0{\""sv, "this is a safetensors file, which holds weights but no graph"},
+    {0, "PK\x03\x04", "this is a zip archive or a PyTorch checkpoint, not a model's graph; unpack or export it"},
+    {0, "\x1f\x8b", "this is a gzip archive, not a model; unpack it first"},
+    {0, "GGUF", "this is a GGUF file, which holds weights but no graph"},
+    {0, "\x89HDF", "this is an HDF5 file, which shapeproof doesn't read"},
+    {4, "TFL3", "this is a TensorFlow Lite model, which shapeproof doesn't read"},
+    {6, {"\0\0{\"", 4}, "this is a safetensors file, which holds weights but no graph"},
     {0, "\xff\xfe", "this is UTF-16 text; save it as UTF-8"},
     {0, "\xfe\xff", "this is UTF-16 text; save it as UTF-8"},
-    {0, "<", "this is HTML, XML or other text, not an ONNX model; if it was downloaded, check the address"},
+    {0, "<", "this is HTML, XML or other text, not a model; if it was downloaded, check the address"},
 }};
-
-/// A ProgramDesc starts with a block whose index is 0 and whose parent is -1.
-bool is_old_paddle(std::string_view bytes) {
-    constexpr std::size_t opening = 12;
-    return bytes.starts_with('\n') && bytes.substr(0, opening).find("\x08\x00\x10\xff\xff\xff"sv) != std::string::npos;
-}
 
 /// Enough to hold any signature, after whatever blanks come first.
 std::string_view opening_of(ModelFile& file) {
@@ -49,45 +35,48 @@ std::string_view opening_of(ModelFile& file) {
     for (std::size_t size = 4096;; size *= 2) {
         const std::string_view opening = file.bytes().substr(0, size);
         file.load(opening);
-        const std::string_view text = without_byte_order_mark(opening);
-        if (size >= file.bytes().size() || text.find_first_not_of(blanks) < text.size() - longest_signature)
+        if (size >= file.bytes().size() || support::without_leading_blanks(opening).size() > longest_signature)
             return opening;
+    }
+}
+
+void refuse_other_files(std::string_view opening) {
+    const std::string_view text = support::without_leading_blanks(opening);
+    if (text.empty()) throw Error("the file is empty");
+    for (const Signature& signature : other_files) {
+        const std::string_view there =
+            signature.offset == 0 ? text : opening.substr(std::min(signature.offset, opening.size()));
+        if (there.starts_with(signature.start)) throw Error(signature.cause);
     }
 }
 
 }  // namespace
 
-std::string_view without_byte_order_mark(std::string_view text) {
-    constexpr std::string_view mark = "\xef\xbb\xbf";
-    return text.starts_with(mark) ? text.substr(mark.size()) : text;
-}
-
-Format detect_format(ModelFile& file) {
-    const std::string_view bytes = opening_of(file);
-    if (is_old_paddle(bytes)) throw Error(old_paddle_advice);
-    const std::string_view text = without_byte_order_mark(bytes);
-    const std::size_t first = text.find_first_not_of(blanks);
-    if (first == std::string::npos) throw Error("the file is empty");
-    // Nearly every ONNX file starts with its IR version and its producer's name, which may look like a signature.
-    if (bytes.size() > 2 && bytes[0] == '\x08' && bytes[2] == '\x12') return Format::onnx;
-    for (const Signature& signature : signatures) {
-        const std::string_view there = text.substr(std::min(std::max(signature.offset, first), text.size()));
-        if (there.starts_with(signature.start)) throw Error(signature.cause);
+const Dialect& dialect_of(ModelFile& file, Dialects dialects) {
+    const std::string_view opening = opening_of(file);
+    const Dialect* likeliest = nullptr;
+    for (const Dialect* dialect : dialects) {
+        const Recognition recognition = dialect->recognises(opening);
+        if (recognition == Recognition::surely) return *dialect;
+        if (recognition == Recognition::possibly && likeliest == nullptr) likeliest = dialect;
     }
-    return text[first] == '{' || text[first] == '[' ? Format::paddle : Format::onnx;
+    refuse_other_files(opening);
+    if (likeliest == nullptr) throw Error("this is no model in a format that shapeproof reads");
+    return *likeliest;
 }
 
-std::string model_file_at(const std::string& path) {
+std::string model_file_at(const std::string& path, Dialects dialects) {
     const std::filesystem::path folder(path);
     std::error_code error;
     if (!std::filesystem::is_directory(folder, error)) return path;
-    for (const char* name : {"inference.json", "model.json"}) {
-        if (std::filesystem::exists(folder / name, error)) return (folder / name).string();
+    std::string names;
+    for (const Dialect* dialect : dialects) {
+        for (const std::string_view name : dialect->file_names) {
+            if (std::filesystem::exists(folder / name, error)) return (folder / name).string();
+            names.append(names.empty() ? "" : " or ").append(name);
+        }
     }
-    for (const char* name : {"inference.pdmodel", "model.pdmodel", "__model__"}) {
-        if (std::filesystem::exists(folder / name, error)) throw Error(old_paddle_advice);
-    }
-    throw Error("this folder has no inference.json or model.json; name the model's file");
+    throw Error("this folder has no " + names + "; name the model's file");
 }
 
 }  // namespace shapeproof::core

@@ -2,9 +2,9 @@
 #include <utility>
 
 #include "dim/arithmetic.h"
+#include "dim/audit/recording.h"
 #include "dim/context.h"
 #include "dim/logic.h"
-#include "dim/audit/recording.h"
 #include "dim/polynomial.h"
 
 namespace shapeproof::core {
@@ -14,7 +14,7 @@ constexpr int most_pieces = 6;
 
 /// Splits on the newest minimum, maximum or conditional, where that gives few cases.
 std::optional<Cond> by_cases(Dim dim, Interval interval) {
-    if (dim.poly()->contents.pieces > most_pieces) return std::nullopt;
+    if (dim.poly()->summary.pieces > most_pieces) return std::nullopt;
     const Addend* newest = nullptr;
     for (const Addend& addend : dim.poly()->addends) {
         const Atom* atom = addend.monomial->linear();
@@ -40,7 +40,7 @@ std::optional<Cond> by_cases(Dim dim, Interval interval) {
     const Conds parts = conjuncts_of(cases);
     const auto is_nested = [](Cond part) { return !part.formula()->is_literal(); };
     const bool tangled = parts.size() > 2 && std::any_of(parts.begin(), parts.end(), is_nested);
-    return tangled && dim.poly()->contents.sole_symbol == nullptr ? std::nullopt : std::optional(cases);
+    return tangled && dim.poly()->summary.sole_symbol == nullptr ? std::nullopt : std::optional(cases);
 }
 
 std::optional<Cond> product_is_zero(Dim dim) {
@@ -105,7 +105,7 @@ Cond primitive_within(const Poly& poly, Interval interval) {
             return within(atom->a, interval.has_lo() ? lo : -unbounded, interval.has_hi() ? hi : unbounded);
         }
     }
-    if (poly.contents.pieces > 1) {
+    if (poly.summary.pieces > 1) {
         if (const std::optional<Cond> cases = by_cases(dim, interval)) return *cases;
     }
     if (!poly.linear) {
@@ -154,8 +154,8 @@ Cond plain_literal(const Poly& poly, Interval interval) {
 
 Cond within(Dim dim, Wide lo, Wide hi) {
     const Cond result = simplified_within(dim, lo, hi);
-    if (Journal* journal = journal_of(dim))
-        journal->add({.kind = Step::Kind::within, .operands = {dim}, .cond = result, .lo = lo, .hi = hi});
+    if (AuditLog* audit_log = audit_log_of(dim))
+        audit_log->add({.kind = Step::Kind::within, .operands = {dim}, .cond = result, .lo = lo, .hi = hi});
     return result;
 }
 

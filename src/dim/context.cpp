@@ -61,7 +61,7 @@ using Interned = boost::unordered_flat_set<const Node*, NodeHash, NodeEqual>;
 
 std::uint8_t saturated(int pieces) { return static_cast<std::uint8_t>(std::min(pieces, UINT8_MAX)); }
 
-void include(Contents& whole, const Contents& part) {
+void include(ExpressionSummary& whole, const ExpressionSummary& part) {
     if (part.symbol_kinds == 0) return;
     const bool first = whole.symbol_kinds == 0;
     whole.sole_symbol = first || whole.sole_symbol == part.sole_symbol ? part.sole_symbol : nullptr;
@@ -70,8 +70,8 @@ void include(Contents& whole, const Contents& part) {
     whole.pieces = saturated(whole.pieces * part.pieces);
 }
 
-void deepen(Contents& contents) {
-    if (++contents.depth > max_expression_depth) throw_undecided("an expression passes the limit on depth");
+void deepen(ExpressionSummary& summary) {
+    if (++summary.depth > max_expression_depth) throw_undecided("an expression passes the limit on depth");
 }
 
 }  // namespace
@@ -99,9 +99,9 @@ struct Context::Tables {
 
     const Formula* intern(Formula formula) {
         if (const auto found = formulas.find(&formula); found != formulas.end()) return *found;
-        if (formula.poly != nullptr) formula.contents = formula.poly->contents;
-        for (const Formula* operand : formula.operands) include(formula.contents, operand->contents);
-        deepen(formula.contents);
+        if (formula.poly != nullptr) formula.summary = formula.poly->summary;
+        for (const Formula* operand : formula.operands) include(formula.summary, operand->summary);
+        deepen(formula.summary);
         formula.operands = copy(formula.operands);
         formula.id = static_cast<std::uint32_t>(formulas.size());
         return *formulas.insert(&keep(formula)).first;
@@ -114,7 +114,7 @@ Context::~Context() = default;
 Atom& Context::add_atom(const Atom& prototype) {
     Atom& atom = tables_->keep(prototype);
     atom.id = tables_->atom_count++;
-    if (atom.is_symbol()) atom.contents.sole_symbol = &atom;
+    if (atom.is_symbol()) atom.summary.sole_symbol = &atom;
     const Atom* const pointer = &atom;
     const Addend addend{1, monomial({&pointer, 1})};
     atom.self = Dim(poly({&addend, 1}), 0);
@@ -129,11 +129,11 @@ const Atom& Context::add_symbol(std::string_view name, SymbolKind kind, Dim lo, 
     if (!lo.is_constant() || !hi.is_constant()) {
         // A long chain of symbols that bound each other is cut, and keeps its numeric range.
         constexpr int deepest_bounds = 48;
-        const int depth = std::max(contents_of(lo).depth, contents_of(hi).depth) + 1;
+        const int depth = std::max(summary_of(lo).depth, summary_of(hi).depth) + 1;
         if (depth > deepest_bounds) return add_symbol(name, kind, symbol.range.lo, symbol.range.hi);
-        symbol.contents.depth = static_cast<std::uint16_t>(depth);
+        symbol.summary.depth = static_cast<std::uint16_t>(depth);
     }
-    symbol.contents.symbol_kinds = static_cast<std::uint8_t>(1U << static_cast<unsigned>(kind));
+    symbol.summary.symbol_kinds = static_cast<std::uint8_t>(1U << static_cast<unsigned>(kind));
     symbols_.push_back(&add_atom(symbol));
     return *symbols_.back();
 }
@@ -143,11 +143,12 @@ Dim Context::atom(Atom::Kind kind, Dim a, Dim b, Cond condition) {
     if (const auto found = tables_->atoms.find(&atom); found != tables_->atoms.end()) return (*found)->self;
     atom.range = range_from_operands(atom, a.range(), b.range());
     if (atom.range.is_point()) return atom.range.lo;
-    for (const Contents& part : {contents_of(a), contents_of(b), contents_of(condition)}) include(atom.contents, part);
-    deepen(atom.contents);
+    for (const ExpressionSummary& part : {summary_of(a), summary_of(b), summary_of(condition)})
+        include(atom.summary, part);
+    deepen(atom.summary);
     if (atom.is_piecewise()) {
         atom.congruence = hull(congruence_of(a), congruence_of(b));
-        atom.contents.pieces = saturated(contents_of(a).pieces + contents_of(b).pieces);
+        atom.summary.pieces = saturated(summary_of(a).pieces + summary_of(b).pieces);
     }
     return (*tables_->atoms.insert(&add_atom(atom)).first)->self;
 }
@@ -172,7 +173,7 @@ const Poly* Context::poly(std::span<const Addend> addends) {
         content = common_divisor(content, addend.coefficient);
         Congruence term{0, addend.coefficient};
         for (const Atom* atom : addend.monomial->atoms) {
-            include(poly.contents, atom->contents);
+            include(poly.summary, atom->summary);
             if (poly.congruence.modulus != 1) term = term * atom->congruence;
         }
         poly.congruence = poly.congruence + term;

@@ -12,7 +12,7 @@ inline constexpr std::size_t max_addends = 4096;
 inline constexpr std::size_t max_degree = 64;
 inline constexpr const char* too_large_reason = "an expression passes the limit on size";
 
-class Journal;
+class AuditLog;
 
 /// Owns and interns the nodes of one analysis. Its functions take parts that are already canonical.
 class Context {
@@ -23,8 +23,8 @@ public:
     ~Context();
 
     /// Not null during an audit.
-    Journal* journal = nullptr;
-    /// Results are not remembered, so that none that the journal missed is used again.
+    AuditLog* audit_log = nullptr;
+    /// Results are not remembered, so that none that the audit log missed is used again.
     bool forgetful = false;
 
     /// Where `lo > hi`, nothing is assumed of the symbol but the numeric range of those bounds.

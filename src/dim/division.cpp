@@ -1,6 +1,6 @@
 #include "dim/arithmetic.h"
-#include "dim/context.h"
 #include "dim/audit/recording.h"
+#include "dim/context.h"
 #include "dim/polynomial.h"
 
 namespace shapeproof::core {
@@ -70,9 +70,9 @@ Dim by_symbolic(Dim a, Dim b) {
 }  // namespace
 
 Dim floor_div(Dim a, Dim b) {
-    if (b.is_constant()) return noted(Step::Kind::quotient, a, b, by_constant(a, b.offset()));
+    if (b.is_constant()) return audited(Step::Kind::quotient, a, b, by_constant(a, b.offset()));
     return context_of(b).memoised(Context::Operation::floor_div, a, b,
-                                  [&] { return noted(Step::Kind::quotient, a, b, by_symbolic(a, b)); });
+                                  [&] { return audited(Step::Kind::quotient, a, b, by_symbolic(a, b)); });
 }
 
 Dim floor_mod(Dim a, Dim b) {
@@ -80,9 +80,9 @@ Dim floor_mod(Dim a, Dim b) {
         return checked(a.offset() - (floor_quotient<Wide>(a.offset(), b.offset()) * b.offset()));
     }
     if (b.is_constant() || reduce_fraction(a, b).denominator.is_constant()) {
-        return noted(Step::Kind::remainder, a, b, a - b * floor_div(a, b));
+        return audited(Step::Kind::remainder, a, b, a - b * floor_div(a, b));
     }
-    if ((a >= 0 && a < b).is_true()) return noted(Step::Kind::remainder, a, b, a);
+    if ((a >= 0 && a < b).is_true()) return audited(Step::Kind::remainder, a, b, a);
     return context_of(b).atom(Atom::Kind::remainder, a, b);
 }
 
@@ -100,7 +100,7 @@ Dim trunc_mod(Dim a, Dim b) { return select(a >= 0, floor_mod(a, abs(b)), -floor
 
 Dim exact_div(Dim a, Dim b) {
     const auto [numerator, denominator] = reduce_fraction(a, b);
-    return noted(Step::Kind::exact_quotient, a, b, floor_div(numerator, denominator));
+    return audited(Step::Kind::exact_quotient, a, b, floor_div(numerator, denominator));
 }
 
 Cond divides(Dim divisor, Dim dividend) {
@@ -113,8 +113,8 @@ Cond divides(Dim divisor, Dim dividend) {
         denominator = floor_div(denominator, checked(shared));
     }
     const Cond result = divisor != 0 && floor_mod(numerator, denominator) == 0;
-    if (Journal* journal = journal_of(divisor.is_constant() ? dividend : divisor)) {
-        journal->add({.kind = Step::Kind::divides, .operands = {dividend, divisor}, .cond = result});
+    if (AuditLog* audit_log = audit_log_of(divisor.is_constant() ? dividend : divisor)) {
+        audit_log->add({.kind = Step::Kind::divides, .operands = {dividend, divisor}, .cond = result});
     }
     return result;
 }

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "dim/arithmetic.h"
-#include "dim/context.h"
 #include "dim/audit/recording.h"
+#include "dim/context.h"
 
 // Disjunction is the negation of a conjunction, so only that is simplified.
 namespace shapeproof::core {
@@ -38,8 +38,8 @@ const Formula* negated(const Formula& formula) {
             interval.has_lo() ? Interval{int_min, interval.lo - 1} : Interval{interval.hi + 1, int_max};
         result = context.literal(Kind::within, formula.poly, aligned(rest, formula.poly->congruence));
     }
-    if (context.journal != nullptr)
-        context.journal->add({.kind = Step::Kind::negation, .tests = {Cond(&formula)}, .cond = Cond(result)});
+    if (context.audit_log != nullptr)
+        context.audit_log->add({.kind = Step::Kind::negation, .tests = {Cond(&formula)}, .cond = Cond(result)});
     formula.negation = result;
     return result;
 }
@@ -146,8 +146,8 @@ Cond conjunction(const Conds& conditions) {
 
 Cond all_of(const Conds& conditions) {
     const Cond result = conjunction(conditions);
-    if (Journal* journal = journal_of(conditions); journal != nullptr && conditions.size() > 1) {
-        journal->add({.kind = Step::Kind::conjunction, .tests = conditions, .cond = result});
+    if (AuditLog* audit_log = audit_log_of(conditions); audit_log != nullptr && conditions.size() > 1) {
+        audit_log->add({.kind = Step::Kind::conjunction, .tests = conditions, .cond = result});
     }
     return result;
 }

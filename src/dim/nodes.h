@@ -20,7 +20,7 @@ enum class SymbolKind : std::uint8_t {
 };
 
 /// What a node has inside it.
-struct Contents {
+struct ExpressionSummary {
     /// The only symbol, or null where there are several.
     const Atom* sole_symbol = nullptr;
     std::uint16_t depth = 0;
@@ -53,7 +53,7 @@ struct Atom {
     std::uint32_t index = 0;
     Interval range;
     Congruence congruence;
-    Contents contents;
+    ExpressionSummary summary;
     Dim self;
 
     [[nodiscard]] bool is_symbol() const { return kind == Kind::symbol; }
@@ -87,7 +87,7 @@ struct Poly {
     /// Sorted by monomial id.
     std::span<const Addend> addends;
     Congruence congruence;
-    Contents contents;
+    ExpressionSummary summary;
     /// This is `content * primitive`, whose coefficients share no factor and whose first one is positive.
     Int content = 1;
     const Poly* primitive = nullptr;
@@ -113,7 +113,7 @@ struct Formula {
     Interval interval;
     /// Sorted by id.
     std::span<const Formula* const> operands;
-    Contents contents;
+    ExpressionSummary summary;
     mutable const Formula* negation = nullptr;
 
     [[nodiscard]] bool is_literal() const { return poly != nullptr; }
@@ -123,7 +123,9 @@ struct Formula {
 inline const Atom* atom_of(Dim dim) {
     return dim.poly() != nullptr && dim.offset() == 0 ? dim.poly()->atom() : nullptr;
 }
-inline Contents contents_of(Dim dim) { return dim.is_constant() ? Contents{} : dim.poly()->contents; }
-inline Contents contents_of(Cond cond) { return cond.formula() == nullptr ? Contents{} : cond.formula()->contents; }
+inline ExpressionSummary summary_of(Dim dim) { return dim.is_constant() ? ExpressionSummary{} : dim.poly()->summary; }
+inline ExpressionSummary summary_of(Cond cond) {
+    return cond.formula() == nullptr ? ExpressionSummary{} : cond.formula()->summary;
+}
 
 }  // namespace shapeproof::core

@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "dim/arithmetic.h"
+#include "dim/audit/recording.h"
 #include "dim/context.h"
 #include "dim/logic.h"
-#include "dim/audit/recording.h"
 
 namespace shapeproof::core {
 namespace {
@@ -70,23 +70,23 @@ Dim simplified_select(Cond condition, Dim then, Dim otherwise) {
     return condition.formula()->context->atom(Atom::Kind::select, then, otherwise, condition);
 }
 
-Dim noted_extreme(Atom::Kind kind, Dim a, Dim b) {
+Dim audited_extreme(Atom::Kind kind, Dim a, Dim b) {
     const Dim result = extreme(kind, a, b);
-    // What lies beyond the ends of int64 is ruled out by an assumption that the journal can't state.
+    // What lies beyond the ends of int64 is ruled out by an assumption that the audit log can't state.
     if (!is_moderate(a) || !is_moderate(b)) return result;
-    return noted(kind == Atom::Kind::min ? Step::Kind::min : Step::Kind::max, a, b, result);
+    return audited(kind == Atom::Kind::min ? Step::Kind::min : Step::Kind::max, a, b, result);
 }
 
 }  // namespace
 
 Dim min(Dim a, Dim b) {
     if (a.poly() == b.poly()) return {a.poly(), std::min(a.offset(), b.offset())};
-    return noted_extreme(Atom::Kind::min, a, b);
+    return audited_extreme(Atom::Kind::min, a, b);
 }
 
 Dim max(Dim a, Dim b) {
     if (a.poly() == b.poly()) return {a.poly(), std::max(a.offset(), b.offset())};
-    return noted_extreme(Atom::Kind::max, a, b);
+    return audited_extreme(Atom::Kind::max, a, b);
 }
 
 Dim abs(Dim a) { return max(a, -a); }
@@ -95,8 +95,8 @@ Dim clamp(Dim value, Dim lo, Dim hi) { return min(max(value, lo), hi); }
 
 Dim select(Cond condition, Dim then, Dim otherwise) {
     const Dim result = simplified_select(condition, then, otherwise);
-    if (Journal* journal = journal_of(condition))
-        journal->add({Step::Kind::select, {then, otherwise}, {condition}, result});
+    if (AuditLog* audit_log = audit_log_of(condition))
+        audit_log->add({Step::Kind::select, {then, otherwise}, {condition}, result});
     return result;
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "dim/arithmetic.h"
-#include "dim/context.h"
 #include "dim/audit/recording.h"
+#include "dim/context.h"
 
 namespace shapeproof::core {
 namespace {
@@ -47,7 +47,7 @@ Dim scaled(Dim dim, Int factor) {
     const Dim result = context_of(dim).memoised(Context::Operation::multiply, bare, factor, [&] {
         Sum sum;
         sum.add(bare, factor);
-        return noted(Step::Kind::product, bare, factor, sum.total());
+        return audited(Step::Kind::product, bare, factor, sum.total());
     });
     return {result.poly(), offset};
 }
@@ -119,7 +119,7 @@ Dim operator+(Dim a, Dim b) {
     const Dim x(a.poly(), 0);
     const Dim y(b.poly(), 0);
     return {context_of(a)
-                .memoised(Context::Operation::add, x, y, [&] { return noted(Step::Kind::sum, x, y, sum({x, y})); })
+                .memoised(Context::Operation::add, x, y, [&] { return audited(Step::Kind::sum, x, y, sum({x, y})); })
                 .poly(),
             offset};
 }
@@ -136,7 +136,7 @@ Dim operator*(Dim a, Dim b) {
     if (a.is_constant()) return scaled(b, a.offset());
     if (b.is_constant()) return scaled(a, b.offset());
     return context_of(a).memoised(Context::Operation::multiply, a, b,
-                                  [&] { return noted(Step::Kind::product, a, b, multiplied_out(a, b)); });
+                                  [&] { return audited(Step::Kind::product, a, b, multiplied_out(a, b)); });
 }
 
 Dim product(const Shape& dims) {

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "dim/arithmetic.h"
-#include "dim/logic.h"
 #include "dim/audit/recording.h"
+#include "dim/logic.h"
 #include "dim/polynomial.h"
 
 namespace shapeproof::core {
@@ -27,7 +27,7 @@ std::optional<Ratio> slope_of(Dim dim) {
         Ratio term{addend.coefficient, 1};
         if (!atom->is_symbol()) {
             constexpr int deepest = 4;
-            const std::optional<Ratio> inner = atom->contents.depth > deepest ? std::nullopt : slope_of(atom->a);
+            const std::optional<Ratio> inner = atom->summary.depth > deepest ? std::nullopt : slope_of(atom->a);
             if (!inner) return std::nullopt;
             term =
                 ratio(Wide{inner->numerator} * addend.coefficient, Wide{inner->denominator} * atom->constant_divisor());
@@ -56,9 +56,9 @@ std::optional<Cond> paired(const Factors& left, Factors right) {
     Shape lefts;
     Shape rights;
     for (const Dim x : left.factors) {
-        const Atom* symbol = contents_of(x).sole_symbol;
+        const Atom* symbol = summary_of(x).sole_symbol;
         const auto twin = std::find_if(right.factors.begin(), right.factors.end(),
-                                       [&](Dim y) { return contents_of(y).sole_symbol == symbol; });
+                                       [&](Dim y) { return summary_of(y).sole_symbol == symbol; });
         if (symbol == nullptr || twin == right.factors.end()) return std::nullopt;
         const std::optional<Ratio> p = slope_of(x);
         const std::optional<Ratio> q = slope_of(*twin);
@@ -108,8 +108,8 @@ std::optional<Cond> equal_by_factors(Dim left, Dim right) { return paired(factor
 
 Cond same_product(const Shape& a, const Shape& b) {
     const Cond result = equal_products(a, b);
-    if (Journal* journal = journal_of(a) != nullptr ? journal_of(a) : journal_of(b)) {
-        journal->add({.kind = Step::Kind::same_product, .operands = joined(a, b), .cond = result, .lo = a.count()});
+    if (AuditLog* audit_log = audit_log_of(a) != nullptr ? audit_log_of(a) : audit_log_of(b)) {
+        audit_log->add({.kind = Step::Kind::same_product, .operands = joined(a, b), .cond = result, .lo = a.count()});
     }
     return result;
 }

@@ -11,7 +11,7 @@ public:
     explicit SymbolFinder(bool with_bounds) : with_bounds_(with_bounds) {}
 
     void visit(Dim dim) {
-        if (dim.is_constant() || settled(dim.poly()->contents)) return;
+        if (dim.is_constant() || settled(dim.poly()->summary)) return;
         for (const Addend& addend : dim.poly()->addends) {
             for (const Atom* atom : addend.monomial->atoms) visit(*atom);
         }
@@ -19,7 +19,7 @@ public:
 
     void visit(Cond condition) {
         const Formula* formula = condition.formula();
-        if (formula == nullptr || settled(formula->contents)) return;
+        if (formula == nullptr || settled(formula->summary)) return;
         if (formula->is_literal()) return visit(formula->dim());
         if (!seen_.insert(formula).second) return;
         for (const Formula* operand : formula->operands) visit(Cond(operand));
@@ -39,13 +39,13 @@ public:
     }
 
 private:
-    bool settled(const Contents& contents) {
-        if (contents.sole_symbol != nullptr) found_.push_back(contents.sole_symbol);
-        return contents.sole_symbol != nullptr;
+    bool settled(const ExpressionSummary& summary) {
+        if (summary.sole_symbol != nullptr) found_.push_back(summary.sole_symbol);
+        return summary.sole_symbol != nullptr;
     }
 
     void visit(const Atom& atom) {
-        if (settled(atom.contents) || !seen_.insert(&atom).second) return;
+        if (settled(atom.summary) || !seen_.insert(&atom).second) return;
         visit(atom.a);
         visit(atom.b);
         visit(atom.condition);
@@ -76,11 +76,11 @@ Symbols symbols_in(Dim dim) {
 }
 
 bool mentions(Dim dim, const Atom& symbol) {
-    return contents_of(dim).has(symbol.symbol_kind) && has(symbols_in(dim), symbol);
+    return summary_of(dim).has(symbol.symbol_kind) && has(symbols_in(dim), symbol);
 }
 
 bool mentions(Cond condition, const Atom& symbol) {
-    return contents_of(condition).has(symbol.symbol_kind) && has(symbols_in({condition}), symbol);
+    return summary_of(condition).has(symbol.symbol_kind) && has(symbols_in({condition}), symbol);
 }
 
 Shape symbols_of(Dim dim) {

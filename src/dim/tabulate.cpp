@@ -107,7 +107,7 @@ private:
 }  // namespace
 
 Ints tabulate(Dim dim, Dim symbol, Int first, Int count) {
-    if (!dim.is_constant() && contents_of(dim).sole_symbol != atom_of(symbol))
+    if (!dim.is_constant() && summary_of(dim).sole_symbol != atom_of(symbol))
         throw_undecided("a dim has several symbols");
     const Column values = Table(first, count).of(dim);
     return {values.begin(), values.end()};

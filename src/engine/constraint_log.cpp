@@ -5,45 +5,45 @@
 namespace shapeproof::core {
 namespace {
 
-using Kind = Obligation::Kind;
+using Kind = Constraint::Kind;
 
 std::uint8_t bit_of(Kind kind) { return static_cast<std::uint8_t>(1U << static_cast<unsigned>(kind)); }
 
 /// Each new fact has such a condition simplified again, at a cost that grows much faster than its depth.
-bool is_too_tangled(const Contents& contents) {
+bool is_too_tangled(const ExpressionSummary& summary) {
     constexpr int deepest_with_cases = 100;
     constexpr int deepest = 200;
-    return contents.depth > (contents.pieces == UINT8_MAX ? deepest_with_cases : deepest);
+    return summary.depth > (summary.pieces == UINT8_MAX ? deepest_with_cases : deepest);
 }
 
 }  // namespace
 
-std::vector<const Obligation*> Ledger::on_sizes() const {
-    std::vector<const Obligation*> result;
-    for (const Obligation& obligation : obligations_) {
-        if (obligation.is_on_sizes()) result.push_back(&obligation);
+std::vector<const Constraint*> ConstraintLog::on_sizes() const {
+    std::vector<const Constraint*> result;
+    for (const Constraint& constraint : constraints_) {
+        if (constraint.is_on_sizes()) result.push_back(&constraint);
     }
     return result;
 }
 
-Conds conditions_of(const std::vector<const Obligation*>& obligations) {
+Conds conditions_of(const std::vector<const Constraint*>& constraints) {
     Conds conditions;
-    for (const Obligation* obligation : obligations) conditions.push_back(obligation->condition);
+    for (const Constraint* constraint : constraints) conditions.push_back(constraint->condition);
     return conditions;
 }
 
-void Ledger::grant(Cond fact) {
+void ConstraintLog::grant(Cond fact) {
     has_grants_ = has_grants_ || !fact.is_true();
     facts_.assume(fact);
 }
 
 /// Without learning, what is granted may settle a condition but doesn't tighten it, so a conflict has to list that.
-Cond Ledger::as_kept(Cond condition) {
+Cond ConstraintLog::as_kept(Cond condition) {
     const Cond simple = facts_.simplify(condition);
     return !learning_ && has_grants_ && scopes_.empty() && !simple.is_true() ? condition : simple;
 }
 
-bool Ledger::is_news(Kind kind, Cond condition) {
+bool ConstraintLog::would_record(Kind kind, Cond condition) {
     const Cond simple = as_kept(condition);
     const Formula* formula = simple.formula();
     if (formula == nullptr) return simple.is_false();
@@ -51,56 +51,56 @@ bool Ledger::is_news(Kind kind, Cond condition) {
            (seen_[formula->id] & bit_of(kind)) == 0;
 }
 
-void Ledger::add(Obligation obligation) {
-    if (!is_news(obligation.kind, obligation.condition)) return;
-    obligation.condition = as_kept(obligation.condition);
-    if (obligation.kind != Kind::required) return keep(std::move(obligation));
-    if (is_too_tangled(contents_of(obligation.condition))) {
+void ConstraintLog::add(Constraint constraint) {
+    if (!would_record(constraint.kind, constraint.condition)) return;
+    constraint.condition = as_kept(constraint.condition);
+    if (constraint.kind != Kind::required) return keep(std::move(constraint));
+    if (is_too_tangled(summary_of(constraint.condition))) {
         return keep(
-            {Kind::exact, false, obligation.node, obligation.position, "a requirement passes the limit on depth"});
+            {Kind::exact, false, constraint.node, constraint.position, "a requirement passes the limit on depth"});
     }
 
     // The part on sizes alone decides the verdict, whatever the rest is about.
-    if (const Cond whole = obligation.condition; !contents_of(whole).inputs_only()) {
+    if (const Cond whole = constraint.condition; !summary_of(whole).inputs_only()) {
         Conds parts = conjuncts_of(whole);
-        auto rest = std::stable_partition(parts.begin(), parts.end(),
-                                          [](Cond part) { return contents_of(part).inputs_only(); });
+        auto rest =
+            std::stable_partition(parts.begin(), parts.end(), [](Cond part) { return summary_of(part).inputs_only(); });
         // A part on a loop's trip becomes one on sizes when the loop ends.
         if (rest == parts.begin()) {
             rest = std::stable_partition(parts.begin(), parts.end(),
-                                         [](Cond part) { return !contents_of(part).has(SymbolKind::data); });
+                                         [](Cond part) { return !summary_of(part).has(SymbolKind::data); });
         }
         if (rest != parts.begin() && rest != parts.end()) {
-            Obligation on_sizes = obligation;
+            Constraint on_sizes = constraint;
             on_sizes.condition = all_of({parts.begin(), rest});
-            obligation.condition = all_of({rest, parts.end()});
+            constraint.condition = all_of({rest, parts.end()});
             add(std::move(on_sizes));
-            return add(std::move(obligation));
+            return add(std::move(constraint));
         }
     }
     const Facts::Mark before = facts_.mark();
-    if (learning_ && !facts_.assume(obligation.condition)) {
+    if (learning_ && !facts_.assume(constraint.condition)) {
         facts_.restore(before);
-        obligation.condition = false;
+        constraint.condition = false;
     }
-    const bool fails = obligation.condition.is_false();
-    keep(std::move(obligation));
+    const bool fails = constraint.condition.is_false();
+    keep(std::move(constraint));
     if (fails) throw Failed{};
 }
 
-void Ledger::keep(Obligation obligation) {
-    if (!scopes_.empty()) return scopes_.back().obligations.push_back(std::move(obligation));
-    if (const Formula* formula = obligation.condition.formula()) {
+void ConstraintLog::keep(Constraint constraint) {
+    if (!scopes_.empty()) return scopes_.back().constraints.push_back(std::move(constraint));
+    if (const Formula* formula = constraint.condition.formula()) {
         if (seen_.size() <= formula->id) seen_.resize((std::size_t{formula->id} * 2) + 64);
-        seen_[formula->id] |= bit_of(obligation.kind);
-    } else if (obligation.kind != Kind::required && obligation.kind != Kind::skipped) {
-        has_unknown_ = has_unknown_ || obligation.kind == Kind::exact;
-        if (++repeats_[obligation.text] > most_repeats) return;
+        seen_[formula->id] |= bit_of(constraint.kind);
+    } else if (constraint.kind != Kind::required && constraint.kind != Kind::skipped) {
+        has_unknown_ = has_unknown_ || constraint.kind == Kind::exact;
+        if (++repeats_[constraint.text] > most_repeats) return;
     }
-    obligations_.push_back(std::move(obligation));
+    constraints_.push_back(std::move(constraint));
 }
 
-bool Ledger::open(Cond guard) {
+bool ConstraintLog::open(Cond guard) {
     const Facts::Mark mark = facts_.mark();
     if (!facts_.assume(guard)) {
         facts_.restore(mark);
@@ -110,18 +110,18 @@ bool Ledger::open(Cond guard) {
     return true;
 }
 
-std::vector<Obligation> Ledger::close() {
+std::vector<Constraint> ConstraintLog::close() {
     Scope scope = std::move(scopes_.back());
     scopes_.pop_back();
     facts_.restore(scope.mark);
-    for (Obligation& obligation : scope.obligations) {
+    for (Constraint& constraint : scope.constraints) {
         try {
-            obligation.condition = implies(scope.guard, obligation.condition);
+            constraint.condition = implies(scope.guard, constraint.condition);
         } catch (const Undecided& stop) {
-            obligation = {Kind::exact, false, obligation.node, obligation.position, stop.reason};
+            constraint = {Kind::exact, false, constraint.node, constraint.position, stop.reason};
         }
     }
-    return std::move(scope.obligations);
+    return std::move(scope.constraints);
 }
 
 }  // namespace shapeproof::core

@@ -2,12 +2,18 @@
 
 #include "engine/node_run.h"
 #include "graph/build.h"
+#include "op/dialect.h"
 
 namespace shapeproof::core {
 
+AnyRule builtin_rule(const Operator& op) {
+    const Rule rule = op.dialect->rules().find(op);
+    return rule != nullptr ? AnyRule(rule) : AnyRule();
+}
+
 Engine::Engine(const Graph& graph, SymbolTable& symbols, const EngineSettings& settings, const Budget& budget,
-               bool learning)
-    : graph_(graph), symbols_(symbols), settings_(settings), budget_(budget), ledger_(learning) {}
+               Simplification simplification)
+    : graph_(graph), symbols_(symbols), settings_(settings), budget_(budget), log_(simplification) {}
 
 bool Engine::is_current() const {
     const Block& top = graph_.blocks[0];
@@ -16,7 +22,7 @@ bool Engine::is_current() const {
 
 void Engine::bind_inputs(const List<Tensor>& tensors) {
     values_.resize(graph_.values.size());
-    for (const Tensor& tensor : tensors) values_[graph_.blocks[0].inputs[inputs_read_++]] = store_.intern(tensor);
+    for (const Tensor& tensor : tensors) values_[graph_.blocks[0].inputs[inputs_read_++]] = table_.intern(tensor);
 }
 
 void Engine::advance() {
@@ -24,88 +30,96 @@ void Engine::advance() {
     values_.resize(graph_.values.size());
     rules_.resize(graph_.operators.size());
     for (; inputs_read_ < top.inputs.size(); ++inputs_read_) {
-        values_[top.inputs[inputs_read_]] = store_.intern(symbols_.input_tensors()[static_cast<Int>(inputs_read_)]);
+        values_[top.inputs[inputs_read_]] = table_.intern(symbols_.input_tensors()[static_cast<Int>(inputs_read_)]);
     }
     constexpr std::size_t nodes_between_looks = 16;
     for (; position_ < top.nodes.size(); ++position_) {
         if (position_ % nodes_between_looks == 0 && budget_.spent()) {
-            if (!budget_.expired()) throw_undecided(budget_.reason());
-            report_unknown(top.nodes[position_], std::string(budget_.reason()) + " before this node");
+            if (!budget_.expired()) throw_undecided(budget_.limit());
+            report_unknown(top.nodes[position_], std::string(words_for(Limit::time)) + " before this node");
             position_ = top.nodes.size();
             return;
         }
-        run_node(top.nodes[position_], false);
+        run_node(top.nodes[position_], settings_.on_failure);
     }
 }
 
-const Known& Engine::stored(ValueId id) {
-    const Known*& value = values_[id];
+const ValueInfo& Engine::stored(ValueId id) {
+    const ValueInfo*& value = values_[id];
     if (value != nullptr) return *value;
     const Literal* literal = graph_.values[id].constant;
-    if (literal == nullptr) return *store_.unknown();
+    if (literal == nullptr) return *table_.unknown();
     // Readers share equal weights' literals; those with contents seldom repeat.
-    if (literal->has_contents) return *(value = store_.intern(tensor_of(*literal)));
-    const Known*& shared = literals_[literal];
-    if (shared == nullptr) shared = store_.intern(tensor_of(*literal));
+    if (literal->has_contents) return *(value = table_.intern(tensor_of(*literal)));
+    const ValueInfo*& shared = literals_[literal];
+    if (shared == nullptr) shared = table_.intern(tensor_of(*literal));
     return *(value = shared);
 }
 
-void Engine::run_block(BlockId block, bool strict) {
-    for (const NodeId node : graph_.blocks[block].nodes) run_node(node, strict);
+void Engine::run_block(BlockId block, OnFailure on_failure) {
+    for (const NodeId node : graph_.blocks[block].nodes) run_node(node, on_failure);
 }
 
-void Engine::run_node(NodeId id, bool strict) {
+void Engine::run_node(NodeId id, OnFailure on_failure) {
     const Node& node = graph_.nodes[id];
     for (const ValueId input : node.inputs) {
-        if (input == absent || values_[input] != store_.unreached()) continue;
-        return set_results(node, store_.unreached());
+        if (input == absent || values_[input] != table_.unreached()) continue;
+        return set_results(node, table_.unreached());
     }
-    const bool runs = apply_rule(id, strict);
-    if (!runs) set_results(node, settings_.revises ? store_.unknown() : store_.unreached());
-    if (settings_.revises) return revise_results(node);
-    if (!runs && strict) throw Failed{};
+    const bool runs = apply_rule(id, on_failure);
+    const bool forgets = settings_.on_failure == OnFailure::forget_results;
+    if (!runs) set_results(node, forgets ? table_.unknown() : table_.unreached());
+    if (!runs && !forgets && on_failure == OnFailure::end_case) throw Failed{};
+    if (settings_.filter) filter_results(node);
 }
 
-bool Engine::apply_rule(NodeId id, bool strict) {
+bool Engine::may_visit(BlockId block) {
+    constexpr std::size_t visits_per_node = 32;
+    constexpr std::size_t spare_visits = 100'000;
+    visits_ += graph_.blocks[block].nodes.size() + 1;
+    return visits_ <= (visits_per_node * graph_.nodes.size()) + spare_visits;
+}
+
+bool Engine::apply_rule(NodeId id, OnFailure on_failure) {
     const Node& node = graph_.nodes[id];
     const Operator& op = graph_.operators[node.op];
     if (op.version == function_call) {
-        run_call(node, strict);
+        run_call(node, on_failure);
         return true;
     }
     if (const AnyRule& rule = rule_for(node.op)) return NodeRun(*this, id).apply(rule);
     report_unknown(id, "there is no rule for " + spelling_of(op) +
-                           (is_paddle_dialect(op.domain) ? "" : " in opset " + std::to_string(op.version)));
-    set_results(node, store_.unknown());
+                           (op.dialect->has_opsets ? " in opset " + std::to_string(op.version) : ""));
+    set_results(node, table_.unknown());
     return true;
 }
 
-void Engine::revise_results(const Node& node) {
+void Engine::filter_results(const Node& node) {
     for (const ValueId output : node.outputs) {
         if (output == absent) continue;
-        if (std::optional<Tensor> revised = settings_.revises(output, stored(output).tensor))
-            values_[output] = store_.intern(std::move(*revised));
+        if (std::optional<Tensor> revised = settings_.filter(output, stored(output).tensor))
+            values_[output] = table_.intern(std::move(*revised));
     }
 }
 
-void Engine::run_call(const Node& node, bool strict) {
+void Engine::run_call(const Node& node, OnFailure on_failure) {
     const BlockId body = node.attributes[0].as<BlockId>()[0];
-    run_block(body, strict);
+    run_block(body, on_failure);
     const std::vector<ValueId>& results = graph_.blocks[body].outputs;
     for (std::size_t i = 0; i < node.outputs.size(); ++i) {
         if (node.outputs[i] != absent)
-            values_[node.outputs[i]] = results[i] != absent ? &stored(results[i]) : store_.unknown();
+            values_[node.outputs[i]] = results[i] != absent ? &stored(results[i]) : table_.unknown();
     }
 }
 
-void Engine::set_results(const Node& node, const Known* value) {
+void Engine::set_results(const Node& node, const ValueInfo* value) {
     for (const ValueId output : node.outputs) {
         if (output != absent) values_[output] = value;
     }
 }
 
 void Engine::report_unknown(NodeId id, std::string reason) {
-    ledger_.add({Obligation::Kind::exact, false, id, position_, std::move(reason)});
+    log_.add({Constraint::Kind::exact, false, id, position_, std::move(reason)});
 }
 
 const AnyRule& Engine::rule_for(std::uint32_t op) {
@@ -117,7 +131,7 @@ const AnyRule& Engine::rule_for(std::uint32_t op) {
 Dim Engine::fresh(SymbolKind kind, Dim lo, Dim hi, NodeId node, std::string_view reason) {
     if (lo.is(hi) && kind != SymbolKind::trip) return lo;
     // Bounds are relied on everywhere, so those found under a guard must not cross outside it.
-    if (ledger_.depth() > 0 && kind != SymbolKind::trip && !lo.is(int_min) && !hi.is(int_max)) hi = max(lo, hi);
+    if (log_.depth() > 0 && kind != SymbolKind::trip && !lo.is(int_min) && !hi.is(int_max)) hi = max(lo, hi);
     const Atom& symbol = symbols_.fresh(kind, lo, hi);
     origins_[&symbol] = {node, position_, std::string(reason)};
     return symbol.self;
@@ -129,7 +143,7 @@ Engine::SymbolOrigin Engine::origin_of(const Atom& symbol) const {
 }
 
 void Engine::grant(Assumption assumption) {
-    ledger_.grant(assumption.condition);
+    log_.grant(assumption.condition);
     for (const Assumption& known : granted_) {
         if (known.text == assumption.text) return;
     }

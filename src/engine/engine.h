@@ -12,21 +12,39 @@ namespace shapeproof::core {
 
 using AnyRule = std::function<void(Op&)>;
 
-struct EngineSettings {
-    /// Gives an empty function for an op without a rule.
-    std::function<AnyRule(const Operator&)> find_rule;
-    bool portable = false;
-    /// For the mutation test: a requirement for which this is true is left out.
-    std::function<bool(const Phrase&)> drops;
-    /// If set, it may replace what a rule gave for a result, and a node that fails only leaves its results unknown.
-    std::function<std::optional<Tensor>(ValueId, const Tensor&)> revises;
+/// What a node that must fail does to the rest of its block.
+enum class OnFailure : std::uint8_t {
+    skip_dependants,  // its results are unreached, and so are those of their users
+    end_case,         // it throws `Failed`, as the case that entered the block fails too
+    forget_results,   // its results are unknown, even in a subgraph
 };
 
-/// Runs the rules over a graph, in order, and keeps what they say.
+/// The rule of the op's dialect, or an empty function.
+AnyRule builtin_rule(const Operator& op);
+
+struct EngineSettings {
+    /// Gives an empty function for an op without a rule.
+    std::function<AnyRule(const Operator&)> find_rule = builtin_rule;
+    bool portable = false;
+    /// At the top level.
+    OnFailure on_failure = OnFailure::skip_dependants;
+    /// If set, it may replace what a rule gave for a result.
+    std::function<std::optional<Tensor>(ValueId, const Tensor&)> filter;
+};
+
+/// Abstract interpretation in one forward pass: runs each node's rule in order, and keeps what it says.
+///
+/// Invariant: what is kept of a value holds in every run that meets the constraints of the nodes before it.
+/// Example: a Concat of [n, 2] and [m, 3] on axis 1 logs `n == m`, and its result is [n, 5].
 class Engine {
 public:
     Engine(const Graph& graph, SymbolTable& symbols, const EngineSettings& settings, const Budget& budget,
-           bool learning);
+           Simplification simplification);
+
+    [[nodiscard]] const Graph& graph() const { return graph_; }
+    [[nodiscard]] SymbolTable& symbols() const { return symbols_; }
+    [[nodiscard]] const EngineSettings& settings() const { return settings_; }
+    [[nodiscard]] const Budget& budget() const { return budget_; }
 
     /// For a graph other than the one that the symbol table read. It comes before all else.
     void bind_inputs(const List<Tensor>& tensors);
@@ -36,13 +54,13 @@ public:
     [[nodiscard]] bool is_current() const;
 
     /// Simplified by all that is known by now. A value in a subgraph is as its last run left it.
-    const Known& value(ValueId id) { return *store_.simplified(stored(id), ledger_.facts()); }
+    const ValueInfo& value(ValueId id) { return *table_.simplified(stored(id), log_.facts()); }
     /// As its node gave it.
-    const Known& stored(ValueId id);
-    [[nodiscard]] bool is_unreached(const Known& value) const { return &value == store_.unreached(); }
+    const ValueInfo& stored(ValueId id);
+    [[nodiscard]] bool is_unreached(const ValueInfo& value) const { return &value == table_.unreached(); }
 
-    [[nodiscard]] Ledger& ledger() { return ledger_; }
-    [[nodiscard]] Facts& facts() { return ledger_.facts(); }
+    [[nodiscard]] ConstraintLog& log() { return log_; }
+    [[nodiscard]] Facts& facts() { return log_.facts(); }
     /// The ranges that rules narrowed, and what else they took for granted.
     [[nodiscard]] const std::vector<Assumption>& granted() const { return granted_; }
 
@@ -54,32 +72,42 @@ public:
     };
     [[nodiscard]] SymbolOrigin origin_of(const Atom& symbol) const;
 
-private:
-    friend class NodeRun;  // NOLINT(cppcoreguidelines-virtual-class-destructor): it is final
+    // For the parts of a node's run.
 
-    /// Throws `Failed` only if `strict`; otherwise what depends on a failing node is unreached, and the rest goes on.
-    void run_block(BlockId block, bool strict);
-    void run_node(NodeId id, bool strict);
+    [[nodiscard]] ValueTable& table() { return table_; }
+    /// Of the top-level node at hand.
+    [[nodiscard]] std::size_t position() const { return position_; }
+    void set_value(ValueId id, const ValueInfo* value) { values_[id] = value; }
+    void set_results(const Node& node, const ValueInfo* value);
+    /// Counts a visit to a subgraph. False past the limit on repeated analysis.
+    [[nodiscard]] bool may_visit(BlockId block);
+    /// Throws `Failed` if one of its nodes must fail, unless failures are forgotten.
+    void run_subgraph(BlockId block) { run_block(block, OnFailure::end_case); }
+    Dim fresh(SymbolKind kind, Dim lo, Dim hi, NodeId node, std::string_view reason = {});
+    /// The unknown numbers that rules gave a key.
+    [[nodiscard]] std::unordered_map<std::string, Dim>& unknown_numbers() { return unknown_numbers_; }
+    void grant(Assumption assumption);
+
+private:
+    void run_block(BlockId block, OnFailure on_failure);
+    void run_node(NodeId id, OnFailure on_failure);
     /// False if the node must fail.
-    bool apply_rule(NodeId id, bool strict);
-    void run_call(const Node& node, bool strict);
-    void revise_results(const Node& node);
-    void set_results(const Node& node, const Known* value);
+    bool apply_rule(NodeId id, OnFailure on_failure);
+    void run_call(const Node& node, OnFailure on_failure);
+    void filter_results(const Node& node);
     void report_unknown(NodeId id, std::string reason);
     const AnyRule& rule_for(std::uint32_t op);
-    Dim fresh(SymbolKind kind, Dim lo, Dim hi, NodeId node, std::string_view reason = {});
-    void grant(Assumption assumption);
 
     const Graph& graph_;
     SymbolTable& symbols_;
     const EngineSettings& settings_;
     const Budget& budget_;
-    Store store_;
-    Ledger ledger_;
+    ValueTable table_;
+    ConstraintLog log_;
 
-    std::vector<const Known*> values_;
+    std::vector<const ValueInfo*> values_;
     std::vector<std::optional<AnyRule>> rules_;
-    std::unordered_map<const Literal*, const Known*> literals_;
+    std::unordered_map<const Literal*, const ValueInfo*> literals_;
     std::unordered_map<std::string, Dim> unknown_numbers_;
     std::unordered_map<const Atom*, SymbolOrigin> origins_;
     std::vector<Assumption> granted_;

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cctype>
 
-#include "support/spelling.h"
 #include "dim/syntax/lower.h"
 #include "graph/build.h"
 #include "shapeproof/error.h"
+#include "support/spelling.h"
 #include "support/text.h"
 
 namespace shapeproof::core {
@@ -61,7 +61,7 @@ struct SymbolTable::Slot {
     Dim dim;
 };
 
-class SymbolTable::SlotNames final : public Names {
+class SymbolTable::SlotNames final : public NameResolver {
 public:
     explicit SlotNames(SymbolTable& table) : table_(table) {}
     Dim symbol(const std::string& name) override { return table_.input(name); }
@@ -72,10 +72,6 @@ public:
 private:
     SymbolTable& table_;
 };
-
-std::string_view input_name(const Graph& graph, std::size_t index) {
-    return graph.input_names.empty() ? graph.values[graph.blocks[0].inputs[index]].name : graph.input_names[index];
-}
 
 void SymbolTable::set_range(const std::string& name, Interval range) {
     if (range.lo < 0) throw Error("the range of " + support::in_quotes(name) + " starts below 0");

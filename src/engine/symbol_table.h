@@ -27,9 +27,13 @@ class SymbolTable {
 public:
     explicit SymbolTable(Context& context) : context_(context) {}
 
+    [[nodiscard]] Context& context() const { return context_; }
+
     /// These two come before the symbols that they are about are made.
     void set_range(const std::string& name, Interval range);
     void set_shape(const std::string& input, std::vector<TermPtr> dims);
+    [[nodiscard]] bool has_given_shape(const std::string& input) const { return shapes_.contains(input); }
+
     /// Takes in the inputs that the graph has gained.
     void read_inputs(const Graph& graph);
     [[nodiscard]] const List<Tensor>& input_tensors() const { return input_tensors_; }
@@ -69,8 +73,5 @@ private:
     std::vector<Assumption> assumptions_;
     std::size_t fresh_count_ = 0;
 };
-
-/// What users call a top-level input.
-std::string_view input_name(const Graph& graph, std::size_t index);
 
 }  // namespace shapeproof::core

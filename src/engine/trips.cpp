@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "engine/constraint_log.h"
 #include "dim/polynomial.h"
 #include "dim/rewrite.h"
+#include "engine/constraint_log.h"
 
 namespace shapeproof::core {
 namespace {
@@ -62,28 +62,28 @@ bool is_local(Cond condition, const Atom& trip) {
 
 }  // namespace
 
-std::vector<Obligation> on_every_trip(Obligation obligation, const Atom& trip, Dim trips) {
-    const bool varies = mentions(obligation.condition, trip);
-    const bool local = varies && is_local(obligation.condition, trip);
+std::vector<Constraint> on_every_trip(Constraint constraint, const Atom& trip, Dim trips) {
+    const bool varies = mentions(constraint.condition, trip);
+    const bool local = varies && is_local(constraint.condition, trip);
     const auto on = [&](Dim number) {
-        Obligation instance = obligation;
-        const Cond there = substitute(obligation.condition, trip.self, number);
+        Constraint instance = constraint;
+        const Cond there = substitute(constraint.condition, trip.self, number);
         // Two trips must not share one symbol for their two numbers.
         instance.condition = trips <= 0 || (local && is_local(there, trip) ? Cond(true) : there);
         for (Dim& dim : instance.shown) dim = substitute(dim, trip.self, number);
         return instance;
     };
-    std::vector<Obligation> result{on(0)};
+    std::vector<Constraint> result{on(0)};
     if (!varies) return result;
     constexpr Int most_listed = 64;
-    const bool convex = is_convex(*obligation.condition.formula(), trip);
+    const bool convex = is_convex(*constraint.condition.formula(), trip);
     const bool listed = !convex && trips.range().hi <= most_listed;
     for (Int number = 1; listed && number < trips.range().hi - 1; ++number) {
         result.push_back(on(number));
         result.back().condition = trips <= number || result.back().condition;
     }
     result.push_back(on(trips - 1));
-    if (local || (!convex && !listed)) result.push_back(std::move(obligation));
+    if (local || (!convex && !listed)) result.push_back(std::move(constraint));
     return result;
 }
 

@@ -18,9 +18,9 @@ void each_dim(AnyTensor& tensor, Visit& visit) {
     };
     each(tensor.dims);
     if (tensor.elements) each(*tensor.elements);
-    if (auto& extent = tensor.extent) {
-        for (auto* dim : {&extent->least, &extent->greatest, &extent->first}) visit(*dim);
-        for (auto* dims : {&extent->steps, &extent->column_least, &extent->column_greatest}) each(*dims);
+    if (auto& bounds = tensor.bounds) {
+        for (auto* dim : {&bounds->least, &bounds->greatest, &bounds->first}) visit(*dim);
+        for (auto* dims : {&bounds->steps, &bounds->column_least, &bounds->column_greatest}) each(*dims);
     }
     if (tensor.kind == ValueKind::tensor) return;
     visit(tensor.length);
@@ -67,7 +67,7 @@ Tensor chosen(Cond condition, const Tensor& a, const Tensor& b) {
     result.dims = chosen(condition, a.dims, b.dims);
     if (a.type != b.type) result.type = ElementType::unknown;
     const bool from_data =
-        a.origin == Origin::data || b.origin == Origin::data || contents_of(condition).has(SymbolKind::data);
+        a.origin == Origin::data || b.origin == Origin::data || summary_of(condition).has(SymbolKind::data);
     result.origin = from_data ? Origin::data : Origin::sizes;
     result.length = select(condition, a.length, b.length);
     for (Int i = 0; i < a.items.count(); ++i) result.items[i] = chosen(condition, a.items[i], b.items[i]);
@@ -75,57 +75,57 @@ Tensor chosen(Cond condition, const Tensor& a, const Tensor& b) {
     if (same_shape && identical(a.reals, b.reals)) result.reals = a.reals;
     if (same_shape && a.elements && b.elements) {
         result.elements = chosen(condition, *a.elements, *b.elements);
-    } else if (const std::optional<Extent> x = extent_of(a), y = extent_of(b); x && y) {
-        result.extent = {select(condition, x->least, y->least), select(condition, x->greatest, y->greatest),
+    } else if (const std::optional<ElementBounds> x = element_bounds_of(a), y = element_bounds_of(b); x && y) {
+        result.bounds = {select(condition, x->least, y->least), select(condition, x->greatest, y->greatest),
                          x->attained && y->attained};
     }
     return result;
 }
 
-struct KnownHash {
-    std::size_t operator()(const Known* value) const { return value->hash; }
+struct ValueHash {
+    std::size_t operator()(const ValueInfo* value) const { return value->hash; }
 };
 
-struct KnownEqual {
-    bool operator()(const Known* a, const Known* b) const {
+struct SameValue {
+    bool operator()(const ValueInfo* a, const ValueInfo* b) const {
         return a->hash == b->hash && identical(a->tensor, b->tensor);
     }
 };
 
 }  // namespace
 
-struct Store::Tables {
-    std::deque<Known> values;
-    boost::unordered_flat_set<const Known*, KnownHash, KnownEqual> interned;
+struct ValueTable::Tables {
+    std::deque<ValueInfo> values;
+    boost::unordered_flat_set<const ValueInfo*, ValueHash, SameValue> interned;
 };
 
-Store::Store() : tables_(std::make_unique<Tables>()), unknown_(intern(Tensor())) {}
-Store::~Store() = default;
+ValueTable::ValueTable() : tables_(std::make_unique<Tables>()), unknown_(intern(Tensor())) {}
+ValueTable::~ValueTable() = default;
 
-const Known* Store::intern(Tensor tensor) {
-    Known value{std::move(tensor)};
+const ValueInfo* ValueTable::intern(Tensor tensor) {
+    ValueInfo value{std::move(tensor)};
     value.hash = hash_of(value.tensor);
     if (const auto found = tables_->interned.find(&value); found != tables_->interned.end()) return *found;
     return *tables_->interned.insert(&tables_->values.emplace_back(std::move(value))).first;
 }
 
-const Known* Store::intern(Tensor tensor, Facts& facts) {
+const ValueInfo* ValueTable::intern(Tensor tensor, Facts& facts) {
     auto simplify = [&](Dim& dim) {
         if (!dim.is_constant()) dim = facts.simplify(dim);
     };
     each_dim(tensor, simplify);
-    const Known* value = intern(std::move(tensor));
+    const ValueInfo* value = intern(std::move(tensor));
     value->simplified_at = facts.epoch();
     value->simplified = value;
     return value;
 }
 
-const Known* Store::simplified(const Known& value, Facts& facts) {
+const ValueInfo* ValueTable::simplified(const ValueInfo& value, Facts& facts) {
     if (value.simplified_at == facts.epoch()) return value.simplified;
     bool simple = true;
     auto test = [&](Dim dim) { simple = simple && (dim.is_constant() || facts.simplify(dim).is(dim)); };
     each_dim(value.tensor, test);
-    const Known* result = simple || !value.cases.empty() ? &value : intern(value.tensor, facts);
+    const ValueInfo* result = simple || !value.cases.empty() ? &value : intern(value.tensor, facts);
     for (const Case& option : value.cases) {
         const Cond condition = &option == &value.cases.back() ? Cond(true) : facts.simplify(option.condition);
         if (condition.is_true()) result = simplified(*option.value, facts);
@@ -136,7 +136,7 @@ const Known* Store::simplified(const Known& value, Facts& facts) {
     return result;
 }
 
-const Known* Store::merged(const std::vector<Case>& cases, Facts& facts) {
+const ValueInfo* ValueTable::merged(const std::vector<Case>& cases, Facts& facts) {
     std::vector<Case> by_rank;
     for (auto option = cases.rbegin(); option != cases.rend(); ++option) {
         const auto twin = std::find_if(by_rank.begin(), by_rank.end(), [&](const Case& other) {
@@ -151,7 +151,7 @@ const Known* Store::merged(const std::vector<Case>& cases, Facts& facts) {
         twin->condition = twin->condition || option->condition;
     }
     if (by_rank.size() == 1) return by_rank[0].value;
-    Known& split = tables_->values.emplace_back();
+    ValueInfo& split = tables_->values.emplace_back();
     split.cases.assign(by_rank.rbegin(), by_rank.rend());
     split.tensor = by_rank[0].value->tensor;
     for (const Case& option : by_rank) {

@@ -8,49 +8,49 @@
 
 namespace shapeproof::core {
 
-struct Known;
+struct ValueInfo;
 
 struct Case {
     Cond condition;
-    const Known* value = nullptr;
+    const ValueInfo* value = nullptr;
 };
 
 /// What is known of a value. Interned, so a million values of a few shapes cost a pointer each.
-struct Known {
+struct ValueInfo {
     Tensor tensor;
     /// Where the rank hangs on sizes: the first case that holds, or else the last. `tensor` then knows nothing.
     std::vector<Case> cases;
 
     std::size_t hash = 0;
     mutable std::uint64_t simplified_at = 0;
-    mutable const Known* simplified = nullptr;
+    mutable const ValueInfo* simplified = nullptr;
 
     [[nodiscard]] bool is_tensor() const {
         return (cases.empty() ? tensor : cases[0].value->tensor).kind == ValueKind::tensor;
     }
 };
 
-class Store {
+class ValueTable {
 public:
-    Store();
-    ~Store();
+    ValueTable();
+    ~ValueTable();
 
-    const Known* intern(Tensor tensor);
+    const ValueInfo* intern(Tensor tensor);
     /// Simplifies the tensor's dims and contents first.
-    const Known* intern(Tensor tensor, Facts& facts);
-    const Known* simplified(const Known& value, Facts& facts);
+    const ValueInfo* intern(Tensor tensor, Facts& facts);
+    const ValueInfo* simplified(const ValueInfo& value, Facts& facts);
     /// One value from cases that exclude each other and leave nothing out. Those of one rank share their dims.
-    const Known* merged(const std::vector<Case>& cases, Facts& facts);
+    const ValueInfo* merged(const std::vector<Case>& cases, Facts& facts);
 
-    [[nodiscard]] const Known* unknown() const { return unknown_; }
+    [[nodiscard]] const ValueInfo* unknown() const { return unknown_; }
     /// The result of a node that never runs, because it or one before it must fail.
-    [[nodiscard]] const Known* unreached() const { return &unreached_; }
+    [[nodiscard]] const ValueInfo* unreached() const { return &unreached_; }
 
 private:
     struct Tables;
     std::unique_ptr<Tables> tables_;
-    const Known* unknown_;
-    Known unreached_;
+    const ValueInfo* unknown_;
+    ValueInfo unreached_;
 };
 
 }  // namespace shapeproof::core

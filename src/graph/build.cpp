@@ -17,27 +17,6 @@ BlockId add_block(Graph& graph) {
     return static_cast<BlockId>(graph.blocks.size() - 1);
 }
 
-std::string_view canonical_domain(std::string_view domain) { return domain.empty() ? "ai.onnx" : domain; }
-
-bool is_paddle_dialect(std::string_view domain) {
-    return domain == "pd_op" || domain == "builtin" || domain == "cinn_op" || domain == "cf" || domain == "custom_op";
-}
-
-std::string spelling_of(const Operator& op) {
-    if (op.domain == canonical_domain({})) return std::string(op.type);
-    return std::string(op.domain).append(is_paddle_dialect(op.domain) ? "." : "::").append(op.type);
-}
-
-Operator operator_spelled(std::string_view text) {
-    if (const std::size_t colons = text.find("::"); colons != std::string_view::npos) {
-        return {canonical_domain(text.substr(0, colons)), text.substr(colons + 2)};
-    }
-    const std::size_t dot = text.find('.');
-    if (dot != std::string_view::npos && is_paddle_dialect(text.substr(0, dot)))
-        return {text.substr(0, dot), text.substr(dot + 1)};
-    return {canonical_domain({}), text};
-}
-
 double rounded_to_float(double real) {
     static_assert(std::numeric_limits<float>::is_iec559, "a value out of range must become an infinity");
     return static_cast<float>(real);

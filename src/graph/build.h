@@ -31,13 +31,6 @@ Attribute make_attribute(std::string_view name, Attribute::Kind kind, std::span<
 Attribute block_attribute(Graph& graph, std::string_view name, BlockId block);
 BlockId add_block(Graph& graph);
 
-/// `ai.onnx` for the empty domain.
-std::string_view canonical_domain(std::string_view domain);
-bool is_paddle_dialect(std::string_view domain);
-/// `Conv`, `com.microsoft::Attention` or `pd_op.reshape`.
-std::string spelling_of(const Operator& op);
-/// The reverse, with no version.
-Operator operator_spelled(std::string_view text);
 double rounded_to_float(double real);
 /// Placeholders such as `?` become unnamed dims.
 DeclaredDim named_dim(std::string_view name);

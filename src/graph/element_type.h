@@ -6,7 +6,7 @@
 
 namespace shapeproof::core {
 
-/// Numbered as in ONNX's TensorProto.DataType.
+/// The numbers are fixed, as a reader may take them straight from its file.
 enum class ElementType : std::uint8_t {
     unknown,
     f32,

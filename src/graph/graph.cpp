@@ -17,7 +17,7 @@ struct OperatorHash {
 
 struct SameOperator {
     bool operator()(const Operator& a, const Operator& b) const {
-        return a.type == b.type && a.version == b.version && a.domain == b.domain;
+        return a.type == b.type && a.version == b.version && a.domain == b.domain && a.dialect == b.dialect;
     }
 };
 
@@ -46,7 +46,7 @@ std::uint32_t Graph::operator_index(const Operator& op) {
     auto& indices = storage_->operator_indices;
     if (const auto found = indices.find(op); found != indices.end()) return found->second;
     const auto index = static_cast<std::uint32_t>(operators.size());
-    operators.push_back({keep(op.domain), keep(op.type), op.version});
+    operators.push_back({keep(op.domain), keep(op.type), op.version, op.dialect});
     indices.emplace(operators.back(), index);
     return index;
 }
@@ -62,6 +62,16 @@ const void* Graph::keep_bytes(const void* data, std::size_t size) {
     // A type's alignment divides its size.
     const std::size_t alignment = std::min(size & (~size + 1), alignof(Int));
     return std::memcpy(storage_->arena.allocate(size, alignment), data, size);
+}
+
+std::string_view input_name(const Graph& graph, std::size_t index) {
+    return graph.input_names.empty() ? graph.values[graph.blocks[0].inputs[index]].name : graph.input_names[index];
+}
+
+std::string_view output_name(const Graph& graph, std::size_t index) {
+    if (!graph.output_names.empty()) return graph.output_names[index];
+    const ValueId id = graph.blocks[0].outputs[index];
+    return id != absent ? graph.values[id].name : std::string_view();
 }
 
 }  // namespace shapeproof::core

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -64,11 +65,15 @@ struct Attribute {
     }
 };
 
-/// Domains: `ai.onnx` (never empty), `ai.onnx.ml`, `com.microsoft`, `pd_op`, `cinn_op`, `builtin`, and so on.
+struct Dialect;
+class Source;
+
 struct Operator {
+    /// Within the dialect, and never empty.
     std::string_view domain;
     std::string_view type;
     int version = 0;
+    const Dialect* dialect = nullptr;
 };
 
 struct Node {
@@ -107,11 +112,16 @@ public:
     ~Graph();
 
     std::string name;  // the file's, for messages
+    /// These two are null for a graph that was not read from a file.
+    const Dialect* dialect = nullptr;
+    std::shared_ptr<const Source> source;
+    /// The version of each domain that the file imports, which ops that are added get too.
+    std::map<std::string, int, std::less<>> opsets;
     std::vector<Operator> operators;
     std::vector<Node> nodes;
     std::vector<Value> values;
     std::vector<Block> blocks;  // the first is the top level, and always exists
-    /// What users call each top-level input and output, where that is not the value's name (Paddle). Else empty.
+    /// What users call each top-level input and output, where that is not the value's name. Else empty.
     std::vector<std::string_view> input_names;
     std::vector<std::string_view> output_names;
 
@@ -134,5 +144,9 @@ private:
     struct Storage;
     std::unique_ptr<Storage> storage_;
 };
+
+/// What users call a top-level input or output.
+std::string_view input_name(const Graph& graph, std::size_t index);
+std::string_view output_name(const Graph& graph, std::size_t index);
 
 }  // namespace shapeproof::core

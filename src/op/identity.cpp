@@ -11,7 +11,7 @@ bool identical(const Real& a, const Real& b) {
 
 bool identical(const Cut& a, const Cut& b) { return a.chunk.is(b.chunk) && a.total.is(b.total); }
 
-bool identical(const Extent& a, const Extent& b) {
+bool identical(const ElementBounds& a, const ElementBounds& b) {
     return a.least.is(b.least) && a.greatest.is(b.greatest) && a.attained == b.attained && a.affine == b.affine &&
            a.first.is(b.first) && identical(a.steps, b.steps) && identical(a.column_least, b.column_least) &&
            identical(a.column_greatest, b.column_greatest);
@@ -20,7 +20,7 @@ bool identical(const Extent& a, const Extent& b) {
 bool identical(const Tensor& a, const Tensor& b) {
     return a.kind == b.kind && a.type == b.type && a.origin == b.origin && a.ranked == b.ranked &&
            identical(a.dims, b.dims) && identical(a.elements, b.elements) && identical(a.reals, b.reals) &&
-           identical(a.extent, b.extent) && a.derivation == b.derivation && a.length.is(b.length) &&
+           identical(a.bounds, b.bounds) && a.derivation == b.derivation && a.length.is(b.length) &&
            a.uniform == b.uniform && a.varying_axes == b.varying_axes && identical(a.cut, b.cut) &&
            identical(a.items, b.items);
 }

@@ -34,8 +34,8 @@ Dim Op::scalar(Int index, Phrase at) {
     const Dim count = product(tensor.shape());
     require(count == 1, at, index, count);
     if (count.is_constant()) return elements(index)[0];
-    const Extent extent = tensor.extent.value_or(Extent{int_min, int_max});
-    return extent.attained ? extent.least : number_from(tensor, extent.least, extent.greatest);
+    const ElementBounds bounds = tensor.bounds.value_or(ElementBounds{int_min, int_max});
+    return bounds.attained ? bounds.least : number_from(tensor, bounds.least, bounds.greatest);
 }
 
 Int Op::constant(Dim dim) {
@@ -132,14 +132,14 @@ void Op::require_within(const Tensor& indices, Dim lo, Dim hi, Phrase phrase, Co
     }
     for (const Dim dim : indices.shape()) applies = applies && dim != 0;
     if (proves(!applies)) return;
-    const Extent extent = extent_of(indices).value_or(Extent{int_min, int_max});
-    if (extent.attained) {
-        check(extent.least);
-        check(extent.greatest);
-    } else if (!proves(implies(applies, lo <= extent.least && extent.greatest <= hi))) {
+    const ElementBounds bounds = element_bounds_of(indices).value_or(ElementBounds{int_min, int_max});
+    if (bounds.attained) {
+        check(bounds.least);
+        check(bounds.greatest);
+    } else if (!proves(implies(applies, lo <= bounds.least && bounds.greatest <= hi))) {
         // Whatever the element is, there must be a value for it.
-        const Dim element = number_from(indices, extent.least, extent.greatest);
-        require(implies(applies, max(lo, extent.least) <= min(hi, extent.greatest)), phrase, lo, hi, element);
+        const Dim element = number_from(indices, bounds.least, bounds.greatest);
+        require(implies(applies, max(lo, bounds.least) <= min(hi, bounds.greatest)), phrase, lo, hi, element);
         check(element);
     }
 }
@@ -155,8 +155,8 @@ void Op::give_up(std::string_view reason) {
 }
 
 Dim Op::number_from(const Tensor& tensor, Dim lo, Dim hi) {
-    if (tensor.origin == Origin::data) return data_dependent(lo, hi);
-    return unknown_number(untracked_contents, lo, hi, {});
+    if (tensor.origin == Origin::data) return symbols().data_dependent(lo, hi);
+    return symbols().unknown_number(untracked_contents, lo, hi, {});
 }
 
 void Op::output(Int index, Shape shape, ElementType type) { output(index, Tensor(type, std::move(shape))); }

@@ -5,26 +5,16 @@
 #include <string_view>
 
 #include "graph/limits.h"
+#include "op/parts.h"
 #include "op/tensor.h"
 
 namespace shapeproof::core {
-
-/// The words of a requirement. Each `{}` is filled with the next dim, as a number or an expression.
-/// The text must outlive the call only; the place identifies the requirement for the mutation test.
-struct Phrase {
-    // NOLINTNEXTLINE(google-explicit-constructor)
-    Phrase(const char* words, const char* in_file = __builtin_FILE(), int at_line = __builtin_LINE())
-        : text(words), file(in_file), line(at_line) {}
-
-    const char* text;
-    const char* file;
-    int line;
-};
 
 /// One node as its rule sees it. A rule reads inputs and attributes, states requirements, and sets outputs.
 /// It may be run several times for one node, so it has no other effects. An output it leaves unset is unknown.
 class Op {
 public:
+    Op(const Node& node, const Operator& op, const OpParts& parts) : node_(&node), operator_(&op), parts_(parts) {}
     Op(const Op&) = delete;
     Op& operator=(const Op&) = delete;
 
@@ -36,15 +26,15 @@ public:
 
     [[nodiscard]] Int input_count() const { return static_cast<Int>(node_->inputs.size()); }
     [[nodiscard]] bool has_input(Int index) const;
-    virtual const Tensor& input(Int index) = 0;
+    const Tensor& input(Int index) { return parts_.values->input(index); }
     const Shape& shape(Int index);
     /// Also requires the rank.
     const Shape& shape(Int index, Int rank, Phrase at = "input {} must have rank {}, but has rank {}");
     /// The contents of a small integer input. Untracked ones become symbols: data-dependent or unknown ones,
     /// by the tensor's origin. Gives up if their number isn't a constant.
-    virtual Shape elements(Int index) = 0;
+    Shape elements(Int index) { return parts_.values->elements(index); }
     /// The same for a tensor that is not itself an input, such as an item of a list.
-    virtual Shape elements_of(const Tensor& tensor) = 0;
+    Shape elements_of(const Tensor& tensor) { return parts_.values->elements_of(tensor); }
     /// Also requires that there is exactly one element.
     Dim scalar(Int index, Phrase at = "input {} must have one element, but has {}");
     /// For axes and the like. These split into cases over a few possible values, and give up on more.
@@ -76,103 +66,88 @@ public:
     /// `require(rank == 4, ...)` may rely on it. Later requirements need to be exact only where this one holds.
     template <class... Dims>
     void require(Cond condition, Phrase phrase, Dims... shown) {
-        if (!condition.is_true()) state(Statement::required, condition, phrase, {Dim(shown)...});
+        if (!condition.is_true()) parts_.statements->state(Statement::required, condition, phrase, {Dim(shown)...});
     }
     /// A requirement only under `--portable`: outside `condition`, the spec and the runtime disagree.
     template <class... Dims>
     void require_portable(Cond condition, Phrase phrase, Dims... shown) {
-        if (!condition.is_true()) state(Statement::portable, condition, phrase, {Dim(shown)...});
+        if (!condition.is_true()) parts_.statements->state(Statement::portable, condition, phrase, {Dim(shown)...});
+    }
+    /// A requirement only where the runtime can see on loading that it fails. The dialect's load check decides that.
+    template <class... Dims>
+    void require_on_loading(Cond condition, Phrase phrase, Dims... shown) {
+        if (!condition.is_true()) parts_.statements->state(Statement::on_loading, condition, phrase, {Dim(shown)...});
     }
     /// No requirement: where `condition` fails, the op runs only by accident (a dim of 1 broadcasts, a tensor is
     /// empty).
     template <class... Dims>
-    void intend(Cond condition, Phrase phrase, Dims... shown) {
-        if (!condition.is_true()) state(Statement::intended, condition, phrase, {Dim(shown)...});
+    void warn_if_accidental(Cond condition, Phrase phrase, Dims... shown) {
+        if (!condition.is_true()) parts_.statements->state(Statement::intended, condition, phrase, {Dim(shown)...});
     }
     /// No requirement: a finding if `condition` can fail.
     template <class... Dims>
-    void advise(Cond condition, Phrase phrase, Dims... shown) {
-        if (!condition.is_true()) state(Statement::advised, condition, phrase, {Dim(shown)...});
+    void warn_unless(Cond condition, Phrase phrase, Dims... shown) {
+        if (!condition.is_true()) parts_.statements->state(Statement::advised, condition, phrase, {Dim(shown)...});
     }
     /// Where `applies`, every element lies in `lo..hi`. That is a requirement on sizes, a data condition or an
     /// unknown, by what is known of the tensor. The phrase gets `lo`, `hi` and the offending element.
     void require_within(const Tensor& indices, Dim lo, Dim hi, Phrase phrase, Cond applies = true);
     /// A requirement on a tensor's contents that no dim expresses: a data condition or an unknown, by its origin.
-    virtual void require_of_contents(const Tensor& tensor, Phrase phrase) = 0;
+    void require_of_contents(const Tensor& tensor, Phrase phrase) {
+        parts_.statements->require_of_contents(tensor, phrase);
+    }
     /// Requires `-rank <= axis < rank` and returns it counted from the front.
     Int axis(Int axis, Int rank, Phrase at = "axis {} is out of range for rank {}");
 
     /// The rule is not exact where `where` holds, so the verdict is unknown unless that is refuted. The rule goes on.
-    virtual void inexact(std::string_view reason, Cond where) = 0;
+    void inexact(std::string_view reason, Cond where) { parts_.statements->inexact(reason, where); }
     /// The same, and the outputs that are not yet set are unknown.
     [[noreturn]] void give_up(std::string_view reason);
     /// Printed with the answer, such as "sizes cast to int32 fit it".
-    virtual void take_for_granted(std::string_view what) = 0;
+    void take_for_granted(std::string_view what) { parts_.statements->take_for_granted(what); }
     /// Cuts an input symbol's range, where a closed form is exact only that far. Printed with the answer.
-    virtual void narrow(Dim symbol, Int greatest, std::string_view reason) = 0;
+    void narrow(Dim symbol, Int greatest, std::string_view reason) {
+        parts_.statements->narrow(symbol, greatest, reason);
+    }
 
     // Reasoning, from what earlier nodes required. It is cheap and incomplete: false means "not proved".
 
-    [[nodiscard]] virtual bool proves(Cond condition) = 0;
-    virtual Dim simplify(Dim dim) = 0;
-    [[nodiscard]] virtual Interval bounds(Dim dim) = 0;
+    [[nodiscard]] bool proves(Cond condition) { return parts_.reasoning->proves(condition); }
+    Dim simplify(Dim dim) { return parts_.reasoning->simplify(dim); }
+    [[nodiscard]] Interval bounds(Dim dim) { return parts_.reasoning->bounds(dim); }
     /// Splits into cases: the rule runs once for each possible outcome, its requirements hold under that outcome,
     /// and the outputs are merged, whatever their ranks. Use `select` where only a dim differs.
-    [[nodiscard]] virtual bool branch(Cond condition) = 0;
+    [[nodiscard]] bool branch(Cond condition) { return parts_.reasoning->branch(condition); }
 
-    // New symbols. `int_min` and `int_max` mean no bound. `lo <= hi` must hold wherever the node runs.
+    // New symbols and subgraphs.
 
-    /// A number that depends on tensor contents.
-    virtual Dim data_dependent(Dim lo, Dim hi) = 0;
-    /// A number that sizes determine but that we can't work out. Equal keys, if not empty, give the same symbol.
-    virtual Dim unknown_number(std::string_view reason, Dim lo, Dim hi, std::string_view key) = 0;
-    /// One of the two above, by the origin of the tensor that the number comes from.
+    [[nodiscard]] NewSymbols& symbols() const { return *parts_.symbols; }
+    /// A data-dependent or an unknown number, by the origin of the tensor that it comes from.
     Dim number_from(const Tensor& tensor, Dim lo, Dim hi);
-    /// An input size, for an op that declares a graph input.
-    virtual Dim input_symbol(std::string_view name) = 0;
-    [[nodiscard]] virtual bool is_input_symbol(Dim symbol) const = 0;
-    /// Whether the symbol came from `data_dependent`.
-    [[nodiscard]] virtual bool is_data_symbol(Dim symbol) const = 0;
-
-    // Subgraphs.
-
-    [[nodiscard]] virtual Int block_input_count(BlockId block) const = 0;
-    /// The types that the file gives a block's input and output, or null.
-    [[nodiscard]] virtual const DeclaredType* declared_argument(BlockId block, Int index) const = 0;
-    [[nodiscard]] virtual const DeclaredType* declared_result(BlockId block, Int index) const = 0;
-    /// Analyses a block, whose requirements become this node's. If one of its nodes must fail, so does this case.
-    virtual List<Tensor> run(BlockId block, const List<Tensor>& arguments) = 0;
-    /// The same with nothing recorded, to find a loop's invariant. Empty if the block must fail.
-    virtual std::optional<List<Tensor>> try_out(BlockId block, const List<Tensor>& arguments) = 0;
-    /// Returns a symbol for the trip, `0 <= trip < trips`. What is required until `end_loop` must hold on every trip
-    /// (so nothing, if there is none). No output may mention the symbol: substitute it.
-    virtual Dim begin_loop(Dim trips) = 0;
-    virtual void end_loop() = 0;
+    [[nodiscard]] Flow& flow() const { return *parts_.flow; }
 
     // Outputs. Setting one that the node doesn't have does nothing.
 
     [[nodiscard]] Int output_count() const { return static_cast<Int>(node_->outputs.size()); }
     [[nodiscard]] bool has_output(Int index) const;
     /// The type that the file claims for an output, or null.
-    [[nodiscard]] virtual const DeclaredType* declared_output(Int index) const = 0;
+    [[nodiscard]] const DeclaredType* declared_output(Int index) const { return parts_.values->declared_output(index); }
     /// With all that the tensor says of its contents. Dims must be non-negative wherever the requirements hold.
-    virtual void output(Int index, Tensor tensor) = 0;
+    void output(Int index, Tensor tensor) { parts_.values->output(index, std::move(tensor)); }
     void output(Int index, Shape shape, ElementType type);
     /// With the element type of input 0.
     void output(Int index, Shape shape);
 
-    enum class Statement : std::uint8_t { required, portable, intended, advised };
-    virtual void state(Statement kind, Cond condition, Phrase phrase, std::initializer_list<Dim> shown) = 0;
-
-protected:
-    Op(const Node& node, const Operator& op) : node_(&node), operator_(&op) {}
-    ~Op() = default;
+    [[nodiscard]] const OpParts& parts() const { return parts_; }
+    /// The same node on other parts, such as a filter of what its rule says.
+    [[nodiscard]] Op with(const OpParts& parts) const { return {*node_, *operator_, parts}; }
 
 private:
     const Attribute& attribute_of_kind(std::string_view name, Attribute::Kind kind, bool single);
 
     const Node* node_;
     const Operator* operator_;
+    OpParts parts_;
 };
 
 }  // namespace shapeproof::core

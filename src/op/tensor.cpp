@@ -28,15 +28,15 @@ std::optional<Shape> steps_of(std::span<const Int> numbers, const Ints& dims) {
     return steps;
 }
 
-Extent extent_of(std::span<const Int> numbers, const Ints& dims) {
+ElementBounds element_bounds_of(std::span<const Int> numbers, const Ints& dims) {
     const auto [least, greatest] = std::minmax_element(numbers.begin(), numbers.end());
-    Extent extent{.least = *least, .greatest = *greatest, .attained = true};
+    ElementBounds bounds{.least = *least, .greatest = *greatest, .attained = true};
     if (std::optional<Shape> steps = steps_of(numbers, dims)) {
-        extent.affine = true;
-        extent.first = numbers[0];
-        extent.steps = std::move(*steps);
+        bounds.affine = true;
+        bounds.first = numbers[0];
+        bounds.steps = std::move(*steps);
     }
-    return extent;
+    return bounds;
 }
 
 std::optional<Ints> constants_of(const Shape& dims) {
@@ -78,7 +78,7 @@ Tensor tensor_of(const Literal& literal) {
     } else if (static_cast<Int>(literal.integers.size()) <= limits::tracked_integers) {
         tensor.elements.emplace(literal.integers.begin(), literal.integers.end());
     } else {
-        tensor.extent = extent_of(literal.integers, Ints(literal.dims.begin(), literal.dims.end()));
+        tensor.bounds = element_bounds_of(literal.integers, Ints(literal.dims.begin(), literal.dims.end()));
     }
     return tensor;
 }
@@ -94,22 +94,23 @@ Tensor integer_tensor(ElementType type, Shape shape, Shape elements) {
     return tensor;
 }
 
-std::optional<Extent> extent_of(const Tensor& tensor) {
-    if (!tensor.elements || tensor.elements->empty()) return tensor.extent;
+std::optional<ElementBounds> element_bounds_of(const Tensor& tensor) {
+    if (!tensor.elements || tensor.elements->empty()) return tensor.bounds;
     const Shape& elements = *tensor.elements;
     const std::optional<Ints> numbers = constants_of(elements);
-    if (const std::optional<Ints> dims = constants_of(tensor.dims); numbers && dims) return extent_of(*numbers, *dims);
-    Extent extent{.least = elements[0], .greatest = elements[0], .attained = true};
+    if (const std::optional<Ints> dims = constants_of(tensor.dims); numbers && dims)
+        return element_bounds_of(*numbers, *dims);
+    ElementBounds bounds{.least = elements[0], .greatest = elements[0], .attained = true};
     for (const Dim element : elements) {
-        extent.least = min(extent.least, element);
-        extent.greatest = max(extent.greatest, element);
+        bounds.least = min(bounds.least, element);
+        bounds.greatest = max(bounds.greatest, element);
     }
-    if (extent.least.is(extent.greatest)) {
-        extent.affine = true;
-        extent.first = elements[0];
-        extent.steps = Shape(tensor.dims.size());
+    if (bounds.least.is(bounds.greatest)) {
+        bounds.affine = true;
+        bounds.first = elements[0];
+        bounds.steps = Shape(tensor.dims.size());
     }
-    return extent;
+    return bounds;
 }
 
 }  // namespace shapeproof::core

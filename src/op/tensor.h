@@ -18,7 +18,7 @@ enum class Origin : std::uint8_t {
 };
 
 /// Bounds on all elements of a tensor. They say nothing where it is empty. For floats they are integer bounds.
-struct Extent {
+struct ElementBounds {
     Dim least;
     Dim greatest;
     /// Both bounds are elements.
@@ -41,25 +41,33 @@ struct Cut {
 /// How an elementwise op made a tensor. Only rules/values/derivation.cpp looks inside.
 struct Derivation;
 
-/// What is known about a value in every run that reaches it. The default knows nothing.
-struct Tensor {
+/// A value's kind, element type and shape.
+struct TensorType {
     ValueKind kind = ValueKind::tensor;
     ElementType type = ElementType::unknown;
-    Origin origin = Origin::inherited;
     bool ranked = false;
     Shape dims;
+};
 
+/// What is known of a tensor's contents.
+struct TrackedValues {
+    Origin origin = Origin::inherited;
     /// Row-major contents of a small integer or boolean (0 or 1) tensor of constant shape.
     std::optional<Shape> elements;
     /// The same for a small float tensor.
     std::optional<List<Real>> reals;
-    std::optional<Extent> extent;
-    /// Contents too: it holds only for this very value, so whatever changes or merges tensors drops it.
+    std::optional<ElementBounds> bounds;
+    /// It holds only for this very value, so whatever changes or merges tensors drops it.
     std::shared_ptr<const Derivation> derivation;
+};
 
-    /// A sequence's item count; 0 or 1 for an optional.
+struct Tensor;
+
+/// What is known of a sequence or an optional.
+struct SequenceItems {
+    /// The item count; 0 or 1 for an optional.
     Dim length;
-    /// Each item of a sequence; or, where `uniform`, one tensor that describes them all (always so for an optional).
+    /// Each item; or, where `uniform`, one tensor that describes them all (always so for an optional).
     List<Tensor> items;
     bool uniform = false;
     /// Where `uniform`: a bit for each axis on which items may differ. The item's dim there means nothing.
@@ -67,9 +75,13 @@ struct Tensor {
     /// Where the items were cut from one tensor along the one varying axis. Whatever changes or merges sequences drops
     /// it.
     std::optional<Cut> cut;
+};
 
+/// What is known about a value in every run that reaches it. The default knows nothing.
+struct Tensor : TensorType, TrackedValues, SequenceItems {
     Tensor() = default;
-    Tensor(ElementType element_type, Shape shape) : type(element_type), ranked(true), dims(std::move(shape)) {}
+    Tensor(ElementType element_type, Shape shape)
+        : TensorType{ValueKind::tensor, element_type, true, std::move(shape)} {}
 
     /// Throws `Undecided` where the rank is unknown.
     [[nodiscard]] const Shape& shape() const;
@@ -82,7 +94,7 @@ Tensor tensor_of(const Literal& literal);
 /// A tensor with tracked elements; a list unless a shape is given.
 Tensor integer_tensor(ElementType type, Shape elements);
 Tensor integer_tensor(ElementType type, Shape shape, Shape elements);
-/// The tensor's extent, worked out from its elements where it has those.
-std::optional<Extent> extent_of(const Tensor& tensor);
+/// The tensor's bounds, worked out from its elements where it has those.
+std::optional<ElementBounds> element_bounds_of(const Tensor& tensor);
 
 }  // namespace shapeproof::core

@@ -1,13 +1,15 @@
 #pragma once
 
+#include <cstddef>
+
 #include "graph/graph.h"
 
 namespace shapeproof::core {
 
-/// How a node's results follow from its operands, beyond their shapes.
-struct Computation {
-    /// Equal operands and attributes give equal results.
-    bool repeatable = false;
+/// How a node's results follow from its operands, beyond their shapes. The default promises nothing.
+struct OpTraits {
+    /// Whether equal operands and attributes give equal results at that node. Null means never.
+    bool (*is_pure)(const Node&) = nullptr;
     /// Its first result is its first operand wherever the two have the same type and shape...
     bool may_copy = false;
     /// ...and this operand, if the node has it, holds only positive numbers.

@@ -9,18 +9,11 @@ namespace {
 
 constexpr std::size_t most_conflicts = 20;
 
-/// An assumption, or a requirement on sizes.
-struct Item {
-    Cond condition;
-    const Assumption* assumption = nullptr;
-    const Obligation* obligation = nullptr;
-};
-
-std::vector<Item> items_of(Session& session, Engine& engine) {
-    std::vector<Item> items;
-    for (const Assumption& assumption : session.assumptions()) items.push_back({assumption.condition, &assumption});
-    for (const Obligation* obligation : engine.ledger().on_sizes())
-        items.push_back({obligation->condition, nullptr, obligation});
+std::vector<ConflictMember> items_of(const Assumptions& assumptions, Engine& engine) {
+    std::vector<ConflictMember> items;
+    for (const Assumption& assumption : assumptions.all()) items.push_back({assumption.condition, &assumption});
+    for (const Constraint* constraint : engine.log().on_sizes())
+        items.push_back({constraint->condition, nullptr, constraint});
     return items;
 }
 
@@ -43,16 +36,16 @@ std::vector<char> downstream_of(const Graph& graph, std::size_t first) {
 
 class ConflictFinder {
 public:
-    ConflictFinder(std::vector<Item> items, Solver& solver) : items_(std::move(items)), solver_(solver) {}
+    ConflictFinder(std::vector<ConflictMember> items, Solver& solver) : items_(std::move(items)), solver_(solver) {}
 
     /// The conflict that ends earliest, as far as cheap reasoning tells; empty if none is found.
-    std::vector<Item> next() {
+    Conflict next() {
         const Subset open = unsettled();
         for (const Group& group : independent_groups(conditions_of(open))) {
             Subset members;
             for (const std::size_t member : group.members) members.push_back(open[member]);
             if (!impossible(members)) continue;
-            std::vector<Item> conflict;
+            Conflict conflict;
             for (const std::size_t i : minimal_conflict(group.conditions, solver_))
                 conflict.push_back(items_[members[i]]);
             return conflict;
@@ -61,12 +54,12 @@ public:
     }
 
     /// Forgets the conflict's requirements, and those that depend on the results of its last node.
-    void set_aside(const std::vector<Item>& conflict, const Graph& graph) {
-        const std::vector<char> follow_on = downstream_of(graph, conflict.back().obligation->position);
-        std::erase_if(items_, [&](const Item& item) {
-            const auto same = [&](const Item& member) { return member.obligation == item.obligation; };
-            return item.obligation != nullptr &&
-                   (follow_on[item.obligation->position] != 0 || std::any_of(conflict.begin(), conflict.end(), same));
+    void set_aside(const Conflict& conflict, const Graph& graph) {
+        const std::vector<char> follow_on = downstream_of(graph, conflict.back().constraint->position);
+        std::erase_if(items_, [&](const ConflictMember& item) {
+            const auto same = [&](const ConflictMember& member) { return member.constraint == item.constraint; };
+            return item.constraint != nullptr &&
+                   (follow_on[item.constraint->position] != 0 || std::any_of(conflict.begin(), conflict.end(), same));
         });
     }
 
@@ -91,44 +84,35 @@ private:
         return open;
     }
 
-    std::vector<Item> items_;
+    std::vector<ConflictMember> items_;
     Solver& solver_;
     Facts facts_;
 };
 
 }  // namespace
 
-std::vector<std::vector<Requirement>> conflicts_of(Session& session, Printer& printer) {
-    std::vector<std::vector<Item>> conflicts;
-    ConflictFinder finder(items_of(session, session.raw_engine()), session.solver());
+std::vector<Conflict> conflicts_of(AnalysisContext& context) {
+    std::vector<Conflict> conflicts;
+    ConflictFinder finder(items_of(context.assumptions(), context.update_unsimplified()), context.oracle().solver());
     while (conflicts.size() < most_conflicts) {
-        std::vector<Item> conflict = finder.next();
-        if (conflict.empty() || conflict.back().obligation == nullptr) break;
-        finder.set_aside(conflict, session.graph());
+        Conflict conflict = finder.next();
+        if (conflict.empty() || conflict.back().constraint == nullptr) break;
+        finder.set_aside(conflict, context.graph());
         conflicts.push_back(std::move(conflict));
     }
     if (conflicts.empty()) {
         // Some rule needed an earlier requirement to go on. Any of those up to the failure may then be a cause.
-        std::vector<Item> all = items_of(session, session.engine());
+        std::vector<ConflictMember> all = items_of(context.assumptions(), context.engine());
         const auto failing =
-            std::find_if(all.begin(), all.end(), [](const Item& item) { return item.condition.is_false(); });
+            std::find_if(all.begin(), all.end(), [](const ConflictMember& item) { return item.condition.is_false(); });
         if (failing != all.end()) all.erase(failing + 1, all.end());
-        std::erase_if(all, [](const Item& item) { return item.condition.is_true(); });
+        std::erase_if(all, [](const ConflictMember& item) { return item.condition.is_true(); });
         conflicts.push_back(all);
     }
     std::stable_sort(conflicts.begin(), conflicts.end(),
-                     [](const auto& a, const auto& b) { return a.back().obligation < b.back().obligation; });
+                     [](const auto& a, const auto& b) { return a.back().constraint < b.back().constraint; });
 
-    std::vector<std::vector<Requirement>> result;
-    for (const std::vector<Item>& conflict : conflicts) {
-        std::vector<Requirement>& told = result.emplace_back();
-        for (const Item& item : conflict) {
-            told.push_back(item.obligation != nullptr
-                               ? in_words(session.graph(), *item.obligation, printer)
-                               : Requirement{{}, item.assumption->text, printer.text(item.condition)});
-        }
-    }
-    return result;
+    return conflicts;
 }
 
 }  // namespace shapeproof::core

@@ -61,13 +61,14 @@ private:
         return result;
     }
 
-    /// Halves the gap between a distance that doesn't fail and one that does.
+    /// Closes the gap between a distance that doesn't fail and one that does.
     Int shortest(const Atom& symbol, Int direction, Int passing, Int failing) {
-        while (failing - passing > 1) {
-            const Int middle = passing + ((failing - passing) / 2);
-            (fails(symbol, direction * middle) ? failing : passing) = middle;
-        }
-        return failing;
+        const auto reach = [&](Wide /*floor*/, Wide limit) {
+            return Reached{
+                fails(symbol, direction * static_cast<Int>(limit)) ? Status::satisfiable : Status::unsatisfiable,
+                limit};
+        };
+        return static_cast<Int>(close_in({passing + 1, failing}, reach).best);
     }
 
     const Conds& assumptions_;
@@ -82,7 +83,7 @@ Solution failing_sizes(const Conds& assumptions, const Conds& requirements, cons
     if (requirements.empty()) return {Status::unsatisfiable};
     if (std::optional<Point> near = Neighbours(assumptions, requirements, witness).nearest())
         return {Status::satisfiable, *near};
-    Status status = Status::unsatisfiable;
+    Solution none{Status::unsatisfiable};
     Conds given = assumptions;
     for (const Cond requirement : requirements) {
         const Solution solution = solver.any_with(given, !requirement, Effort::full, witness);
@@ -91,10 +92,10 @@ Solution failing_sizes(const Conds& assumptions, const Conds& requirements, cons
             const Solution least = solver.least(given);
             return least.found() ? least : solution;
         }
-        if (!solution.impossible()) status = Status::unknown;
+        if (!solution.impossible()) none = {.limit = solution.limit};
         if (solver.budget().spent()) return {};
     }
-    return {status};
+    return none;
 }
 
 }  // namespace shapeproof::core

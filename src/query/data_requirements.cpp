@@ -1,11 +1,13 @@
 #include "query/data_requirements.h"
 
+#include "dim/rewrite.h"
+
 namespace shapeproof::core {
 
-DataRequirements::DataRequirements(Session& session, Engine& engine) : session_(session), engine_(engine) {
-    for (const Obligation& obligation : engine.ledger().obligations()) {
-        if (obligation.kind == Obligation::Kind::required && !obligation.is_on_sizes())
-            conditions_.push_back(obligation.condition);
+DataRequirements::DataRequirements(Engine& engine, Solver& solver) : engine_(engine), solver_(solver) {
+    for (const Constraint& constraint : engine.log().constraints()) {
+        if (constraint.kind == Constraint::Kind::required && !constraint.is_on_sizes())
+            conditions_.push_back(constraint.condition);
     }
     has_several_switches_ = switches_in(conditions_).size() > 1;
 }
@@ -18,7 +20,7 @@ Solution DataRequirements::met_at(const Point& sizes, Effort effort) const {
     for (const Atom* symbol : symbols) {
         if (symbol->symbol_kind == SymbolKind::input) pinned.push_back(symbol->self == point.get(*symbol));
     }
-    const Solution solution = session_.solver().any(joined(pinned, conditions_), effort);
+    const Solution solution = solver_.any(joined(pinned, conditions_), effort);
     if (!solution.found()) return {solution.status};
     const Evaluator numbers(solution.point);
     for (const Atom* symbol : symbols) point.set(*symbol, numbers.get(*symbol));
@@ -47,11 +49,11 @@ bool DataRequirements::may_be_tied_at(const Point& sizes) const {
     return switches_in(left).size() > 1;
 }
 
-Solution DataRequirements::untied(Solution run, Cond wanted) const {
+Solution DataRequirements::untied(Solution run, const Conds& wanted) const {
     if (!run.found() || !may_be_tied_at(run.point)) return run;
     // Each switch of a requirement may double its size.
     constexpr std::size_t most_switches = 8;
-    Conds all = joined(session_.size_conditions(), Conds{wanted});
+    Conds all = wanted;
     for (Cond condition : conditions_) {
         const Symbols switches = switches_in({condition});
         if (switches.size() > most_switches) return {};
@@ -59,7 +61,7 @@ Solution DataRequirements::untied(Solution run, Cond wanted) const {
             condition = substitute(condition, symbol->self, 0) && substitute(condition, symbol->self, 1);
         all.push_back(condition);
     }
-    Solution least = session_.solver().least(all);
+    Solution least = solver_.least(all);
     return least.found() ? least : Solution{};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "query/session.h"
+#include "engine/engine.h"
+#include "solver/solver.h"
 
 namespace shapeproof::core {
 
@@ -10,7 +11,7 @@ namespace shapeproof::core {
 /// that no rule sees (`x > 0` and `x <= 0`), so sizes are known to run only if they leave all but one of them free.
 class DataRequirements {
 public:
-    DataRequirements(Session& session, Engine& engine);
+    DataRequirements(Engine& engine, Solver& solver);
 
     [[nodiscard]] const Conds& conditions() const { return conditions_; }
 
@@ -20,15 +21,15 @@ public:
     [[nodiscard]] bool has_several_switches() const { return has_several_switches_; }
     /// Whether those sizes leave requirements on more than one switch.
     [[nodiscard]] bool may_be_tied_at(const Point& sizes) const;
-    /// `run`, which meets these, the requirements on sizes and `wanted`. If it may be tied, then the least point that
+    /// `run`, which meets these and `wanted`. If it may be tied, then the least point that
     /// meets them however the switches stand, or no answer.
-    [[nodiscard]] Solution untied(Solution run, Cond wanted = true) const;
+    [[nodiscard]] Solution untied(Solution run, const Conds& wanted) const;
 
 private:
     [[nodiscard]] Symbols switches_in(const Conds& conditions) const;
 
-    Session& session_;
     Engine& engine_;
+    Solver& solver_;
     Conds conditions_;
     bool has_several_switches_ = false;
 };

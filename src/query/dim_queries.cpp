@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "query/inference.h"
 #include "dim/arithmetic.h"
 #include "dim/identity.h"
+#include "query/dim_simplifier.h"
 
 namespace shapeproof::core {
 namespace {
@@ -16,33 +16,28 @@ struct End {
 };
 
 /// Raises a lower bound by bisection, up to the dim's value at the first run that is known.
-End least_of(Prover& prover, Dim dim) {
-    const Interval native = prover.session().engine().facts().range(dim);
+End least_of(Oracle& oracle, Dim dim) {
+    const Interval native = oracle.engine().facts().range(dim);
     const auto value_in = [&](const Solution& run) {
         return run.found() ? Evaluator(run.point).value(dim).value_or(unbounded) : unbounded;
     };
-    Wide met = value_in(prover.some_run());
-    const auto below = [&](Wide limit) { return prover.breach(within(dim, limit, unbounded), Effort::quick); };
+    const Wide met = value_in(oracle.some_run());
+    const auto below = [&](Wide limit) { return oracle.find_violation(within(dim, limit, unbounded), quotas::query); };
     if (!native.has_lo() && (met == unbounded || !below(-int_max + 1).impossible())) return {};
-    Wide proved = native.has_lo() ? native.lo : -int_max + 1;
-    // The native bound is usually reached, so it is tried first.
-    for (bool first = true; proved < met && met < int_max; first = false) {
-        const Wide limit = first ? proved + 1 : proved + ((met - proved + 1) / 2);
-        const Solution lower = below(limit);
-        if (lower.impossible()) {
-            proved = limit;
-        } else {
-            met = value_in(lower);
-        }
-    }
-    return {static_cast<Int>(proved), met == proved};
+    const Wide floor = native.has_lo() ? native.lo : -int_max + 1;
+    if (met >= int_max) return {static_cast<Int>(floor)};
+    const Bracket least = close_in({floor, met}, [&](Wide /*floor*/, Wide limit) {
+        const Solution lower = below(limit + 1);
+        return Reached{lower.status, value_in(lower)};
+    });
+    return {static_cast<Int>(least.floor), least.is_closed()};
 }
 
 class Classes {
 public:
-    explicit Classes(Prover& prover) : prover_(prover), polisher_(prover.session()), run_(prover.some_run().point) {}
+    explicit Classes(Oracle& oracle) : oracle_(oracle), simplifier_(oracle), run_(oracle.some_run().point) {}
 
-    void add(Dim dim, Axis axis) {
+    void add(Dim dim, ValueAxis axis) {
         const auto [entry, is_new] = class_of_.try_emplace(dim);
         if (is_new) entry->second = place_for(dim);
         classes_[entry->second].axes.push_back(std::move(axis));
@@ -54,25 +49,25 @@ private:
         // Dims that differ in one run need no question. The cap keeps the work linear.
         constexpr std::size_t most_compared = 256;
         std::vector<std::size_t>& alike = by_value_[run_.value(dim).value_or(unbounded)];
-        const Dim polished = polisher_.polished(dim);
+        const Dim simplified = simplifier_.simplified(dim);
         for (const std::size_t place : alike) {
-            if (equal(polished, classes_[place].dim)) return place;
+            if (equal(simplified, classes_[place].dim)) return place;
         }
         if (alike.size() < most_compared) alike.push_back(classes_.size());
-        classes_.push_back({polished});
+        classes_.push_back({simplified});
         return classes_.size() - 1;
     }
 
     bool equal(Dim a, Dim b) {
         try {
-            return prover_.breach(a == b, Effort::quick).impossible();
+            return oracle_.holds(a == b, quotas::query);
         } catch (const Undecided&) {
             return false;
         }
     }
 
-    Prover& prover_;
-    Polisher polisher_;
+    Oracle& oracle_;
+    DimSimplifier simplifier_;
     Evaluator run_;
     std::vector<EqualAxes> classes_;
     DimMap<std::size_t> class_of_;
@@ -81,31 +76,30 @@ private:
 
 }  // namespace
 
-Bounds bounds_of(Prover& prover, Dim dim) {
-    if (prover.some_run().impossible()) return {};
-    dim = prover.session().engine().facts().simplify(dim);
-    const End least = dim.is_constant() ? End{dim.offset(), true} : least_of(prover, dim);
+Bounds bounds_of(Oracle& oracle, Dim dim) {
+    if (oracle.some_run().impossible()) return {};
+    dim = oracle.engine().facts().simplify(dim);
+    const End least = dim.is_constant() ? End{dim.offset(), true} : least_of(oracle, dim);
     Bounds bounds{least.value, least.value, least.reached};
     if (!dim.is_constant()) {
-        const End opposite = least_of(prover, -dim);
+        const End opposite = least_of(oracle, -dim);
         bounds.greatest = opposite.value ? std::optional(-*opposite.value) : std::nullopt;
         bounds.tight = least.reached && opposite.reached;
     }
-    bounds.tight = bounds.tight && contents_of(dim).inputs_only() && prover.some_run().found() &&
-                   prover.unknowns().empty() && !prover.has_several_switches();
+    bounds.tight = bounds.tight && summary_of(dim).inputs_only() && oracle.some_run().found() &&
+                   oracle.gaps().empty() && !oracle.on_data().has_several_switches();
     return bounds;
 }
 
-std::vector<EqualAxes> equal_axes(Prover& prover) {
-    const Graph& graph = prover.session().graph();
-    Engine& engine = prover.session().engine();
-    if (prover.some_run().impossible()) return {};
-    Classes classes(prover);
+std::vector<EqualAxes> equal_axes(Oracle& oracle) {
+    const Graph& graph = oracle.graph();
+    Engine& engine = oracle.engine();
+    if (oracle.some_run().impossible()) return {};
+    Classes classes(oracle);
     for (ValueId id = 0; id < graph.values.size(); ++id) {
         if (graph.values[id].block != 0) continue;
         const Tensor& tensor = engine.value(id).tensor;
-        for (Int axis = 0; axis < tensor.dims.count(); ++axis)
-            classes.add(tensor.dims[axis], {std::string(graph.values[id].name), axis});
+        for (Int axis = 0; axis < tensor.dims.count(); ++axis) classes.add(tensor.dims[axis], {id, axis});
     }
     return classes.take();
 }

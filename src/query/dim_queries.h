@@ -1,18 +1,23 @@
 #pragma once
 
-#include "query/prover.h"
+#include "query/oracle.h"
 #include "shapeproof/queries.h"
 
 namespace shapeproof::core {
 
-Bounds bounds_of(Prover& prover, Dim dim);
+Bounds bounds_of(Oracle& oracle, Dim dim);
+
+struct ValueAxis {
+    ValueId value = absent;
+    Int index = 0;
+};
 
 struct EqualAxes {
     Dim dim;
-    std::vector<Axis> axes;
+    std::vector<ValueAxis> axes;
 };
 
 /// In order of their first members.
-std::vector<EqualAxes> equal_axes(Prover& prover);
+std::vector<EqualAxes> equal_axes(Oracle& oracle);
 
 }  // namespace shapeproof::core

@@ -1,11 +1,20 @@
 #pragma once
 
-#include "query/wording.h"
-#include "shapeproof/queries.h"
+#include <functional>
+#include <vector>
+
+#include "query/analysis_context.h"
 
 namespace shapeproof::core {
 
+/// Requirements that, with the assumptions, imply a claim.
+struct UsedRequirements {
+    std::vector<const Constraint*> requirements;
+    /// None of them can be dropped.
+    bool minimal = false;
+};
+
 /// For a claim that is proved. `claim_in` states it in the terms of the engine that it is given.
-Grounds grounds_of(Session& session, const std::function<Cond(Engine&)>& claim_in);
+UsedRequirements grounds_of(AnalysisContext& context, const std::function<Cond(Engine&)>& claim_in);
 
 }  // namespace shapeproof::core

@@ -1,26 +1,23 @@
 #pragma once
 
-#include "query/wording.h"
+#include <vector>
+
+#include "query/oracle.h"
 
 namespace shapeproof::core {
 
-/// Gives dims their final form: simplified by all the requirements, with the solver picking the branches that bounds
-/// can't.
-class Polisher final : private Rewriter {
-public:
-    explicit Polisher(Session& session) : session_(session), facts_(session.engine().facts()) {}
-    Dim polished(Dim dim);
+/// Every top-level tensor, with its dims in their final form.
+struct InferredTypes {
+    struct Entry {
+        ValueId value = absent;
+        /// In `types`, whose entries many values share.
+        std::size_t type = 0;
+    };
 
-private:
-    Dim of_atom(const Atom& atom) override;
-    bool always(Cond condition);
-
-    Session& session_;
-    Facts& facts_;
-    std::size_t questions_ = 0;
-    std::size_t z3_calls_ = 0;
+    std::vector<TensorType> types;
+    std::vector<Entry> values;
 };
 
-Inference infer(Session& session);
+InferredTypes infer(Oracle& oracle);
 
 }  // namespace shapeproof::core

@@ -12,37 +12,24 @@ std::optional<Point> nearest_in(const Group& group, const Evaluator& given, Dire
         conditions.push_back(step >= 0);
         distance += step;
     }
-    const auto within_distance = [&](Int limit) {
-        Conds near = conditions;
-        near.push_back(distance <= limit);
+    const auto box = [&](Wide limit) {
+        Conds near;
         for (const Atom* symbol : group.symbols)
-            near.push_back(within(symbol->self, Wide{given.get(*symbol)} - limit, Wide{given.get(*symbol)} + limit));
-        return solver.any(near);
+            near.push_back(within(symbol->self, given.get(*symbol) - limit, given.get(*symbol) + limit));
+        return near;
     };
-    const auto distance_of = [&](const Solution& solution) {
-        return static_cast<Int>(Evaluator(solution.point).value(distance).value_or(0));
-    };
-    Solution best = solver.any(conditions);
-    if (!best.found()) return std::nullopt;
-    // Gallops out, as the answer is usually near, and then halves.
-    for (Int ruled_out = 0; ruled_out + 1 < distance_of(best);) {
-        const Int limit = ruled_out + std::min(ruled_out + 1, (distance_of(best) - ruled_out) / 2);
-        const Solution nearer = within_distance(limit);
-        if (nearer.status == Status::unknown) break;
-        if (nearer.found()) best = nearer;
-        if (nearer.impossible()) ruled_out = limit;
-    }
-    return best.point;
+    const Solution nearest = solver.minimise(conditions, distance, Effort::full, box).solution;
+    return nearest.found() ? std::optional(nearest.point) : std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Point> nearest_valid(Session& session, const Point& given, Direction direction) {
+std::optional<Point> nearest_valid(Oracle& oracle, const Point& given, Direction direction) {
     Evaluator at_given(given);
     Evaluator result(given);
-    for (const Group& group : independent_groups(session.size_conditions())) {
+    for (const Group& group : independent_groups(oracle.size_conditions())) {
         if (at_given.holds(group.conditions)) continue;
-        const std::optional<Point> part = nearest_in(group, at_given, direction, session.solver());
+        const std::optional<Point> part = nearest_in(group, at_given, direction, oracle.solver());
         if (!part) return std::nullopt;
         const Evaluator at_part(*part);
         for (const Atom* symbol : group.symbols) result.set(*symbol, at_part.get(*symbol));

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "query/session.h"
+#include "query/oracle.h"
 
 namespace shapeproof::core {
 
 enum class Direction : std::uint8_t { below, above, either };
 
 /// Sizes that meet the known requirements, at the least sum of differences from `given` that the solver finds.
-std::optional<Point> nearest_valid(Session& session, const Point& given, Direction direction);
+std::optional<Point> nearest_valid(Oracle& oracle, const Point& given, Direction direction);
 
 }  // namespace shapeproof::core

@@ -1,51 +1,60 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
-#include "query/wording.h"
+#include "query/analysis_context.h"
+#include "shapeproof/results.h"
 
 namespace shapeproof::core {
 
-/// Answers claims about the runs that succeed. It remembers its answers, and the valid sizes that it has met, for as
-/// long as the session's revision lasts.
+/// The answer to a claim about the runs that succeed.
+struct Proof {
+    /// Why it is unknown or vacuous.
+    enum class Why : std::uint8_t {
+        none,
+        stopped,          // see `stop`; `gap` may be what led to it
+        on_contents,      // the claim depends on tensor contents
+        on_unknown_size,  // or on a size that is not known
+        may_not_run,      // it fails at sizes that `gap` leaves in doubt
+        tied_branches,    // it fails at sizes that run only if contents steer several branches
+        no_size_runs,
+        no_contents_run,
+    };
+
+    Outcome outcome = Outcome::unknown;
+    Why why = Why::none;
+    /// For `refuted`.
+    Point counterexample;
+    Undecided stop{};
+    std::optional<Gap> gap;
+};
+
+/// Proves or refutes claims, and remembers its answers for as long as the oracle's revision lasts.
 class Prover {
 public:
-    explicit Prover(Session& session);
+    explicit Prover(AnalysisContext& context);
     Prover(const Prover&) = delete;
     Prover& operator=(const Prover&) = delete;
     ~Prover();
 
-    [[nodiscard]] Session& session() { return session_; }
+    [[nodiscard]] Oracle& oracle() const { return oracle_; }
 
-    Answer prove(const TermPtr& claim);
-
-    // The rest may throw `Undecided`.
-
-    Answer decide(Cond claim);
-    /// A point that meets every requirement and breaks the claim. For a claim that is not about the input sizes alone,
-    /// only the requirements that bear on it are sure to be met.
-    Solution breach(Cond claim, Effort effort);
-    /// The sizes behind a refutation: `breach`, unless that needs switches that may be tied (see `DataRequirements`).
-    Solution counterexample(Cond claim);
-    /// A point that meets every requirement.
-    const Solution& some_run();
-    /// What keeps the requirements from being the whole truth.
-    const std::vector<Unknown>& unknowns();
-    /// The requirements that are not on the input sizes alone.
-    const Conds& on_data();
-    /// Then a point that meets every requirement need not run.
-    bool has_several_switches();
+    /// It updates the context first.
+    Proof prove(const TermPtr& claim);
+    /// It may throw `Undecided`.
+    Proof decide(Cond claim);
 
 private:
     struct Memory;
 
     Memory& memory();
-    Answer answer(const Term& claim);
-    Answer answer(Cond claim);
-    Solution search(Cond claim, Effort effort);
+    Proof answer(const Term& claim);
+    Proof answer(Cond claim);
 
-    Session& session_;
-    /// By the number of open scopes, so that a scope doesn't cost what is known outside it.
+    AnalysisContext& context_;
+    Oracle& oracle_;
+    /// By the number of open scopes.
     std::vector<std::unique_ptr<Memory>> memories_;
 };
 

@@ -2,90 +2,59 @@
 
 #include <algorithm>
 
-#include "query/data_conditions.h"
-#include "query/conflict.h"
 #include "query/counterexample.h"
-#include "query/data_requirements.h"
-#include "solver/summary/summary.h"
 
 namespace shapeproof::core {
 namespace {
 
-void state_condition(Session& session, const std::vector<const Obligation*>& on_sizes, const Conds& requirements,
-                     Printer& printer, CheckResult& result) {
+std::vector<SummaryClause> clauses_of(Oracle& oracle, const Conds& requirements) {
+    if (oracle.witness().found())
+        return summarise(oracle.assumptions().conditions(), requirements, oracle.witness().point, oracle.solver());
     std::vector<SummaryClause> clauses;
-    if (session.witness().found()) {
-        clauses = summarise(session.assumed(), requirements, session.witness().point, session.solver());
-    } else {
-        for (std::size_t i = 0; i < requirements.size(); ++i) clauses.push_back({requirements[i], nullptr, {i}});
-    }
-    for (const SummaryClause& clause : clauses) {
-        const TermPtr term = clause.term ? clause.term : printer.term(clause.condition);
-        Clause& told = result.clauses.emplace_back(Clause{to_text(*term)});
-        for (const std::size_t source : clause.sources) {
-            Place place = place_of(session.graph(), *on_sizes[source]);
-            if (told.needed_by.empty() || told.needed_by.back().node != place.node)
-                told.needed_by.push_back(std::move(place));
-        }
-        const bool bracketed =
-            clauses.size() > 1 && term->kind == Term::Kind::any && told.condition.find(" or ") != std::string::npos;
-        result.valid_when +=
-            (result.valid_when.empty() ? "" : " and ") + (bracketed ? "(" + told.condition + ")" : told.condition);
-    }
-    if (clauses.empty()) result.valid_when = "True";
+    for (std::size_t i = 0; i < requirements.size(); ++i) clauses.push_back({requirements[i], nullptr, {i}});
+    return clauses;
 }
 
 /// The least sizes at which some contents get through, where those are found.
-Point running_sizes(Session& session, const Point& witness) {
-    const DataRequirements on_data(session, session.engine());
+Point running_sizes(Oracle& oracle, const Point& witness) {
+    const DataRequirements& on_data = oracle.on_data();
     Solution run{Status::satisfiable, witness};
     if (on_data.met_at(witness, Effort::quick).impossible())
-        run = session.solver().least(joined(session.size_conditions(), on_data.conditions()));
+        run = oracle.solver().least(joined(oracle.size_conditions(), on_data.conditions()));
     if (!run.found()) return witness;
-    const Solution untied = on_data.untied(run);
+    const Solution untied = on_data.untied(run, oracle.size_conditions());
     return untied.found() ? untied.point : run.point;
 }
 
 }  // namespace
 
-CheckResult check(Session& session) {
-    CheckResult result;
-    result.assumptions = assumptions_of(session);
-    result.symbols = ranges_of(session);
-    Printer printer;
-    const Solution witness = session.witness();
-    if (witness.impossible()) {
-        result.verdict = Verdict::never;
-        result.valid_when = "False";
-        result.conflicts = conflicts_of(session, printer);
-        result.definitions = printer.definitions();
-        return result;
-    }
+SizeVerdict find_verdict(AnalysisContext& context) {
+    Oracle& oracle = context.oracle();
+    const Solution witness = oracle.witness();
+    if (witness.impossible()) return {.verdict = Verdict::never, .conflicts = conflicts_of(context)};
 
-    const std::vector<const Obligation*> on_sizes = session.engine().ledger().on_sizes();
-    const Conds requirements = conditions_of(on_sizes);
-    result.unknown = unknowns_of(session);
-    const Symbols& inputs = session.symbols().inputs();
-    const Solution failing = failing_sizes(session.assumed(), requirements, witness.point, session.solver());
+    SizeVerdict result{.requirements = oracle.engine().log().on_sizes(), .gaps = oracle.gaps()};
+    const Conds requirements = conditions_of(result.requirements);
+    const Solution failing =
+        failing_sizes(oracle.assumptions().conditions(), requirements, witness.point, oracle.solver());
     Evaluator at_failing(failing.point);
-    const auto broken = std::find_if(on_sizes.begin(), on_sizes.end(),
-                                     [&](const Obligation* o) { return at_failing.truth(o->condition) == false; });
-    if (failing.found() && broken != on_sizes.end()) {
-        result.counterexample = {sizes_at(inputs, failing.point),
-                                 in_words_at(session.graph(), **broken, failing.point, printer)};
+    const auto broken = std::ranges::find_if(result.requirements, [&](const Constraint* requirement) {
+        return at_failing.truth(requirement->condition) == false;
+    });
+    if (failing.found() && broken != result.requirements.end()) result.counterexample = {failing.point, *broken};
+
+    using Open = SizeVerdict::OpenQuestion::Kind;
+    if (!witness.found()) {
+        result.open_question = {Open::whether_any_runs, context.budget().limit(witness.limit)};
+    } else if (!result.counterexample && !failing.impossible()) {
+        result.open_question = {Open::whether_any_fails,
+                                context.budget().limit(failing.found() ? Limit::solver_resources : failing.limit)};
     }
-    if (!witness.found() || (!result.counterexample && !failing.impossible())) {
-        const char* question =
-            witness.found() ? " before it found whether any size fails" : " before it found whether any size runs";
-        result.unknown.push_back({on_sizes.empty() ? Place{} : place_of(session.graph(), *on_sizes.back()),
-                                  session.budget().reason() + std::string(question)});
-    }
-    state_condition(session, on_sizes, failing.impossible() ? Conds{} : requirements, printer, result);
-    result.data_conditions = data_conditions_of(session, printer);
-    result.definitions = printer.definitions();
-    if (!result.unknown.empty()) return result;
+    result.clauses = clauses_of(oracle, failing.impossible() ? Conds{} : requirements);
+    result.data_conditions = find_data_conditions(oracle);
+    if (!result.gaps.empty() || result.open_question) return result;
     result.verdict = result.counterexample ? Verdict::conditional : Verdict::always;
-    result.witness = sizes_at(inputs, running_sizes(session, witness.point));
+    result.witness = running_sizes(oracle, witness.point);
     return result;
 }
 

@@ -1,9 +1,40 @@
 #pragma once
 
-#include "query/wording.h"
+#include <optional>
+#include <vector>
+
+#include "query/conflict.h"
+#include "shapeproof/results.h"
+#include "solver/summary/summary.h"
 
 namespace shapeproof::core {
 
-CheckResult check(Session& session);
+/// For which input sizes a graph runs. It points into the analysis, and lasts until that changes.
+struct SizeVerdict {
+    struct Failure {
+        Point sizes;
+        /// The first that fails there.
+        const Constraint* requirement = nullptr;
+    };
+    /// A question that the solver left open.
+    struct OpenQuestion {
+        enum class Kind : std::uint8_t { whether_any_runs, whether_any_fails };
+        Kind kind;
+        Limit limit;
+    };
+
+    Verdict verdict = Verdict::unknown;
+    /// The requirements on sizes, which the clauses' sources refer to.
+    std::vector<const Constraint*> requirements;
+    std::vector<SummaryClause> clauses;
+    std::optional<Point> witness;
+    std::optional<Failure> counterexample;
+    std::vector<Conflict> conflicts;
+    std::vector<OpenDataCondition> data_conditions;
+    std::vector<Gap> gaps;
+    std::optional<OpenQuestion> open_question;
+};
+
+SizeVerdict find_verdict(AnalysisContext& context);
 
 }  // namespace shapeproof::core

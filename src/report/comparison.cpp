@@ -7,7 +7,7 @@
 namespace shapeproof::report {
 namespace {
 
-std::string_view name_of(Widening widening) {
+std::string_view name_of_widening(Widening widening) {
     if (widening == Widening::unknown) return "unknown";
     return widening == Widening::yes ? "yes" : "no";
 }
@@ -18,7 +18,7 @@ void write_members(JsonWriter& json, const Comparison& comparison) {
     json.key("result").string(report::name_of(comparison.outcome));
     write_example(json, "counterexample", comparison.counterexample);
     if (!comparison.reason.empty()) json.key("reason").string(comparison.reason);
-    json.key("accepts_more").string(name_of(comparison.widening));
+    json.key("accepts_more").string(name_of_widening(comparison.widening));
     write_example(json, "newly_accepted", comparison.newly_accepted);
     write_premises(json, comparison.symbols, comparison.assumptions);
 }

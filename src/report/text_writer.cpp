@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t margin = 10;
 
-bool is_plain(unsigned char c) { return c >= 0x20 && c < 0x7F; }
+bool is_printable_ascii(unsigned char c) { return c >= 0x20 && c < 0x7F; }
 
 const char* code_of(Tone tone) {
     switch (tone) {
@@ -27,7 +27,7 @@ const char* code_of(Tone tone) {
 TextWriter& TextWriter::put(std::string_view text, Tone tone) {
     const bool coloured = colour_ && tone != Tone::plain && !text.empty();
     if (coloured) text_ += code_of(tone);
-    if (std::all_of(text.begin(), text.end(), is_plain)) {
+    if (std::all_of(text.begin(), text.end(), is_printable_ascii)) {
         text_ += text;
         column_ += text.size();
     } else {

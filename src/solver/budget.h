@@ -5,6 +5,8 @@
 #include <memory>
 #include <optional>
 
+#include "shapeproof/limit.h"
+
 namespace shapeproof::core {
 
 /// When work must stop. What is left over then is unknown.
@@ -23,10 +25,10 @@ struct Budget {
         return is_cancelled() || (query_deadline && Clock::now() >= *query_deadline);
     }
     [[nodiscard]] bool spent() const { return interrupted() || expired(); }
-    /// Why a question was left open.
-    [[nodiscard]] const char* reason() const {
-        if (is_cancelled()) return "the work was cancelled";
-        return spent() ? "the time ran out" : "the solver reached its limit";
+    /// What stops the work, if it must stop; else `otherwise`.
+    [[nodiscard]] Limit limit(Limit otherwise = Limit::none) const {
+        if (is_cancelled()) return Limit::cancelled;
+        return spent() ? Limit::time : otherwise;
     }
 };
 

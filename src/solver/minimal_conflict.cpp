@@ -48,9 +48,7 @@ std::vector<char> plainly_needed(const Conds& conditions, Solver& solver) {
     return needed;
 }
 
-}  // namespace
-
-Subset minimal_conflict(const Conds& conditions, Solver& solver) {
+Subset minimised(const Conds& conditions, Solver& solver) {
     constexpr std::size_t few = 16;
     const std::vector<char> needed =
         conditions.size() > few ? plainly_needed(conditions, solver) : std::vector<char>(conditions.size());
@@ -67,6 +65,19 @@ Subset minimal_conflict(const Conds& conditions, Solver& solver) {
         for (const std::size_t i : with_kept(some)) chosen.push_back(conditions[i]);
         return solver.any(chosen).impossible();
     }));
+}
+
+}  // namespace
+
+Subset minimal_conflict(const Conds& conditions, Solver& solver) {
+    // Where each test would go to Z3, its core saves most of them.
+    const std::optional<Subset> core = solver.hard_core(conditions);
+    if (!core) return minimised(conditions, solver);
+    Conds members;
+    for (const std::size_t place : *core) members.push_back(conditions[place]);
+    Subset least = minimised(members, solver);
+    for (std::size_t& place : least) place = (*core)[place];
+    return least;
 }
 
 }  // namespace shapeproof::core

@@ -91,7 +91,7 @@ std::string SmtWriter::declared(const Atom& symbol) {
     const std::string lo = of(symbol.a);
     const std::string hi = of(symbol.b);
     preamble_ += fmt::format("(declare-const {} Int)\n(assert {})\n", name, between(name, symbol.range));
-    if (symbol.contents.depth > 0)
+    if (symbol.summary.depth > 0)
         preamble_ += fmt::format("(assert (=> (<= {0} {2}) (<= {0} {1} {2})))\n", lo, name, hi);
     return name;
 }

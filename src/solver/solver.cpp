@@ -16,8 +16,8 @@ constexpr Int long_search = 20'000;
 Int short_search(const Group& group) { return 48 + (4 * static_cast<Int>(group.symbols.size())); }
 
 Status refuted_natively(const Group& group) {
-    if (Journal* journal = journal_of(group.conditions))
-        journal->add({.kind = Step::Kind::conjunction, .tests = group.conditions, .cond = false});
+    if (AuditLog* audit_log = audit_log_of(group.conditions))
+        audit_log->add({.kind = Step::Kind::conjunction, .tests = group.conditions, .cond = false});
     return Status::unsatisfiable;
 }
 
@@ -31,15 +31,53 @@ Solution Solver::solve(const Conds& conditions, Effort effort, bool want_least) 
     if (std::any_of(conditions.begin(), conditions.end(), [](Cond c) { return c.is_false(); }))
         return {Status::unsatisfiable};
     Evaluator result;
-    Status status = Status::satisfiable;
+    Solution solution{Status::satisfiable};
     for (const Group& group : independent_groups(conditions)) {
         if (group.symbols.empty()) continue;
         const GroupSolution& part = solve_group(group, effort, want_least);
         if (part.status == Status::unsatisfiable) return {Status::unsatisfiable};
-        if (part.status == Status::unknown) status = Status::unknown;
+        if (part.status == Status::unknown) solution = {.limit = budget_.limit(part.limit)};
         set_all(result, group.symbols, part.values);
     }
-    return {status, result.point()};
+    solution.point = result.point();
+    return solution;
+}
+
+Minimum Solver::minimise(const Conds& conditions, Dim objective, Effort effort,
+                         const std::function<Conds(Wide limit)>& implied) {
+    const auto value_in = [&](const Solution& solution) {
+        return Evaluator(solution.point).value(objective).value_or(unbounded);
+    };
+    Minimum minimum{any(conditions, effort)};
+    if (!minimum.solution.found()) return minimum;
+    Wide floor = 0;
+    {
+        const Facts::Scope scope(facts_);
+        facts_.assume(conditions);
+        floor = low_end(facts_.range(objective));
+    }
+    minimum.objective = close_in({floor, value_in(minimum.solution)}, [&](Wide /*floor*/, Wide limit) {
+        Conds narrowed = implied ? joined(conditions, implied(limit)) : conditions;
+        narrowed.push_back(within(objective, -unbounded, limit));
+        const Solution lower = any(narrowed, effort);
+        if (lower.found()) minimum.solution = lower;
+        return Reached{lower.status, value_in(minimum.solution)};
+    });
+    return minimum;
+}
+
+std::optional<Subset> Solver::hard_core(const Conds& conditions) {
+    if (std::ranges::any_of(conditions, &Cond::is_false)) return std::nullopt;
+    const Group all{{}, conditions, symbols_in(conditions, true)};
+    if (all.symbols.empty() || search(all, short_search(all)).status != Status::unknown) return std::nullopt;
+    ++z3_calls_;
+    try {
+        Z3Answer answer = z3_.solve_with_core(all.conditions, all.symbols, budget_);
+        if (answer.status == Status::unsatisfiable && !answer.core.empty()) return std::move(answer.core);
+    } catch (const Undecided&) {
+        return std::nullopt;
+    }
+    return std::nullopt;
 }
 
 Solution Solver::any_with(const Conds& given, Cond extra, Effort effort, const Point& elsewhere) {
@@ -49,7 +87,7 @@ Solution Solver::any_with(const Conds& given, Cond extra, Effort effort, const P
     const GroupSolution& part = solve_group(group, effort, false);
     Evaluator result(elsewhere);
     set_all(result, group.symbols, part.values);
-    return {part.status, result.point()};
+    return {part.status, result.point(), part.status == Status::unknown ? budget_.limit(part.limit) : Limit::none};
 }
 
 const Solver::GroupSolution& Solver::solve_group(const Group& group, Effort effort, bool want_least) {
@@ -62,7 +100,11 @@ const Solver::GroupSolution& Solver::solve_group(const Group& group, Effort effo
     if (solution.status == Status::unknown && (is_new || solution.effort < effort)) {
         solution = search(group, short_search(group));
         if (solution.status == Status::unknown) solution = ask_z3(group, effort);
-        if (solution.status == Status::unknown && effort == Effort::full) solution = search(group, long_search);
+        if (solution.status == Status::unknown && effort == Effort::full) {
+            const Limit of_z3 = solution.limit;
+            solution = search(group, long_search);
+            solution.limit = of_z3;
+        }
         // Running out of time says nothing about the next try.
         solution.effort = budget_.spent() ? Effort::quick : effort;
     }
@@ -74,7 +116,7 @@ std::optional<bool> Solver::satisfied(const Group& group) {
     for (const Atom* symbol : group.symbols) {
         const Int value = evaluator_.get(*symbol);
         if (!symbol->range.contains(value)) return false;
-        if (symbol->contents.depth == 0) continue;
+        if (symbol->summary.depth == 0) continue;
         const std::optional<Wide> lo = evaluator_.value(symbol->a);
         const std::optional<Wide> hi = evaluator_.value(symbol->b);
         if (!lo || !hi) return std::nullopt;
@@ -88,6 +130,7 @@ std::optional<bool> Solver::satisfied(const Group& group) {
 
 /// Fixes the symbols in order, each from its least value up, so the first solution is the least.
 Solver::GroupSolution Solver::search(const Group& group, Int steps) {
+    if (z3_alone_) return {};
     const auto satisfied_at = [&](auto value_of) {
         for (const Atom* symbol : group.symbols) evaluator_.set(*symbol, value_of(*symbol));
         return satisfied(group) == true;
@@ -102,7 +145,7 @@ Solver::GroupSolution Solver::search(const Group& group, Int steps) {
         if (!satisfied_at(lower_bound)) {
             if (group.symbols.size() > most_searched_symbols) return {};
             try {
-                const Unnoted unnoted(context_of(group.symbols[0]->self));
+                const AuditPause pause(context_of(group.symbols[0]->self));
                 status = search_from(group, 0, steps);
             } catch (const Undecided&) {
                 return {};
@@ -149,42 +192,40 @@ Status Solver::search_from(const Group& group, std::size_t next, Int& steps) {
 Solver::GroupSolution Solver::ask_z3(const Group& group, Effort effort) {
     if (effort == Effort::quick && quick_failures_ >= most_quick_failures) return {};
     ++z3_calls_;
-    GroupSolution solution;
+    Z3Answer answer;
     try {
-        solution.status = z3_.solve(group.conditions, group.symbols, effort, budget_, solution.values);
-    } catch (const Undecided&) {
-        return {};
+        answer = z3_.solve(group.conditions, group.symbols, effort, budget_);
+    } catch (const Undecided& stop) {
+        return {.limit = stop.limit};
     }
-    if (solution.status == Status::unknown && effort == Effort::quick) ++quick_failures_;
-    if (solution.status != Status::satisfiable) return {solution.status};
-    set_all(evaluator_, group.symbols, solution.values);
-    return satisfied(group) == true ? solution : GroupSolution{};
+    if (answer.status == Status::unknown && effort == Effort::quick) ++quick_failures_;
+    if (answer.status != Status::satisfiable) return {.status = answer.status, .limit = answer.limit};
+    set_all(evaluator_, group.symbols, answer.values);
+    const std::optional<bool> checked = satisfied(group);
+    if (checked == true) return {Status::satisfiable, std::move(answer.values)};
+    return {.limit = checked ? Limit::solver_error : Limit::solver_resources};
 }
 
 void Solver::lower_by_bisection(const Group& group, GroupSolution& solution) {
-    solution.is_least = true;
     Group narrowed = group;
-    for (Int i = 0; i < solution.values.count(); ++i) {
+    bool interrupted = false;
+    for (Int i = 0; i < solution.values.count() && !solution.is_least; ++i) {
         const Atom& symbol = *group.symbols[static_cast<std::size_t>(i)];
-        Wide lo = default_value(symbol);
-        // Gallops up from the bottom, since the least value is usually small, and then halves.
-        for (Wide stride = 1; lo < solution.values[i]; stride = std::min(stride * 4, unbounded)) {
-            const auto limit = static_cast<Int>(std::min(lo + stride - 1, lo + ((solution.values[i] - lo) / 2)));
-            narrowed.conditions.push_back(within(symbol.self, lo, limit));
+        close_in({default_value(symbol), solution.values[i]}, [&](Wide floor, Wide limit) -> Reached {
+            if (solution.is_least) return {};
+            narrowed.conditions.push_back(within(symbol.self, floor, limit));
             GroupSolution lower = search(narrowed, short_search(group));
             if (lower.status == Status::unknown) lower = ask_z3(narrowed, Effort::full);
             narrowed.conditions.pop_back();
-            if (lower.status == Status::unknown && budget_.interrupted()) solution.is_least = false;
-            if (lower.status == Status::unknown) break;
-            if (lower.status == Status::unsatisfiable) {
-                lo = Wide{limit} + 1;
-                continue;
-            }
+            interrupted = interrupted || (lower.status == Status::unknown && budget_.interrupted());
+            if (lower.status != Status::satisfiable) return {lower.status};
             solution.values = lower.values;
-            if (lower.is_least) return;
-        }
+            solution.is_least = lower.is_least;
+            return {Status::satisfiable, solution.values[i]};
+        });
         narrowed.conditions.push_back(symbol.self == solution.values[i]);
     }
+    solution.is_least = !interrupted;
 }
 
 }  // namespace shapeproof::core

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <map>
 
+#include "solver/bisection.h"
 #include "solver/facts/facts.h"
 #include "solver/groups.h"
 #include "solver/z3/backend.h"
@@ -12,15 +14,27 @@ struct Solution {
     Status status = Status::unknown;
     /// Checked by evaluation, whoever found it.
     Point point;
+    /// Why it is unknown.
+    Limit limit = Limit::solver_resources;
 
     [[nodiscard]] bool found() const { return status == Status::satisfiable; }
     [[nodiscard]] bool impossible() const { return status == Status::unsatisfiable; }
 };
 
-/// Finds values for the symbols, or shows that there are none: natively where it can, and else with Z3.
+/// A solution with the least value of an objective that was found.
+struct Minimum {
+    Solution solution;
+    Bracket objective;
+};
+
+/// Decides satisfiability: backtracking search with bounds propagation first, and Z3 for what that leaves open.
+/// Conditions that share no symbol are solved apart, and each group's answer is remembered.
+///
+/// Invariant: every solution has been evaluated natively, and "unsatisfiable" never comes from a limit.
+/// Example: for `h % 16 == 0 and h > 20`, `least` gives h = 32 without starting Z3.
 class Solver {
 public:
-    explicit Solver(const Budget& budget) : budget_(budget) {}
+    explicit Solver(const Budget& budget, bool z3_alone = false) : budget_(budget), z3_alone_(z3_alone) {}
 
     Solution any(const Conds& conditions, Effort effort = Effort::full) { return solve(conditions, effort, false); }
     /// The least solution in the order of the symbols, unless the solver's limit cuts the search for it short.
@@ -28,6 +42,12 @@ public:
     /// `any` for `given` and `extra`, with only the part of `given` that bears on `extra`. The caller knows the
     /// rest to be satisfiable, and `elsewhere` supplies its values.
     Solution any_with(const Conds& given, Cond extra, Effort effort = Effort::full, const Point& elsewhere = {});
+
+    /// `implied` may give further conditions that follow from a limit on the objective, and so speed the search up.
+    Minimum minimise(const Conds& conditions, Dim objective, Effort effort = Effort::full,
+                     const std::function<Conds(Wide limit)>& implied = {});
+    /// For conditions that only Z3 shows impossible: the places of its unsat core. Nothing for any others.
+    std::optional<Subset> hard_core(const Conds& conditions);
 
     [[nodiscard]] const Budget& budget() const { return budget_; }
     /// How many questions went to Z3.
@@ -39,6 +59,7 @@ private:
         Ints values;
         bool is_least = false;
         Effort effort = Effort::quick;
+        Limit limit = Limit::solver_resources;
     };
 
     Solution solve(const Conds& conditions, Effort effort, bool want_least);
@@ -50,6 +71,7 @@ private:
     std::optional<bool> satisfied(const Group& group);
 
     const Budget& budget_;
+    bool z3_alone_;
     Facts facts_{Facts::Use::intermediate};
     Evaluator evaluator_;
     Z3Backend z3_;

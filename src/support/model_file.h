@@ -9,6 +9,9 @@
 
 namespace shapeproof::core {
 
+/// How the text starts that stands in for a file which Git LFS has not fetched.
+inline constexpr std::string_view lfs_pointer_start = "version https://git-lfs";
+
 /// Closes a file descriptor, if it is not negative.
 class Descriptor {
 public:

@@ -1,5 +1,6 @@
 #include "support/text.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <charconv>
 #include <system_error>
@@ -42,6 +43,16 @@ std::optional<std::int64_t> integer_in(std::string_view text) {
     const char* end = text.data() + text.size();
     const auto [stop, error] = std::from_chars(text.data(), end, number);
     return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+    constexpr std::string_view mark = "\xef\xbb\xbf";
+    return text.starts_with(mark) ? text.substr(mark.size()) : text;
+}
+
+std::string_view without_leading_blanks(std::string_view text) {
+    text = without_byte_order_mark(text);
+    return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
 }
 
 std::string last_system_error() { return std::generic_category().message(errno); }

@@ -33,11 +33,11 @@ TEST_CASE("the audit proves right steps and names wrong ones") {
 
 TEST_CASE("every step on random expressions passes the audit") {
     testing::Algebra algebra({{1, INT32_MAX}, {0, 40}}, 1);
-    Journal journal;
-    context_of(algebra.dim("x")).journal = &journal;
+    AuditLog audit_log;
+    context_of(algebra.dim("x")).audit_log = &audit_log;
     for (unsigned i = 0; i < testing::seed_count(120); ++i) static_cast<void>(algebra.cond(algebra.random_cond(2)));
-    context_of(algebra.dim("x")).journal = nullptr;
-    const AuditReport report = audit(journal.steps(), Budget{});
+    context_of(algebra.dim("x")).audit_log = nullptr;
+    const AuditReport report = audit(audit_log.steps(), Budget{});
     CHECK(report.disagreements.empty());
     CHECK(report.proved > 300);
 }

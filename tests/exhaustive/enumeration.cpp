@@ -118,11 +118,13 @@ private:
 }  // namespace
 
 Run run_at(const Model& model, const Sizes& sizes) {
-    using Kind = core::Obligation::Kind;
+    using Kind = core::Constraint::Kind;
     Options options;
     for (const auto& [name, size] : sizes) options.ranges.push_back({name, size, size});
     Analysis analysis(model, options);
-    for (const core::Obligation& said : core::Access::state(analysis).session.engine().ledger().obligations()) {
+    core::AnalysisContext& context = core::Access::state(analysis).context;
+    context.run_rules();
+    for (const core::Constraint& said : context.engine().log().constraints()) {
         if (said.kind == Kind::required && said.condition.is_false()) return {sizes, End::fails, said.position};
         if (said.kind == Kind::required || said.kind == Kind::exact) return {sizes, End::undecided};
     }

@@ -3,11 +3,11 @@
 #include <fstream>
 #include <iterator>
 
-#include "support/model_file.h"
 #include "dialects/onnx/skeleton.h"
 #include "shapeproof/shapeproof.h"
 #include "support/atomic_file.h"
 #include "support/folder.h"
+#include "support/model_file.h"
 #include "support/onnx_bytes.h"
 
 namespace shapeproof::core {

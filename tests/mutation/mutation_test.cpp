@@ -20,10 +20,49 @@ namespace {
 
 using Drops = std::function<bool(const core::Phrase&)>;
 
+/// Stands between a rule and the engine, and leaves some requirements out.
+class Dropper final : public core::Statements {
+public:
+    Dropper(core::Op& op, const Drops& drops) : op_(op), next_(*op.parts().statements), drops_(drops) {}
+
+    void state(core::Statement kind, core::Cond condition, core::Phrase phrase,
+               std::initializer_list<core::Dim> shown) override {
+        const bool is_required = kind == core::Statement::required || kind == core::Statement::portable;
+        if (!is_required || op_.proves(condition) || !drops_(phrase)) next_.state(kind, condition, phrase, shown);
+    }
+    void require_of_contents(const core::Tensor& tensor, core::Phrase phrase) override {
+        if (tensor.origin != core::Origin::data || !drops_(phrase)) next_.require_of_contents(tensor, phrase);
+    }
+    void inexact(std::string_view reason, core::Cond where) override { next_.inexact(reason, where); }
+    void take_for_granted(std::string_view what) override { next_.take_for_granted(what); }
+    void narrow(core::Dim symbol, core::Int greatest, std::string_view reason) override {
+        next_.narrow(symbol, greatest, reason);
+    }
+
+private:
+    core::Op& op_;
+    core::Statements& next_;
+    const Drops& drops_;
+};
+
+core::AnyRule mutated_rule(const core::Operator& callee, const Drops& drops) {
+    const core::AnyRule rule = core::builtin_rule(callee);
+    if (!rule) return {};
+    return [rule, &drops](core::Op& op) {
+        Dropper dropper(op, drops);
+        core::OpParts parts = op.parts();
+        parts.statements = &dropper;
+        core::Op mutated = op.with(parts);
+        rule(mutated);
+    };
+}
+
 bool passes(const Case& row, const Drops& drops) {
     try {
         const auto prepare = [&](Analysis& analysis) {
-            core::Access::state(analysis).session.settings().drops = drops;
+            core::Access::state(analysis).context.settings().find_rule = [&](const core::Operator& op) {
+                return mutated_rule(op, drops);
+            };
         };
         return problems_of(row, prepare).empty();
     } catch (const std::exception&) {
@@ -124,7 +163,7 @@ void rule(Op& op) {
     const Shape& x = op.shape(0, 4);
     require_pair(op, op.input_count(), "two inputs");
     declared_in_header(op);
-    op.advise(false, "no requirement");
+    op.warn_unless(false, "no requirement");
 })source";
     std::string lines;
     for (const Site& site : sites_in("rule.cpp", source, "void declared_in_header(Op& op, Phrase at = \"words\");")) {

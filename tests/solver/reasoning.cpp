@@ -154,9 +154,8 @@ TEST_CASE("Z3 agrees with evaluation on what the native search decides") {
         const bool solvable = std::any_of(
             grid.begin(), grid.end(), [&](const Point& point) { return Evaluator(point).holds(problem.conditions); });
         const Budget budget;
-        Ints values;
         const Status by_z3 =
-            Z3Backend().solve(problem.conditions, symbols_in(problem.conditions), Effort::quick, budget, values);
+            Z3Backend().solve(problem.conditions, symbols_in(problem.conditions), Effort::quick, budget).status;
         REQUIRE(Solver(budget).any(problem.conditions).found() == solvable);
         if (by_z3 == Status::unknown) continue;
         REQUIRE((by_z3 == Status::satisfiable) == solvable);

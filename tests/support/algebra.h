@@ -11,7 +11,7 @@
 namespace shapeproof::testing {
 
 /// Symbols `x`, `y` and `z`, and expressions over them: parsed, or drawn from a seed.
-class Algebra final : public core::Names {
+class Algebra final : public core::NameResolver {
 public:
     explicit Algebra(std::vector<core::Interval> ranges = {{1, INT32_MAX}, {1, INT32_MAX}, {0, INT32_MAX}},
                      unsigned seed = 0);

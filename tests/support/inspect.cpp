@@ -8,9 +8,10 @@
 namespace shapeproof::testing {
 
 Inspection inspect(Analysis& analysis, const std::string& value) {
-    core::Session& session = core::Access::state(analysis).session;
-    const core::ValueId id = session.value_named(value);
-    const core::Tensor& tensor = session.engine().value(id).tensor;
+    core::AnalysisContext& context = core::Access::state(analysis).context;
+    context.run_rules();
+    const core::ValueId id = context.names().value(value);
+    const core::Tensor& tensor = context.engine().value(id).tensor;
     Inspection inspection{tensor.type};
     if (tensor.elements) {
         core::Printer printer(core::Printer::LongParts::repeated);

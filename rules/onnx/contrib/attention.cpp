@@ -1,9 +1,9 @@
 #include "rules/onnx/contrib/attention.h"
 
-#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/layers/quantized.h"
 #include "rules/onnx/operands.h"
+#include "rules/shape/checks.h"
 
 namespace shapeproof::core::onnx {
 
@@ -199,9 +199,9 @@ void multi_head_attention(Op& op) {
 }  // namespace
 
 void register_fused_attention(Registry& registry) {
-    registry.add(microsoft, "Attention", 1, attention);
-    registry.add(microsoft, "QAttention", 1, quantized_attention);
-    registry.add(microsoft, "MultiHeadAttention", 1, multi_head_attention);
+    registry.add(microsoft, "Attention", 1, attention).pure();
+    registry.add(microsoft, "QAttention", 1, quantized_attention).pure();
+    registry.add(microsoft, "MultiHeadAttention", 1, multi_head_attention).pure();
 }
 
 }  // namespace shapeproof::core::onnx

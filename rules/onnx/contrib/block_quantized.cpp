@@ -1,10 +1,10 @@
 #include <bit>
 
-#include "rules/shape/checks.h"
-#include "rules/tensor/gather.h"
-#include "rules/shape/matmul.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/operands.h"
+#include "rules/shape/checks.h"
+#include "rules/shape/matmul.h"
+#include "rules/tensor/gather.h"
 
 // Weights of a few bits, with a scale for each block of them.
 namespace shapeproof::core::onnx {
@@ -98,9 +98,9 @@ void gather_block_quantized(Op& op) {
 }  // namespace
 
 void register_block_quantized(Registry& registry) {
-    registry.add(microsoft, "MatMulNBits", 1, matmul_n_bits);
-    registry.add(microsoft, "MatMulBnb4", 1, matmul_bnb4);
-    registry.add(microsoft, "GatherBlockQuantized", 1, gather_block_quantized);
+    registry.add(microsoft, "MatMulNBits", 1, matmul_n_bits).pure();
+    registry.add(microsoft, "MatMulBnb4", 1, matmul_bnb4).pure();
+    registry.add(microsoft, "GatherBlockQuantized", 1, gather_block_quantized).pure();
 }
 
 }  // namespace shapeproof::core::onnx

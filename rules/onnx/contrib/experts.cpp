@@ -1,6 +1,6 @@
-#include "rules/shape/matmul.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/operands.h"
+#include "rules/shape/matmul.h"
 
 // Mixtures of experts: each token goes through a few of many feed-forward networks.
 namespace shapeproof::core::onnx {
@@ -115,9 +115,9 @@ void grouped_matmul(Op& op) {
 }  // namespace
 
 void register_experts(Registry& registry) {
-    registry.add(microsoft, "MoE", 1, mixture_of_experts);
-    registry.add(microsoft, "QMoE", 1, quantized_mixture_of_experts);
-    registry.add("ai.onnx", "GroupedMatMul", 29, grouped_matmul);
+    registry.add(microsoft, "MoE", 1, mixture_of_experts).pure();
+    registry.add(microsoft, "QMoE", 1, quantized_mixture_of_experts).pure();
+    registry.add("ai.onnx", "GroupedMatMul", 29, grouped_matmul).pure();
 }
 
 }  // namespace shapeproof::core::onnx

@@ -1,10 +1,10 @@
-#include "rules/shape/broadcast.h"
-#include "rules/shape/matmul.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/layers/channels_last.h"
 #include "rules/onnx/layers/quantized.h"
 #include "rules/onnx/nn/shapes.h"
 #include "rules/onnx/operands.h"
+#include "rules/shape/broadcast.h"
+#include "rules/shape/matmul.h"
 
 // Products, convolutions and activations fused with their neighbours.
 namespace shapeproof::core::onnx {
@@ -131,19 +131,19 @@ void matmul_integer_to_float(Op& op) {
 }  // namespace
 
 void register_fused_layers(Registry& registry) {
-    registry.add(microsoft, {"Gelu", "QuickGelu"}, 1, activation);
-    registry.add(microsoft, "FastGelu", 1, fast_gelu);
-    registry.add(microsoft, "BiasGelu", 1, bias_gelu);
-    registry.add(microsoft, "BiasAdd", 1, bias_add);
-    registry.add(microsoft, "BiasSplitGelu", 1, bias_split_gelu);
-    registry.add(microsoft, "GemmFastGelu", 1, gemm_fast_gelu);
-    registry.add(microsoft, "FusedConv", 1, fused_conv);
-    registry.add(microsoft, "NhwcConv", 1, nhwc_conv);
-    registry.add(microsoft, "NhwcMaxPool", 1, nhwc_max_pool);
-    registry.add(microsoft, "FusedGemm", 1, fused_gemm);
-    registry.add(microsoft, {"FusedMatMul", "TransposeMatMul"}, 1, fused_matmul);
-    registry.add(microsoft, "DynamicQuantizeMatMul", 1, dynamic_quantize_matmul);
-    registry.add(microsoft, "MatMulIntegerToFloat", 1, matmul_integer_to_float);
+    registry.add(microsoft, {"Gelu", "QuickGelu"}, 1, activation).pure();
+    registry.add(microsoft, "FastGelu", 1, fast_gelu).pure();
+    registry.add(microsoft, "BiasGelu", 1, bias_gelu).pure();
+    registry.add(microsoft, "BiasAdd", 1, bias_add).pure();
+    registry.add(microsoft, "BiasSplitGelu", 1, bias_split_gelu).pure();
+    registry.add(microsoft, "GemmFastGelu", 1, gemm_fast_gelu).pure();
+    registry.add(microsoft, "FusedConv", 1, fused_conv).pure();
+    registry.add(microsoft, "NhwcConv", 1, nhwc_conv).pure();
+    registry.add(microsoft, "NhwcMaxPool", 1, nhwc_max_pool).pure();
+    registry.add(microsoft, "FusedGemm", 1, fused_gemm).pure();
+    registry.add(microsoft, {"FusedMatMul", "TransposeMatMul"}, 1, fused_matmul).pure();
+    registry.add(microsoft, "DynamicQuantizeMatMul", 1, dynamic_quantize_matmul).pure();
+    registry.add(microsoft, "MatMulIntegerToFloat", 1, matmul_integer_to_float).pure();
 }
 
 }  // namespace shapeproof::core::onnx

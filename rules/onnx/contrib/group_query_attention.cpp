@@ -1,7 +1,7 @@
-#include "rules/shape/checks.h"
 #include "rules/onnx/contrib/attention.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/operands.h"
+#include "rules/shape/checks.h"
 
 namespace shapeproof::core::onnx {
 namespace {
@@ -108,7 +108,7 @@ void group_query_attention(Op& op) {
 }  // namespace
 
 void register_group_query_attention(Registry& registry) {
-    registry.add(microsoft, "GroupQueryAttention", 1, group_query_attention);
+    registry.add(microsoft, "GroupQueryAttention", 1, group_query_attention).pure();
 }
 
 }  // namespace shapeproof::core::onnx

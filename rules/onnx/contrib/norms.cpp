@@ -100,13 +100,13 @@ void skip_group_norm(Op& op) {
 }  // namespace
 
 void register_fused_norms(Registry& registry) {
-    registry.add("ai.onnx", "SimplifiedLayerNormalization", 1, layer_normalization);
-    registry.add(microsoft, {"SkipLayerNormalization", "SkipSimplifiedLayerNormalization"}, 1,
-                 skip_layer_normalization);
-    registry.add(microsoft, "EmbedLayerNormalization", 1, embed_layer_normalization);
-    registry.add(microsoft, "QEmbedLayerNormalization", 1, quantized_embed_layer_normalization);
-    registry.add(microsoft, "GroupNorm", 1, group_norm);
-    registry.add(microsoft, "SkipGroupNorm", 1, skip_group_norm);
+    registry.add("ai.onnx", "SimplifiedLayerNormalization", 1, layer_normalization).pure();
+    registry.add(microsoft, {"SkipLayerNormalization", "SkipSimplifiedLayerNormalization"}, 1, skip_layer_normalization)
+        .pure();
+    registry.add(microsoft, "EmbedLayerNormalization", 1, embed_layer_normalization).pure();
+    registry.add(microsoft, "QEmbedLayerNormalization", 1, quantized_embed_layer_normalization).pure();
+    registry.add(microsoft, "GroupNorm", 1, group_norm).pure();
+    registry.add(microsoft, "SkipGroupNorm", 1, skip_group_norm).pure();
 }
 
 }  // namespace shapeproof::core::onnx

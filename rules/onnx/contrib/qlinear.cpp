@@ -1,11 +1,11 @@
-#include "rules/shape/broadcast.h"
-#include "rules/tensor/concat.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/layers/channels_last.h"
 #include "rules/onnx/layers/quantized.h"
 #include "rules/onnx/loading.h"
 #include "rules/onnx/nn/shapes.h"
 #include "rules/onnx/operands.h"
+#include "rules/shape/broadcast.h"
+#include "rules/tensor/concat.h"
 
 // Ordinary ops on quantised tensors, each of which comes with a scale and a zero point.
 namespace shapeproof::core::onnx {
@@ -14,7 +14,7 @@ namespace {
 /// The one operand's and the result's.
 void require_unary_parameters(Op& op) { require_per_tensor(op, {1, 2, 3, 4}); }
 
-void activation(Op& op) {
+void quantized_activation(Op& op) {
     require_unary_parameters(op);
     op.output(0, op.shape(0));
 }
@@ -91,14 +91,14 @@ void gemm(Op& op) {
 }  // namespace
 
 void register_qlinear(Registry& registry) {
-    registry.add(microsoft, {"QLinearSigmoid", "QLinearLeakyRelu"}, 1, activation);
-    registry.add(microsoft, "QLinearSoftmax", 1, softmax);
-    registry.add(microsoft, {"QLinearAdd", "QLinearMul"}, 1, arithmetic);
-    registry.add(microsoft, "QLinearWhere", 1, choose);
-    registry.add(microsoft, "QLinearConcat", 1, concat);
-    registry.add(microsoft, "QLinearAveragePool", 1, average_pool);
-    registry.add(microsoft, "QLinearGlobalAveragePool", 1, global_average_pool);
-    registry.add(microsoft, "QGemm", 1, gemm);
+    registry.add(microsoft, {"QLinearSigmoid", "QLinearLeakyRelu"}, 1, quantized_activation).pure();
+    registry.add(microsoft, "QLinearSoftmax", 1, softmax).pure();
+    registry.add(microsoft, {"QLinearAdd", "QLinearMul"}, 1, arithmetic).pure();
+    registry.add(microsoft, "QLinearWhere", 1, choose).pure();
+    registry.add(microsoft, "QLinearConcat", 1, concat).pure();
+    registry.add(microsoft, "QLinearAveragePool", 1, average_pool).pure();
+    registry.add(microsoft, "QLinearGlobalAveragePool", 1, global_average_pool).pure();
+    registry.add(microsoft, "QGemm", 1, gemm).pure();
 }
 
 }  // namespace shapeproof::core::onnx

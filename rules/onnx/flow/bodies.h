@@ -12,7 +12,7 @@ inline List<Tensor> inputs_between(Op& op, Int first, Int end) {
 }
 
 inline void require_arguments(Op& op, BlockId body, Int count) {
-    const Int taken = op.block_input_count(body);
+    const Int taken = op.flow().block_input_count(body);
     op.require(taken == count, "the body must take {} inputs, but takes {}", count, taken);
 }
 

@@ -34,7 +34,7 @@ void require_declared(Op& op, const DeclaredType& declared, Int index, const Ten
 }  // namespace
 
 void require_declared_branch_result(Op& op, BlockId branch, Int index, const Tensor& result) {
-    const DeclaredType* declared = op.declared_result(branch, index);
+    const DeclaredType* declared = op.flow().declared_result(branch, index);
     if (!has_shape(declared)) return;
     if (is_static(declared)) return require_declared(op, *declared, index, result);
     if (!result.ranked || result.dims.size() != declared->dims.size()) return;
@@ -45,16 +45,16 @@ void require_declared_branch_result(Op& op, BlockId branch, Int index, const Ten
 }
 
 void require_declared_scan_result(Op& op, BlockId body, Int index, const Tensor& result) {
-    const DeclaredType* declared = op.declared_result(body, index);
+    const DeclaredType* declared = op.flow().declared_result(body, index);
     if (has_shape(declared)) require_declared(op, *declared, index, result);
 }
 
 void check_declared_scan_argument(Op& op, BlockId body, Int index, const Shape& argument) {
-    const DeclaredType* declared = op.declared_argument(body, index);
+    const DeclaredType* declared = op.flow().declared_argument(body, index);
     if (!has_shape(declared)) return;
     const Cond agrees = same_dims(argument, as_declared(*declared, argument));
     bool results_are_static = true;
-    for (Int i = 0; i < op.output_count(); ++i) results_are_static &= is_static(op.declared_result(body, i));
+    for (Int i = 0; i < op.output_count(); ++i) results_are_static &= is_static(op.flow().declared_result(body, i));
     if (agrees.is_false() || !results_are_static) op.inexact(doubt, !agrees);
 }
 

@@ -45,9 +45,9 @@ void optional_get_element(Op& op) {
 }  // namespace
 
 void register_optional_ops(Registry& registry) {
-    registry.add("ai.onnx", "Optional", 15, optional_op);
-    registry.add("ai.onnx", "OptionalHasElement", 15, optional_has_element);
-    registry.add("ai.onnx", "OptionalGetElement", 15, optional_get_element);
+    registry.add("ai.onnx", "Optional", 15, optional_op).pure();
+    registry.add("ai.onnx", "OptionalHasElement", 15, optional_has_element).pure();
+    registry.add("ai.onnx", "OptionalGetElement", 15, optional_get_element).pure();
 }
 
 }  // namespace shapeproof::core::onnx

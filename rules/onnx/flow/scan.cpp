@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "rules/flow/control_flow.h"
-#include "rules/tensor/gather.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/flow/bodies.h"
 #include "rules/onnx/flow/declarations.h"
+#include "rules/tensor/gather.h"
 #include "rules/tensor/sequence.h"
 
 namespace shapeproof::core::onnx {
@@ -151,8 +151,8 @@ void batched_scan(Op& op) {
 }  // namespace
 
 void register_scan_ops(Registry& registry) {
-    registry.add("ai.onnx", "Scan", 8, batched_scan);
-    registry.add("ai.onnx", "Scan", 9, scan_op);
+    registry.add("ai.onnx", "Scan", 8, batched_scan).pure();
+    registry.add("ai.onnx", "Scan", 9, scan_op).pure();
 }
 
 }  // namespace shapeproof::core::onnx

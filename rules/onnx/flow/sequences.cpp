@@ -1,5 +1,5 @@
-#include "rules/tensor/concat.h"
 #include "rules/onnx/families.h"
+#include "rules/tensor/concat.h"
 #include "rules/tensor/reshape.h"
 #include "rules/tensor/sequence.h"
 
@@ -135,8 +135,8 @@ Tensor parts_of(Op& op, const Tensor& x, Int axis) {
         return listed_sequence(std::move(parts));
     }
     Tensor sequence = uniform_sequence(x, count, axis_bit(axis));
-    if (sizes.extent && op.proves(sizes.extent->least == sizes.extent->greatest)) {
-        const Dim size = sizes.extent->least;
+    if (sizes.bounds && op.proves(sizes.bounds->least == sizes.bounds->greatest)) {
+        const Dim size = sizes.bounds->least;
         op.require(size * count == x.dims[axis], "{} parts of {} must add up to {}", count, size, x.dims[axis]);
         sequence.items[0].dims[axis] = size;
         sequence.varying_axes = 0;
@@ -203,14 +203,14 @@ void concat_from_sequence(Op& op) {
 }  // namespace
 
 void register_sequence_ops(Registry& registry) {
-    registry.add("ai.onnx", "SequenceEmpty", 11, sequence_empty);
-    registry.add("ai.onnx", "SequenceConstruct", 11, sequence_construct);
-    registry.add("ai.onnx", "SequenceLength", 11, sequence_length);
-    registry.add("ai.onnx", "SequenceAt", 11, sequence_at);
-    registry.add("ai.onnx", "SequenceInsert", 11, sequence_insert);
-    registry.add("ai.onnx", "SequenceErase", 11, sequence_erase);
-    registry.add("ai.onnx", "SplitToSequence", 11, split_to_sequence);
-    registry.add("ai.onnx", "ConcatFromSequence", 11, concat_from_sequence);
+    registry.add("ai.onnx", "SequenceEmpty", 11, sequence_empty).pure();
+    registry.add("ai.onnx", "SequenceConstruct", 11, sequence_construct).pure();
+    registry.add("ai.onnx", "SequenceLength", 11, sequence_length).pure();
+    registry.add("ai.onnx", "SequenceAt", 11, sequence_at).pure();
+    registry.add("ai.onnx", "SequenceInsert", 11, sequence_insert).pure();
+    registry.add("ai.onnx", "SequenceErase", 11, sequence_erase).pure();
+    registry.add("ai.onnx", "SplitToSequence", 11, split_to_sequence).pure();
+    registry.add("ai.onnx", "ConcatFromSequence", 11, concat_from_sequence).pure();
 }
 
 }  // namespace shapeproof::core::onnx

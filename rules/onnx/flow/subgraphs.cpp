@@ -9,7 +9,7 @@ namespace {
 
 void if_op(Op& op) {
     const BlockId branch = op.block(op.branch(truth_of_input(op, 0)) ? "then_branch" : "else_branch");
-    List<Tensor> results = op.run(branch, {});
+    List<Tensor> results = op.flow().run(branch, {});
     for (Int i = 0; i < results.count(); ++i) require_declared_branch_result(op, branch, i, results[i]);
     output_results(op, std::move(results));
 }
@@ -40,7 +40,7 @@ struct CountedLoop final : Loop {
 
 /// The runtime passes the trip and the condition as scalars or as lists of one, by the body's declaration.
 Shape counter_shape(Op& op, BlockId body, Int index) {
-    const DeclaredType* declared = op.declared_argument(body, index);
+    const DeclaredType* declared = op.flow().declared_argument(body, index);
     const bool ranked = declared != nullptr && declared->ranked;
     if (!ranked && op.has_input(index)) return op.shape(index).empty() ? Shape{} : Shape{1};
     return ranked && !declared->dims.empty() ? Shape{1} : Shape{};
@@ -55,8 +55,9 @@ Tensor empty_scan_output(Op& op, const DeclaredType* declared) {
     if (!declared->ranked) return result;
     Shape dims{0};
     for (const DeclaredDim& dim : declared->dims) {
-        dims.push_back(dim.size >= 0 ? Dim(dim.size)
-                                     : op.unknown_number("a loop with no trip gives a scan output only its static dims",
+        dims.push_back(dim.size >= 0
+                           ? Dim(dim.size)
+                           : op.symbols().unknown_number("a loop with no trip gives a scan output only its static dims",
                                                          0, int_max, {}));
     }
     return {declared->type, dims};
@@ -76,7 +77,7 @@ void loop_op(Op& op) {
     LoopResults results = run_loop(op, loop);
     for (const Tensor& gathered : results.gathered) results.carried.push_back(stack_of(gathered, 0));
     for (Int i = carried; results.trips.is(0) && i < op.output_count(); ++i) {
-        results.carried.push_back(empty_scan_output(op, op.declared_result(body, i + 1)));
+        results.carried.push_back(empty_scan_output(op, op.flow().declared_result(body, i + 1)));
     }
     output_results(op, std::move(results.carried));
 }
@@ -114,7 +115,7 @@ void sequence_map(Op& op) {
     }
     List<List<Tensor>> items(static_cast<std::size_t>(op.output_count()));
     for (Int position = 0; position < length.offset(); ++position) {
-        const List<Tensor> results = op.run(loop.body, loop.arguments(op, position, {}));
+        const List<Tensor> results = op.flow().run(loop.body, loop.arguments(op, position, {}));
         for (Int i = 0; i < items.count(); ++i) items[i].push_back(results[i]);
     }
     for (Int i = 0; i < items.count(); ++i) op.output(i, listed_sequence(std::move(items[i])));
@@ -123,9 +124,9 @@ void sequence_map(Op& op) {
 }  // namespace
 
 void register_subgraph_ops(Registry& registry) {
-    registry.add("ai.onnx", "If", 1, if_op);
-    registry.add("ai.onnx", "Loop", 1, loop_op);
-    registry.add("ai.onnx", "SequenceMap", 17, sequence_map);
+    registry.add("ai.onnx", "If", 1, if_op).pure();
+    registry.add("ai.onnx", "Loop", 1, loop_op).pure();
+    registry.add("ai.onnx", "SequenceMap", 17, sequence_map).pure();
 }
 
 }  // namespace shapeproof::core::onnx

@@ -1,6 +1,6 @@
-#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/operands.h"
+#include "rules/shape/checks.h"
 
 namespace shapeproof::core::onnx {
 namespace {
@@ -112,7 +112,7 @@ void run_modifier(Op& op, std::string_view name, const Heads& h) {
     Tensor scores(op.has("softmax_precision") ? element_type_numbered(op.integer("softmax_precision")) : usual,
                   {h.batch, h.query_heads, h.queries, h.keys});
     scores.origin = Origin::data;
-    const List<Tensor> results = op.run(op.block(name), {scores});
+    const List<Tensor> results = op.flow().run(op.block(name), {scores});
     op.require(results.count() == 1 ? same_dims(results[0].shape(), scores.dims) : Cond(false),
                "a modifier must return one tensor with the shape of the scores");
 }
@@ -128,8 +128,8 @@ void flex_attention(Op& op) {
 }  // namespace
 
 void register_attention_layers(Registry& registry) {
-    registry.add("ai.onnx", "Attention", 23, attention);
-    registry.add("ai.onnx.preview", "FlexAttention", 1, flex_attention);
+    registry.add("ai.onnx", "Attention", 23, attention).pure();
+    registry.add("ai.onnx.preview", "FlexAttention", 1, flex_attention).pure();
 }
 
 }  // namespace shapeproof::core::onnx

@@ -1,9 +1,9 @@
 #include <array>
 #include <bit>
 
-#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/operands.h"
+#include "rules/shape/checks.h"
 
 // Small codes packed into bytes or words.
 namespace shapeproof::core::onnx {
@@ -104,9 +104,9 @@ void dequantize_packed(Op& op) {
 }  // namespace
 
 void register_packing(Registry& registry) {
-    registry.add("ai.onnx", "Pack", 29, pack);
-    registry.add("ai.onnx", "Unpack", 29, unpack);
-    registry.add("ai.onnx", "DequantizePacked", 29, dequantize_packed);
+    registry.add("ai.onnx", "Pack", 29, pack).pure();
+    registry.add("ai.onnx", "Unpack", 29, unpack).pure();
+    registry.add("ai.onnx", "DequantizePacked", 29, dequantize_packed).pure();
 }
 
 }  // namespace shapeproof::core::onnx

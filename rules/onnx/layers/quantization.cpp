@@ -1,6 +1,6 @@
-#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/operands.h"
+#include "rules/shape/checks.h"
 
 namespace shapeproof::core::onnx {
 namespace {
@@ -77,11 +77,11 @@ void dynamic_quantize_linear(Op& op) {
 }  // namespace
 
 void register_quantization(Registry& registry) {
-    registry.add("ai.onnx", "QuantizeLinear", 10, quantize_linear);
-    registry.add("ai.onnx", "DequantizeLinear", 10, dequantize_linear);
-    registry.add("ai.onnx", "DynamicQuantizeLinear", 11, dynamic_quantize_linear);
-    registry.add(microsoft, "QuantizeLinear", 1, quantize_linear);
-    registry.add(microsoft, "DequantizeLinear", 1, dequantize_linear);
+    registry.add("ai.onnx", "QuantizeLinear", 10, quantize_linear).pure();
+    registry.add("ai.onnx", "DequantizeLinear", 10, dequantize_linear).pure();
+    registry.add("ai.onnx", "DynamicQuantizeLinear", 11, dynamic_quantize_linear).pure();
+    registry.add(microsoft, "QuantizeLinear", 1, quantize_linear).pure();
+    registry.add(microsoft, "DequantizeLinear", 1, dequantize_linear).pure();
 }
 
 }  // namespace shapeproof::core::onnx

@@ -63,12 +63,12 @@ void qlinear_conv(Op& op) {
 }  // namespace
 
 void register_quantized_layers(Registry& registry) {
-    registry.add("ai.onnx", "MatMulInteger", 10, matmul_integer);
-    registry.add("ai.onnx", "QLinearMatMul", 10, qlinear_matmul);
-    registry.add("ai.onnx", "ConvInteger", 10, conv_integer);
-    registry.add("ai.onnx", "QLinearConv", 10, qlinear_conv);
-    registry.add(microsoft, "QLinearConv", 1, qlinear_conv);
-    registry.add(microsoft, "MatMulInteger16", 1, matmul_integer);
+    registry.add("ai.onnx", "MatMulInteger", 10, matmul_integer).pure();
+    registry.add("ai.onnx", "QLinearMatMul", 10, qlinear_matmul).pure();
+    registry.add("ai.onnx", "ConvInteger", 10, conv_integer).pure();
+    registry.add("ai.onnx", "QLinearConv", 10, qlinear_conv).pure();
+    registry.add(microsoft, "QLinearConv", 1, qlinear_conv).pure();
+    registry.add(microsoft, "MatMulInteger16", 1, matmul_integer).pure();
 }
 
 }  // namespace shapeproof::core::onnx

@@ -1,6 +1,6 @@
-#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/operands.h"
+#include "rules/shape/checks.h"
 
 namespace shapeproof::core::onnx {
 namespace {
@@ -57,7 +57,7 @@ void require_weights(Op& op, const Recurrence& r) {
 void require_work(Op& op, const Recurrence& r, Cond survives) {
     if (r.batch_first) return;
     if (op.has_input(4) && !survives.is_true()) {
-        const std::optional<Extent> lengths = extent_of(op.input(4));
+        const std::optional<ElementBounds> lengths = element_bounds_of(op.input(4));
         const Cond all_empty = lengths && lengths->attained ? lengths->greatest == 0 : r.steps == 0;
         survives = survives || (r.batch >= 1 && all_empty);
     }
@@ -87,7 +87,7 @@ Dim weighted_features(Op& op, const Recurrence& r, Int axis) {
     if (r.batch_first) return r.features;
     const Dim taken = op.shape(1, 3)[axis];
     const Phrase mismatch = "the input has {} features, but the weight takes {}";
-    op.intend(r.features == taken, mismatch, r.features, taken);
+    op.warn_if_accidental(r.features == taken, mismatch, r.features, taken);
     op.require_portable(r.features == taken, mismatch, r.features, taken);
     op.inexact("the runtime reads beyond the input weight without checking, and may or may not crash",
                r.features > taken);
@@ -114,10 +114,10 @@ void dynamic_quantize_lstm(Op& op) {
 }  // namespace
 
 void register_recurrent_layers(Registry& registry) {
-    registry.add("ai.onnx", "RNN", 1, rnn);
-    registry.add("ai.onnx", "GRU", 1, gru);
-    registry.add("ai.onnx", "LSTM", 1, lstm);
-    registry.add(microsoft, "DynamicQuantizeLSTM", 1, dynamic_quantize_lstm);
+    registry.add("ai.onnx", "RNN", 1, rnn).pure();
+    registry.add("ai.onnx", "GRU", 1, gru).pure();
+    registry.add("ai.onnx", "LSTM", 1, lstm).pure();
+    registry.add(microsoft, "DynamicQuantizeLSTM", 1, dynamic_quantize_lstm).pure();
 }
 
 }  // namespace shapeproof::core::onnx

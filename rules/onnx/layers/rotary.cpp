@@ -80,8 +80,8 @@ void contrib_rotary_embedding(Op& op) {
 }  // namespace
 
 void register_rotary_embeddings(Registry& registry) {
-    registry.add("ai.onnx", "RotaryEmbedding", 23, rotary_embedding);
-    registry.add(microsoft, "RotaryEmbedding", 1, contrib_rotary_embedding);
+    registry.add("ai.onnx", "RotaryEmbedding", 23, rotary_embedding).pure();
+    registry.add(microsoft, "RotaryEmbedding", 1, contrib_rotary_embedding).pure();
 }
 
 }  // namespace shapeproof::core::onnx

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/operands.h"
+#include "rules/shape/checks.h"
 
 // Layers that carry a state of fixed size from one call to the next.
 namespace shapeproof::core::onnx {
@@ -118,10 +118,10 @@ void causal_conv_with_state(Op& op) {
 }  // namespace
 
 void register_stateful_layers(Registry& registry) {
-    registry.add("ai.onnx", "LinearAttention", 27, linear_attention);
-    registry.add("ai.onnx", "CausalConvWithState", 27, causal_conv_with_state);
-    registry.add(microsoft, "LinearAttention", 1, contrib_linear_attention);
-    registry.add(microsoft, "CausalConvWithState", 1, causal_conv_with_state);
+    registry.add("ai.onnx", "LinearAttention", 27, linear_attention).pure();
+    registry.add("ai.onnx", "CausalConvWithState", 27, causal_conv_with_state).pure();
+    registry.add(microsoft, "LinearAttention", 1, contrib_linear_attention).pure();
+    registry.add(microsoft, "CausalConvWithState", 1, causal_conv_with_state).pure();
 }
 
 }  // namespace shapeproof::core::onnx

@@ -128,7 +128,7 @@ void cast_map(Op& op) {
     const Int width = op.integer("max_map", 1);
     op.require(!sparse || width >= 1, "max_map must be positive, but is {}", width);
     const ElementType number = target == "TO_INT64" ? ElementType::i64 : ElementType::f32;
-    op.output(0, {1, sparse ? Dim(width) : op.data_dependent(0, int_max)},
+    op.output(0, {1, sparse ? Dim(width) : op.symbols().data_dependent(0, int_max)},
               target == "TO_STRING" ? ElementType::string : number);
 }
 
@@ -147,19 +147,19 @@ void zip_map(Op& op) {
 }  // namespace
 
 void register_ml_feature_ops(Registry& registry) {
-    registry.add("ai.onnx.ml", "ArrayFeatureExtractor", 1, array_feature_extractor);
-    registry.add("ai.onnx.ml", "Binarizer", 1, binarizer);
-    registry.add("ai.onnx.ml", "CastMap", 1, cast_map);
-    registry.add("ai.onnx.ml", "CategoryMapper", 1, category_mapper);
-    registry.add("ai.onnx.ml", "DictVectorizer", 1, dict_vectorizer);
-    registry.add("ai.onnx.ml", "FeatureVectorizer", 1, feature_vectorizer);
-    registry.add("ai.onnx.ml", "Imputer", 1, imputer);
-    registry.add("ai.onnx.ml", "LabelEncoder", 1, first_label_encoder);
-    registry.add("ai.onnx.ml", "LabelEncoder", 2, label_encoder);
-    registry.add("ai.onnx.ml", "Normalizer", 1, normalizer);
-    registry.add("ai.onnx.ml", "OneHotEncoder", 1, one_hot_encoder);
-    registry.add("ai.onnx.ml", "Scaler", 1, scaler);
-    registry.add("ai.onnx.ml", "ZipMap", 1, zip_map);
+    registry.add("ai.onnx.ml", "ArrayFeatureExtractor", 1, array_feature_extractor).pure();
+    registry.add("ai.onnx.ml", "Binarizer", 1, binarizer).pure();
+    registry.add("ai.onnx.ml", "CastMap", 1, cast_map).pure();
+    registry.add("ai.onnx.ml", "CategoryMapper", 1, category_mapper).pure();
+    registry.add("ai.onnx.ml", "DictVectorizer", 1, dict_vectorizer).pure();
+    registry.add("ai.onnx.ml", "FeatureVectorizer", 1, feature_vectorizer).pure();
+    registry.add("ai.onnx.ml", "Imputer", 1, imputer).pure();
+    registry.add("ai.onnx.ml", "LabelEncoder", 1, first_label_encoder).pure();
+    registry.add("ai.onnx.ml", "LabelEncoder", 2, label_encoder).pure();
+    registry.add("ai.onnx.ml", "Normalizer", 1, normalizer).pure();
+    registry.add("ai.onnx.ml", "OneHotEncoder", 1, one_hot_encoder).pure();
+    registry.add("ai.onnx.ml", "Scaler", 1, scaler).pure();
+    registry.add("ai.onnx.ml", "ZipMap", 1, zip_map).pure();
 }
 
 }  // namespace shapeproof::core::onnx

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/ml/table.h"
+#include "rules/shape/checks.h"
 
 // The classifiers and regressors of ai.onnx.ml.
 namespace shapeproof::core::onnx {
@@ -28,8 +28,8 @@ Dim linear_rows(Op& op, Int results) {
     op.require_portable(table.features * results == coefficients,
                         "the runtime uses only some of the {} coefficients for {} results of {} features", coefficients,
                         results, table.features);
-    op.intend(table.features * results == coefficients, "{} features use only some of the {} coefficients",
-              table.features, coefficients);
+    op.warn_if_accidental(table.features * results == coefficients, "{} features use only some of the {} coefficients",
+                          table.features, coefficients);
     return table.rows;
 }
 
@@ -105,13 +105,13 @@ void tree_ensemble(Op& op) {
 }  // namespace
 
 void register_ml_predictor_ops(Registry& registry) {
-    registry.add("ai.onnx.ml", "LinearClassifier", 1, linear_classifier);
-    registry.add("ai.onnx.ml", "LinearRegressor", 1, linear_regressor);
-    registry.add("ai.onnx.ml", "SVMClassifier", 1, svm_classifier);
-    registry.add("ai.onnx.ml", "SVMRegressor", 1, svm_regressor);
-    registry.add("ai.onnx.ml", "TreeEnsembleClassifier", 1, tree_classifier);
-    registry.add("ai.onnx.ml", "TreeEnsembleRegressor", 1, tree_regressor);
-    registry.add("ai.onnx.ml", "TreeEnsemble", 5, tree_ensemble);
+    registry.add("ai.onnx.ml", "LinearClassifier", 1, linear_classifier).pure();
+    registry.add("ai.onnx.ml", "LinearRegressor", 1, linear_regressor).pure();
+    registry.add("ai.onnx.ml", "SVMClassifier", 1, svm_classifier).pure();
+    registry.add("ai.onnx.ml", "SVMRegressor", 1, svm_regressor).pure();
+    registry.add("ai.onnx.ml", "TreeEnsembleClassifier", 1, tree_classifier).pure();
+    registry.add("ai.onnx.ml", "TreeEnsembleRegressor", 1, tree_regressor).pure();
+    registry.add("ai.onnx.ml", "TreeEnsemble", 5, tree_ensemble).pure();
 }
 
 }  // namespace shapeproof::core::onnx

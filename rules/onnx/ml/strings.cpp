@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "rules/shape/broadcast.h"
-#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
+#include "rules/shape/broadcast.h"
+#include "rules/shape/checks.h"
 
 // Ops that read text, and ImageDecoder, which reads bytes.
 namespace shapeproof::core::onnx {
@@ -20,7 +20,7 @@ void string_split(Op& op) {
     const Shape& x = op.shape(0);
     const Int splits = op.integer("maxsplit", -1);
     const Dim most = splits >= 0 && splits < INT32_MAX ? splits + 1 : int_max;
-    op.output(0, joined(x, {select(product(x) == 0, 0, op.data_dependent(0, most))}), ElementType::string);
+    op.output(0, joined(x, {select(product(x) == 0, 0, op.symbols().data_dependent(0, most))}), ElementType::string);
     op.output(1, x, ElementType::i64);
 }
 
@@ -34,7 +34,7 @@ void string_normalizer(Op& op) {
     }
     op.require(x[-1] >= 1, "the input must not be empty");
     // Where every word is dropped, one empty string is left.
-    if (!op.texts("stopwords").empty()) x[-1] = op.data_dependent(1, x[-1]);
+    if (!op.texts("stopwords").empty()) x[-1] = op.symbols().data_dependent(1, x[-1]);
     op.output(0, x, ElementType::string);
 }
 
@@ -65,20 +65,20 @@ void image_decoder(Op& op) {
     const std::string_view format =
         choice(op, "pixel_format", {"RGB", "BGR", "Grayscale"}, "pixel_format must be RGB, BGR or Grayscale");
     // The spec answers bytes that it can't decode with an empty image.
-    const Dim height = op.data_dependent(0, INT32_MAX);
-    const Dim width = op.data_dependent(0, INT32_MAX);
+    const Dim height = op.symbols().data_dependent(0, INT32_MAX);
+    const Dim width = op.symbols().data_dependent(0, INT32_MAX);
     op.output(0, {height, width, format == "Grayscale" ? 1 : 3}, ElementType::u8);
 }
 
 }  // namespace
 
 void register_string_ops(Registry& registry) {
-    registry.add("ai.onnx", "StringConcat", 20, string_concat);
-    registry.add("ai.onnx", "RegexFullMatch", 20, regex_full_match);
-    registry.add("ai.onnx", "StringSplit", 20, string_split);
-    registry.add("ai.onnx", "StringNormalizer", 10, string_normalizer);
-    registry.add("ai.onnx", "TfIdfVectorizer", 9, tf_idf_vectorizer);
-    registry.add("ai.onnx", "ImageDecoder", 20, image_decoder);
+    registry.add("ai.onnx", "StringConcat", 20, string_concat).pure();
+    registry.add("ai.onnx", "RegexFullMatch", 20, regex_full_match).pure();
+    registry.add("ai.onnx", "StringSplit", 20, string_split).pure();
+    registry.add("ai.onnx", "StringNormalizer", 10, string_normalizer).pure();
+    registry.add("ai.onnx", "TfIdfVectorizer", 9, tf_idf_vectorizer).pure();
+    registry.add("ai.onnx", "ImageDecoder", 20, image_decoder).pure();
 }
 
 }  // namespace shapeproof::core::onnx

@@ -1,7 +1,7 @@
-#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/nn/shapes.h"
 #include "rules/onnx/nn/windows.h"
+#include "rules/shape/checks.h"
 
 namespace shapeproof::core::onnx {
 namespace {
@@ -159,10 +159,10 @@ Shape conv_transpose_shape(Op& op, const Shape& x, const Shape& filters) {
 }
 
 void register_convolutions(Registry& registry) {
-    registry.add("ai.onnx", "Conv", 1, conv);
-    registry.add("ai.onnx", "ConvTranspose", 1, conv_transpose);
-    registry.add("ai.onnx", "DeformConv", 19, deform_conv);
-    registry.add("ai.onnx", "Col2Im", 18, col2im);
+    registry.add("ai.onnx", "Conv", 1, conv).pure();
+    registry.add("ai.onnx", "ConvTranspose", 1, conv_transpose).pure();
+    registry.add("ai.onnx", "DeformConv", 19, deform_conv).pure();
+    registry.add("ai.onnx", "Col2Im", 18, col2im).pure();
 }
 
 }  // namespace shapeproof::core::onnx

@@ -1,11 +1,11 @@
 #include <algorithm>
 
+#include "rules/onnx/families.h"
+#include "rules/onnx/nn/shapes.h"
 #include "rules/shape/broadcast.h"
 #include "rules/shape/checks.h"
 #include "rules/shape/einsum.h"
 #include "rules/shape/matmul.h"
-#include "rules/onnx/families.h"
-#include "rules/onnx/nn/shapes.h"
 
 namespace shapeproof::core::onnx {
 namespace {
@@ -85,10 +85,10 @@ Shape gemm_shape(Op& op, const Shape& a, const Shape& b, const Shape* c) {
 }
 
 void register_linear_algebra(Registry& registry) {
-    registry.add("ai.onnx", "MatMul", 1, mat_mul);
-    registry.add("ai.onnx", "Gemm", 1, gemm);
-    registry.add("ai.onnx", "Einsum", 12, einsum);
-    registry.add("ai.onnx", "Det", 11, determinant);
+    registry.add("ai.onnx", "MatMul", 1, mat_mul).pure();
+    registry.add("ai.onnx", "Gemm", 1, gemm).pure();
+    registry.add("ai.onnx", "Einsum", 12, einsum).pure();
+    registry.add("ai.onnx", "Det", 11, determinant).pure();
 }
 
 }  // namespace shapeproof::core::onnx

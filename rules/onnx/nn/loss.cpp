@@ -1,9 +1,9 @@
 // The runtime has no kernels for these and runs the spec's function bodies, which gather by the targets.
 #include <algorithm>
 
-#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
+#include "rules/shape/checks.h"
 
 namespace shapeproof::core::onnx {
 namespace {
@@ -32,8 +32,9 @@ void likelihood_loss(Op& op, bool with_softmax) {
         const bool is_static = (with_softmax ? product(x) : length).is_constant() && targets[axis].is_constant();
         check_on_loading(op, !is_static || targets[axis].is(length), "axis {} of the targets is {}", axis, length);
         op.require_portable(targets[axis] == length, "axis {} of the targets must be {}", axis, length);
-        op.intend(targets[axis] == length, "axis {} of the targets is {}, so part of the input's {} is left out", axis,
-                  targets[axis], length);
+        op.warn_if_accidental(targets[axis] == length,
+                              "axis {} of the targets is {}, so part of the input's {} is left out", axis,
+                              targets[axis], length);
     }
     Dim classes = x[1];
     if (op.has_input(2)) {
@@ -59,8 +60,8 @@ void softmax_cross_entropy_loss(Op& op) {
 }  // namespace
 
 void register_losses(Registry& registry) {
-    registry.add("ai.onnx", "NegativeLogLikelihoodLoss", 12, negative_log_likelihood_loss);
-    registry.add("ai.onnx", "SoftmaxCrossEntropyLoss", 12, softmax_cross_entropy_loss);
+    registry.add("ai.onnx", "NegativeLogLikelihoodLoss", 12, negative_log_likelihood_loss).pure();
+    registry.add("ai.onnx", "SoftmaxCrossEntropyLoss", 12, softmax_cross_entropy_loss).pure();
 }
 
 }  // namespace shapeproof::core::onnx

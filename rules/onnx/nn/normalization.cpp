@@ -1,8 +1,8 @@
-#include "rules/shape/broadcast.h"
-#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
 #include "rules/onnx/nn/shapes.h"
+#include "rules/shape/broadcast.h"
+#include "rules/shape/checks.h"
 
 namespace shapeproof::core::onnx {
 namespace {
@@ -120,16 +120,16 @@ void layer_normalization(Op& op) {
 }
 
 void register_normalizations(Registry& registry) {
-    registry.add("ai.onnx", "BatchNormalization", 1, batch_normalization);
-    registry.add("ai.onnx", "InstanceNormalization", 1, instance_normalization);
+    registry.add("ai.onnx", "BatchNormalization", 1, batch_normalization).pure();
+    registry.add("ai.onnx", "InstanceNormalization", 1, instance_normalization).pure();
     // The runtime takes this one in opsets from before the standard had it.
-    registry.add("ai.onnx", "LayerNormalization", 1, layer_normalization);
-    registry.add("ai.onnx", "RMSNormalization", 23, layer_normalization);
-    registry.add("ai.onnx", "GroupNormalization", 18, group_normalization);
-    registry.add("ai.onnx", "LpNormalization", 1, lp_normalization);
-    registry.add("ai.onnx", "LRN", 1, local_response_normalization);
-    registry.add("ai.onnx", "MeanVarianceNormalization", 9, mean_variance_normalization);
-    registry.add("ai.onnx", {"Softmax", "LogSoftmax", "Hardmax"}, 1, softmax);
+    registry.add("ai.onnx", "LayerNormalization", 1, layer_normalization).pure();
+    registry.add("ai.onnx", "RMSNormalization", 23, layer_normalization).pure();
+    registry.add("ai.onnx", "GroupNormalization", 18, group_normalization).pure();
+    registry.add("ai.onnx", "LpNormalization", 1, lp_normalization).pure();
+    registry.add("ai.onnx", "LRN", 1, local_response_normalization).pure();
+    registry.add("ai.onnx", "MeanVarianceNormalization", 9, mean_variance_normalization).pure();
+    registry.add("ai.onnx", {"Softmax", "LogSoftmax", "Hardmax"}, 1, softmax).pure();
 }
 
 }  // namespace shapeproof::core::onnx

@@ -1,7 +1,7 @@
-#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/nn/shapes.h"
 #include "rules/onnx/nn/windows.h"
+#include "rules/shape/checks.h"
 #include "rules/values/real.h"
 
 namespace shapeproof::core::onnx {
@@ -144,9 +144,9 @@ Shape global_pool_shape(Op& op, const Shape& x) {
 }
 
 void register_pools(Registry& registry) {
-    registry.add("ai.onnx", {"AveragePool", "LpPool", "MaxPool"}, 1, pool);
-    registry.add("ai.onnx", {"GlobalAveragePool", "GlobalMaxPool", "GlobalLpPool"}, 1, global_pool);
-    registry.add("ai.onnx", "MaxUnpool", 9, max_unpool);
+    registry.add("ai.onnx", {"AveragePool", "LpPool", "MaxPool"}, 1, pool).pure();
+    registry.add("ai.onnx", {"GlobalAveragePool", "GlobalMaxPool", "GlobalLpPool"}, 1, global_pool).pure();
+    registry.add("ai.onnx", "MaxUnpool", 9, max_unpool).pure();
 }
 
 }  // namespace shapeproof::core::onnx

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
+#include "rules/shape/checks.h"
 #include "rules/tensor/reduce.h"
 
 namespace shapeproof::core::onnx {
@@ -115,7 +115,7 @@ void top_k(Op& op) {
                axis);
     Tensor values(x.type, x.dims);
     values.dims[axis] = k;
-    if (const auto extent = extent_of(x)) values.extent = Extent{extent->least, extent->greatest};
+    if (const auto bounds = element_bounds_of(x)) values.bounds = ElementBounds{bounds->least, bounds->greatest};
     op.output(1, positions_tensor(ElementType::i64, values.dims, x.dims[axis]));
     op.output(0, std::move(values));
 }
@@ -123,18 +123,20 @@ void top_k(Op& op) {
 }  // namespace
 
 void register_reductions(Registry& registry) {
-    registry.add("ai.onnx", "ReduceSum", 1, reduce<Reduction::sum>);
-    registry.add("ai.onnx", "ReduceProd", 1, reduce<Reduction::product>);
-    registry.add("ai.onnx", "ReduceMin", 1, reduce<Reduction::min>);
-    registry.add("ai.onnx", "ReduceMax", 1, reduce<Reduction::max>);
-    registry.add("ai.onnx", "ReduceMean", 1, reduce<Reduction::bounded>);
-    registry.add("ai.onnx", {"ReduceL1", "ReduceL2", "ReduceLogSum", "ReduceLogSumExp", "ReduceSumSquare"}, 1,
-                 reduce<Reduction::other>);
-    registry.add("ai.onnx", {"ArgMax", "ArgMin"}, 1, arg_extreme);
-    registry.add("ai.onnx", "CumSum", 11, accumulate<Reduction::sum>);
-    registry.add("ai.onnx", "CumProd", 26, accumulate<Reduction::product>);
-    registry.add("ai.onnx", "LogCumSumExp", 29, log_cumulative_sum_exp);
-    registry.add("ai.onnx", "TopK", 1, top_k);
+    registry.add("ai.onnx", "ReduceSum", 1, reduce<Reduction::sum>).pure();
+    registry.add("ai.onnx", "ReduceProd", 1, reduce<Reduction::product>).pure();
+    registry.add("ai.onnx", "ReduceMin", 1, reduce<Reduction::min>).pure();
+    registry.add("ai.onnx", "ReduceMax", 1, reduce<Reduction::max>).pure();
+    registry.add("ai.onnx", "ReduceMean", 1, reduce<Reduction::bounded>).pure();
+    registry
+        .add("ai.onnx", {"ReduceL1", "ReduceL2", "ReduceLogSum", "ReduceLogSumExp", "ReduceSumSquare"}, 1,
+             reduce<Reduction::other>)
+        .pure();
+    registry.add("ai.onnx", {"ArgMax", "ArgMin"}, 1, arg_extreme).pure();
+    registry.add("ai.onnx", "CumSum", 11, accumulate<Reduction::sum>).pure();
+    registry.add("ai.onnx", "CumProd", 26, accumulate<Reduction::product>).pure();
+    registry.add("ai.onnx", "LogCumSumExp", 29, log_cumulative_sum_exp).pure();
+    registry.add("ai.onnx", "TopK", 1, top_k).pure();
 }
 
 }  // namespace shapeproof::core::onnx

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
+#include "rules/shape/checks.h"
 #include "rules/values/real.h"
 
 namespace shapeproof::core::onnx {
@@ -241,11 +241,11 @@ void resize(Op& op) {
 }  // namespace
 
 void register_resizing(Registry& registry) {
-    registry.add("ai.onnx", "Upsample", 7, upsample_by_attribute);
-    registry.add("ai.onnx", "Upsample", 9, resize_by_scales);
-    registry.add("ai.onnx", "Upsample", 10, removed_upsample);
-    registry.add("ai.onnx", "Resize", 10, resize_by_scales);
-    registry.add("ai.onnx", "Resize", 11, resize);
+    registry.add("ai.onnx", "Upsample", 7, upsample_by_attribute).pure();
+    registry.add("ai.onnx", "Upsample", 9, resize_by_scales).pure();
+    registry.add("ai.onnx", "Upsample", 10, removed_upsample).pure();
+    registry.add("ai.onnx", "Resize", 10, resize_by_scales).pure();
+    registry.add("ai.onnx", "Resize", 11, resize).pure();
 }
 
 }  // namespace shapeproof::core::onnx

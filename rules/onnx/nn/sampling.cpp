@@ -1,6 +1,6 @@
 // Ops that sample an image at computed places, and the choice among boxes.
-#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
+#include "rules/shape/checks.h"
 #include "rules/values/real.h"
 
 namespace shapeproof::core::onnx {
@@ -112,21 +112,21 @@ void non_max_suppression(Op& op) {
     const Tensor& source = op.input(0).origin == Origin::data ? op.input(0) : op.input(1);
     const Dim count = fewest.is(most) ? lists * most : op.number_from(source, lists * fewest, lists * most);
     Tensor selected(ElementType::i64, {count, 3});
-    selected.extent = Extent{.least = 0,
-                             .greatest = max(max(scores[0], scores[1]), scores[2]) - 1,
-                             .column_least = {0, 0, 0},
-                             .column_greatest = {scores[0] - 1, scores[1] - 1, scores[2] - 1}};
+    selected.bounds = ElementBounds{.least = 0,
+                                    .greatest = max(max(scores[0], scores[1]), scores[2]) - 1,
+                                    .column_least = {0, 0, 0},
+                                    .column_greatest = {scores[0] - 1, scores[1] - 1, scores[2] - 1}};
     op.output(0, std::move(selected));
 }
 
 }  // namespace
 
 void register_sampling(Registry& registry) {
-    registry.add("ai.onnx", "GridSample", 16, grid_sample);
-    registry.add("ai.onnx", "AffineGrid", 20, affine_grid);
-    registry.add("ai.onnx", "RoiAlign", 10, roi_align);
-    registry.add("ai.onnx", "MaxRoiPool", 1, max_roi_pool);
-    registry.add("ai.onnx", "NonMaxSuppression", 10, non_max_suppression);
+    registry.add("ai.onnx", "GridSample", 16, grid_sample).pure();
+    registry.add("ai.onnx", "AffineGrid", 20, affine_grid).pure();
+    registry.add("ai.onnx", "RoiAlign", 10, roi_align).pure();
+    registry.add("ai.onnx", "MaxRoiPool", 1, max_roi_pool).pure();
+    registry.add("ai.onnx", "NonMaxSuppression", 10, non_max_suppression).pure();
 }
 
 }  // namespace shapeproof::core::onnx

@@ -9,7 +9,6 @@ namespace shapeproof::core::onnx {
 namespace {
 
 constexpr int dft_axis_is_an_input_since = 20;
-constexpr ElementType f32 = ElementType::f32;
 
 /// The kernels take a list of one too.
 Dim true_scalar(Op& op, Int index) {
@@ -87,7 +86,8 @@ void stft(Op& op) {
     op.require(length >= 1, "a frame's length must be positive, but is {}", length);
     op.require(length <= x[1], "a frame of {} samples must fit the signal's {}", length, x[1]);
     // The runtime divides in float32 here.
-    const Real steps = real_binary(RealBinary::divide, real_of(x[1] - length, f32), real_of(max(step, 1), f32), f32);
+    const Real steps = real_binary(RealBinary::divide, real_of(x[1] - length, ElementType::f32),
+                                   real_of(max(step, 1), ElementType::f32), ElementType::f32);
     op.output(0, {x[0], floored(op, steps) + 1, frequency_bins(length, op.flag("onesided", true)), 2});
 }
 
@@ -96,15 +96,17 @@ void window(Op& op) {
     op.require(size >= 0, "the size must be positive, but is {}", size);
     check_on_loading(op, !size.is(0), "the size is positive");
     op.require_portable(size >= 1, "the spec has no empty window");
-    op.output(0, {size}, type_attribute(op, "output_datatype", f32));
+    op.output(0, {size}, type_attribute(op, "output_datatype", ElementType::f32));
 }
 
 void require_edge_in_spectrum(Op& op, Int index, Dim length, Dim sample_rate) {
     const Tensor& edge = op.input(index);
     op.require(product(edge.shape()) == 1, "input {} must be one frequency", index);
     if (!edge.reals) return op.require_of_contents(edge, "an edge frequency must lie in the spectrum");
-    const Real scaled = real_binary(RealBinary::multiply, real_of(length + 1, f32), (*edge.reals)[0], f32);
-    const Dim bin = floored(op, real_binary(RealBinary::divide, scaled, real_of(max(sample_rate, 1), f32), f32));
+    const Real scaled =
+        real_binary(RealBinary::multiply, real_of(length + 1, ElementType::f32), (*edge.reals)[0], ElementType::f32);
+    const Dim bin = floored(
+        op, real_binary(RealBinary::divide, scaled, real_of(max(sample_rate, 1), ElementType::f32), ElementType::f32));
     op.require(bin >= 0 && bin < frequency_bins(length, true), "an edge frequency falls in bin {} of {}", bin,
                frequency_bins(length, true));
 }
@@ -117,16 +119,16 @@ void mel_weight_matrix(Op& op) {
     op.require(sample_rate >= 1, "the sample rate must be positive, but is {}", sample_rate);
     require_edge_in_spectrum(op, 3, length, sample_rate);
     require_edge_in_spectrum(op, 4, length, sample_rate);
-    op.output(0, {frequency_bins(length, true), bands}, type_attribute(op, "output_datatype", f32));
+    op.output(0, {frequency_bins(length, true), bands}, type_attribute(op, "output_datatype", ElementType::f32));
 }
 
 }  // namespace
 
 void register_signal_ops(Registry& registry) {
-    registry.add("ai.onnx", "DFT", 17, dft);
-    registry.add("ai.onnx", "STFT", 17, stft);
-    registry.add("ai.onnx", {"HannWindow", "HammingWindow", "BlackmanWindow"}, 17, window);
-    registry.add("ai.onnx", "MelWeightMatrix", 17, mel_weight_matrix);
+    registry.add("ai.onnx", "DFT", 17, dft).pure();
+    registry.add("ai.onnx", "STFT", 17, stft).pure();
+    registry.add("ai.onnx", {"HannWindow", "HammingWindow", "BlackmanWindow"}, 17, window).pure();
+    registry.add("ai.onnx", "MelWeightMatrix", 17, mel_weight_matrix).pure();
 }
 
 }  // namespace shapeproof::core::onnx

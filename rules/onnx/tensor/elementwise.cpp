@@ -1,11 +1,11 @@
 #include "rules/values/elementwise.h"
 
-#include "rules/shape/broadcast.h"
-#include "rules/shape/checks.h"
-#include "rules/values/contents.h"
-#include "rules/tensor/fill.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/operands.h"
+#include "rules/shape/broadcast.h"
+#include "rules/shape/checks.h"
+#include "rules/tensor/fill.h"
+#include "rules/values/contents.h"
 #include "rules/values/real.h"
 
 namespace shapeproof::core::onnx {
@@ -125,39 +125,43 @@ void bit_cast(Op& op) {
     op.output(0, retyped(op.input(0), type));
 }
 
+/// Dropout draws numbers only where its third operand says so.
+bool is_never_training(const Node& node) { return node.inputs.size() <= 2; }
+
 void register_unary_ops(Registry& registry) {
-    registry.add("ai.onnx", "Identity", 1, identity);
-    registry.add("ai.onnx",
-                 {"Elu", "Exp", "HardSigmoid", "LeakyRelu", "Selu", "Sigmoid", "Softplus", "Softsign", "Tanh"}, 1,
-                 same_shape);
-    registry.add("ai.onnx", {"Acos", "Asin", "Atan", "Cos", "Sin", "Tan"}, 7, same_shape);
-    registry.add("ai.onnx", {"Acosh", "Asinh", "Atanh", "Cosh", "Erf", "Shrink", "Sinh"}, 9, same_shape);
-    registry.add("ai.onnx", "ThresholdedRelu", 10, same_shape);
-    registry.add("ai.onnx", "Celu", 12, same_shape);
-    registry.add("ai.onnx", "HardSwish", 14, same_shape);
-    registry.add("ai.onnx", "Mish", 18, same_shape);
-    registry.add("ai.onnx", "Swish", 24, same_shape);
-    registry.add("ai.onnx", {"Expm1", "Log1p"}, 29, same_shape);
-    registry.add("ai.onnx", "Gelu", 20, gelu);
-    registry.add("ai.onnx", "IsNaN", 9, predicate);
-    registry.add("ai.onnx", "IsInf", 10, predicate);
-    registry.add("ai.onnx", "Abs", 1, unary_op<Unary::absolute>);
-    registry.add("ai.onnx", "Neg", 1, unary_op<Unary::negate>);
-    registry.add("ai.onnx", "Sign", 9, unary_op<Unary::sign>);
-    registry.add("ai.onnx", "Relu", 1, unary_op<Unary::relu>);
-    registry.add("ai.onnx", "Floor", 1, unary_op<Unary::floor>);
-    registry.add("ai.onnx", "Ceil", 1, unary_op<Unary::ceil>);
-    registry.add("ai.onnx", "Round", 11, unary_op<Unary::round>);
-    registry.add("ai.onnx", "Sqrt", 1, unary_op<Unary::sqrt>);
-    registry.add("ai.onnx", "Reciprocal", 1, unary_op<Unary::reciprocal>);
-    registry.add("ai.onnx", "Log", 1, unary_op<Unary::log>);
-    registry.add("ai.onnx", "Not", 1, unary_op<Unary::logical_not>);
-    registry.add("ai.onnx", "BitwiseNot", 18, unary_op<Unary::bitwise_not>);
-    registry.add("ai.onnx", "Clip", 1, clip);
-    registry.add("ai.onnx", "Dropout", 1, dropout);
-    registry.add("ai.onnx", "Cast", 6, cast_op);
-    registry.add("ai.onnx", "CastLike", 15, cast_like);
-    registry.add("ai.onnx", "BitCast", 26, bit_cast);
+    registry.add("ai.onnx", "Identity", 1, identity).pure().may_copy();
+    registry
+        .add("ai.onnx", {"Elu", "Exp", "HardSigmoid", "LeakyRelu", "Selu", "Sigmoid", "Softplus", "Softsign", "Tanh"},
+             1, same_shape)
+        .pure();
+    registry.add("ai.onnx", {"Acos", "Asin", "Atan", "Cos", "Sin", "Tan"}, 7, same_shape).pure();
+    registry.add("ai.onnx", {"Acosh", "Asinh", "Atanh", "Cosh", "Erf", "Shrink", "Sinh"}, 9, same_shape).pure();
+    registry.add("ai.onnx", "ThresholdedRelu", 10, same_shape).pure();
+    registry.add("ai.onnx", "Celu", 12, same_shape).pure();
+    registry.add("ai.onnx", "HardSwish", 14, same_shape).pure();
+    registry.add("ai.onnx", "Mish", 18, same_shape).pure();
+    registry.add("ai.onnx", "Swish", 24, same_shape).pure();
+    registry.add("ai.onnx", {"Expm1", "Log1p"}, 29, same_shape).pure();
+    registry.add("ai.onnx", "Gelu", 20, gelu).pure();
+    registry.add("ai.onnx", "IsNaN", 9, predicate).pure();
+    registry.add("ai.onnx", "IsInf", 10, predicate).pure();
+    registry.add("ai.onnx", "Abs", 1, unary_op<Unary::absolute>).pure();
+    registry.add("ai.onnx", "Neg", 1, unary_op<Unary::negate>).pure();
+    registry.add("ai.onnx", "Sign", 9, unary_op<Unary::sign>).pure();
+    registry.add("ai.onnx", "Relu", 1, unary_op<Unary::relu>).pure();
+    registry.add("ai.onnx", "Floor", 1, unary_op<Unary::floor>).pure();
+    registry.add("ai.onnx", "Ceil", 1, unary_op<Unary::ceil>).pure();
+    registry.add("ai.onnx", "Round", 11, unary_op<Unary::round>).pure();
+    registry.add("ai.onnx", "Sqrt", 1, unary_op<Unary::sqrt>).pure();
+    registry.add("ai.onnx", "Reciprocal", 1, unary_op<Unary::reciprocal>).pure();
+    registry.add("ai.onnx", "Log", 1, unary_op<Unary::log>).pure();
+    registry.add("ai.onnx", "Not", 1, unary_op<Unary::logical_not>).pure();
+    registry.add("ai.onnx", "BitwiseNot", 18, unary_op<Unary::bitwise_not>).pure();
+    registry.add("ai.onnx", "Clip", 1, clip).pure();
+    registry.add("ai.onnx", "Dropout", 1, dropout).pure_if(is_never_training).may_copy();
+    registry.add("ai.onnx", "Cast", 6, cast_op).pure().may_copy();
+    registry.add("ai.onnx", "CastLike", 15, cast_like).pure();
+    registry.add("ai.onnx", "BitCast", 26, bit_cast).pure();
 }
 
 }  // namespace
@@ -165,32 +169,32 @@ void register_unary_ops(Registry& registry) {
 void register_elementwise_ops(Registry& registry) {
     register_unary_ops(registry);
     // Before opset 7, binary ops broadcast by attributes, which the runtime doesn't run.
-    registry.add("ai.onnx", "Add", 7, binary_op<Binary::add>);
-    registry.add("ai.onnx", "Sub", 7, binary_op<Binary::subtract>);
-    registry.add("ai.onnx", "Mul", 7, binary_op<Binary::multiply>);
-    registry.add("ai.onnx", "Div", 7, binary_op<Binary::divide>);
-    registry.add("ai.onnx", "Pow", 7, binary_op<Binary::power>);
-    registry.add("ai.onnx", "Mod", 10, mod);
-    registry.add("ai.onnx", "Equal", 7, binary_op<Binary::equal>);
-    registry.add("ai.onnx", "Less", 7, binary_op<Binary::less>);
-    registry.add("ai.onnx", "Greater", 7, binary_op<Binary::greater>);
-    registry.add("ai.onnx", "LessOrEqual", 12, binary_op<Binary::less_equal>);
-    registry.add("ai.onnx", "GreaterOrEqual", 12, binary_op<Binary::greater_equal>);
-    registry.add("ai.onnx", "And", 7, binary_op<Binary::logical_and>);
-    registry.add("ai.onnx", "Or", 7, binary_op<Binary::logical_or>);
-    registry.add("ai.onnx", "Xor", 7, binary_op<Binary::logical_xor>);
-    registry.add("ai.onnx", "BitwiseAnd", 18, binary_op<Binary::bitwise_and>);
-    registry.add("ai.onnx", "BitwiseOr", 18, binary_op<Binary::bitwise_or>);
-    registry.add("ai.onnx", "BitwiseXor", 18, binary_op<Binary::bitwise_xor>);
-    registry.add("ai.onnx", "BitShift", 11, bit_shift);
-    registry.add("ai.onnx", "PRelu", 7, prelu);
-    registry.add("ai.onnx", "SwiGLU", 28, gated_unit);
-    registry.add("ai.onnx", "GeGLU", 29, gated_unit);
-    registry.add("ai.onnx", "Sum", 1, variadic_op<Binary::add>);
-    registry.add("ai.onnx", "Min", 1, variadic_op<Binary::min>);
-    registry.add("ai.onnx", "Max", 1, variadic_op<Binary::max>);
-    registry.add("ai.onnx", "Mean", 1, mean);
-    registry.add("ai.onnx", "Where", 9, where_op);
+    registry.add("ai.onnx", "Add", 7, binary_op<Binary::add>).pure();
+    registry.add("ai.onnx", "Sub", 7, binary_op<Binary::subtract>).pure();
+    registry.add("ai.onnx", "Mul", 7, binary_op<Binary::multiply>).pure();
+    registry.add("ai.onnx", "Div", 7, binary_op<Binary::divide>).pure();
+    registry.add("ai.onnx", "Pow", 7, binary_op<Binary::power>).pure();
+    registry.add("ai.onnx", "Mod", 10, mod).pure();
+    registry.add("ai.onnx", "Equal", 7, binary_op<Binary::equal>).pure();
+    registry.add("ai.onnx", "Less", 7, binary_op<Binary::less>).pure();
+    registry.add("ai.onnx", "Greater", 7, binary_op<Binary::greater>).pure();
+    registry.add("ai.onnx", "LessOrEqual", 12, binary_op<Binary::less_equal>).pure();
+    registry.add("ai.onnx", "GreaterOrEqual", 12, binary_op<Binary::greater_equal>).pure();
+    registry.add("ai.onnx", "And", 7, binary_op<Binary::logical_and>).pure();
+    registry.add("ai.onnx", "Or", 7, binary_op<Binary::logical_or>).pure();
+    registry.add("ai.onnx", "Xor", 7, binary_op<Binary::logical_xor>).pure();
+    registry.add("ai.onnx", "BitwiseAnd", 18, binary_op<Binary::bitwise_and>).pure();
+    registry.add("ai.onnx", "BitwiseOr", 18, binary_op<Binary::bitwise_or>).pure();
+    registry.add("ai.onnx", "BitwiseXor", 18, binary_op<Binary::bitwise_xor>).pure();
+    registry.add("ai.onnx", "BitShift", 11, bit_shift).pure();
+    registry.add("ai.onnx", "PRelu", 7, prelu).pure();
+    registry.add("ai.onnx", "SwiGLU", 28, gated_unit).pure();
+    registry.add("ai.onnx", "GeGLU", 29, gated_unit).pure();
+    registry.add("ai.onnx", "Sum", 1, variadic_op<Binary::add>).pure();
+    registry.add("ai.onnx", "Min", 1, variadic_op<Binary::min>).pure();
+    registry.add("ai.onnx", "Max", 1, variadic_op<Binary::max>).pure();
+    registry.add("ai.onnx", "Mean", 1, mean).pure();
+    registry.add("ai.onnx", "Where", 9, where_op).pure();
 }
 
 }  // namespace shapeproof::core::onnx

@@ -1,14 +1,14 @@
 // Ops that keep some elements, by their values or their places.
-#include "rules/shape/checks.h"
-#include "rules/values/contents.h"
-#include "rules/values/derivation.h"
-#include "rules/values/elementwise.h"
-#include "rules/tensor/gather.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
 #include "rules/onnx/operands.h"
+#include "rules/shape/checks.h"
+#include "rules/tensor/gather.h"
 #include "rules/tensor/reduce.h"
 #include "rules/tensor/reshape.h"
+#include "rules/values/contents.h"
+#include "rules/values/derivation.h"
+#include "rules/values/elementwise.h"
 
 namespace shapeproof::core::onnx {
 namespace {
@@ -34,11 +34,11 @@ void non_zero(Op& op) {
     Tensor result(ElementType::i64, {std::max<Int>(dims.count(), 1), count});
     if (dims.size() == 1 && mask.elements) result.elements = true_positions(mask);
     if (dims.size() == 1 && count.is(total)) {
-        set_extent(result, affine_extent(result.dims, 0, {0, 1}));
+        set_bounds(result, affine_bounds(result.dims, 0, {0, 1}));
     } else if (!result.elements) {
         Dim longest = 1;
         for (const Dim dim : dims) longest = max(longest, dim);
-        result.extent = Extent{0, longest - 1};
+        result.bounds = ElementBounds{0, longest - 1};
         derive_coordinates(result, dims);
     }
     op.output(0, std::move(result));
@@ -88,17 +88,17 @@ void trilu(Op& op) {
     op.require(x.count() >= 2, "the input must have rank 2 or more, but has rank {}", x.count());
     if (op.has_input(1)) single_input(op, 1);
     Tensor result(op.input(0).type, x);
-    if (const auto extent = extent_of(op.input(0))) set_extent(result, hull(*extent, {0, 0}));
+    if (const auto bounds = element_bounds_of(op.input(0))) set_bounds(result, hull(*bounds, {0, 0}));
     op.output(0, std::move(result));
 }
 
 }  // namespace
 
 void register_filtering_ops(Registry& registry) {
-    registry.add("ai.onnx", "NonZero", 9, non_zero);
-    registry.add("ai.onnx", "Compress", 9, compress);
-    registry.add("ai.onnx", "Unique", 11, unique);
-    registry.add("ai.onnx", "Trilu", 14, trilu);
+    registry.add("ai.onnx", "NonZero", 9, non_zero).pure();
+    registry.add("ai.onnx", "Compress", 9, compress).pure();
+    registry.add("ai.onnx", "Unique", 11, unique).pure();
+    registry.add("ai.onnx", "Trilu", 14, trilu).pure();
 }
 
 }  // namespace shapeproof::core::onnx

@@ -1,9 +1,9 @@
 // Ops that read or write at given indices.
-#include "rules/shape/checks.h"
-#include "rules/tensor/gather.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
 #include "rules/onnx/operands.h"
+#include "rules/shape/checks.h"
+#include "rules/tensor/gather.h"
 #include "rules/values/real.h"
 
 namespace shapeproof::core::onnx {
@@ -111,14 +111,14 @@ void one_hot(Op& op) {
 }  // namespace
 
 void register_indexing_ops(Registry& registry) {
-    registry.add("ai.onnx", "Gather", 1, gather);
-    registry.add("ai.onnx", "GatherElements", 11, gather_elements);
-    registry.add("ai.onnx", "GatherND", 11, gather_nd);
-    registry.add("ai.onnx", "Scatter", 9, scatter);
-    registry.add("ai.onnx", "ScatterElements", 11, scatter_elements);
-    registry.add("ai.onnx", "ScatterND", 11, scatter_nd);
-    registry.add("ai.onnx", "TensorScatter", 24, tensor_scatter);
-    registry.add("ai.onnx", "OneHot", 9, one_hot);
+    registry.add("ai.onnx", "Gather", 1, gather).pure().looks_up_in(0);
+    registry.add("ai.onnx", "GatherElements", 11, gather_elements).pure().looks_up_in(0);
+    registry.add("ai.onnx", "GatherND", 11, gather_nd).pure().looks_up_in(0);
+    registry.add("ai.onnx", "Scatter", 9, scatter).pure();
+    registry.add("ai.onnx", "ScatterElements", 11, scatter_elements).pure();
+    registry.add("ai.onnx", "ScatterND", 11, scatter_nd).pure();
+    registry.add("ai.onnx", "TensorScatter", 24, tensor_scatter).pure();
+    registry.add("ai.onnx", "OneHot", 9, one_hot).pure();
 }
 
 }  // namespace shapeproof::core::onnx

@@ -1,10 +1,10 @@
 // Ops that rearrange or repeat all of a tensor's elements.
 #include <algorithm>
 
-#include "rules/shape/broadcast.h"
-#include "rules/shape/checks.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/operands.h"
+#include "rules/shape/broadcast.h"
+#include "rules/shape/checks.h"
 #include "rules/tensor/reshape.h"
 #include "rules/tensor/tile.h"
 
@@ -25,7 +25,7 @@ void reshape_unranked(Op& op, Shape shape) {
     constexpr std::string_view reason = "the input's shape is unknown";
     op.inexact(reason, true);
     for (Dim& dim : shape) {
-        if (!op.proves(dim >= 1)) dim = op.unknown_number(reason, 0, int_max, {});
+        if (!op.proves(dim >= 1)) dim = op.symbols().unknown_number(reason, 0, int_max, {});
     }
     op.output(0, std::move(shape));
 }
@@ -33,7 +33,7 @@ void reshape_unranked(Op& op, Shape shape) {
 void reshape(Op& op) {
     const Tensor& x = op.input(0);
     const Dim entries = op.shape(1, 1)[0];
-    if (!op.input(1).elements && !op.input(1).extent && !entries.is(0)) return reshape_to_untracked(op);
+    if (!op.input(1).elements && !op.input(1).bounds && !entries.is(0)) return reshape_to_untracked(op);
     if (!x.ranked) return reshape_unranked(op, op.elements(1));
     const ZeroInTarget zero = op.flag("allowzero") ? ZeroInTarget::is_zero : ZeroInTarget::copies_axis;
     op.output(0, reshaped(x, reshape_target(op, x.dims, op.elements(1), zero)));
@@ -120,17 +120,17 @@ void reverse_sequence(Op& op) {
 }  // namespace
 
 void register_layout_ops(Registry& registry) {
-    registry.add("ai.onnx", "Reshape", 5, reshape);
-    registry.add("ai.onnx", "Flatten", 1, flatten);
-    registry.add("ai.onnx", "Squeeze", 1, squeeze);
-    registry.add("ai.onnx", "Unsqueeze", 1, unsqueeze_by_attribute);
-    registry.add("ai.onnx", "Unsqueeze", 13, unsqueeze);
-    registry.add("ai.onnx", "Transpose", 1, transpose);
-    registry.add("ai.onnx", "Expand", 8, expand);
-    registry.add("ai.onnx", "Tile", 6, tile);
-    registry.add("ai.onnx", "DepthToSpace", 1, depth_to_space);
-    registry.add("ai.onnx", "SpaceToDepth", 1, space_to_depth);
-    registry.add("ai.onnx", "ReverseSequence", 10, reverse_sequence);
+    registry.add("ai.onnx", "Reshape", 5, reshape).pure().may_copy();
+    registry.add("ai.onnx", "Flatten", 1, flatten).pure().may_copy();
+    registry.add("ai.onnx", "Squeeze", 1, squeeze).pure().may_copy();
+    registry.add("ai.onnx", "Unsqueeze", 1, unsqueeze_by_attribute).pure().may_copy();
+    registry.add("ai.onnx", "Unsqueeze", 13, unsqueeze).pure().may_copy();
+    registry.add("ai.onnx", "Transpose", 1, transpose).pure();
+    registry.add("ai.onnx", "Expand", 8, expand).pure().may_copy();
+    registry.add("ai.onnx", "Tile", 6, tile).pure().may_copy();
+    registry.add("ai.onnx", "DepthToSpace", 1, depth_to_space).pure();
+    registry.add("ai.onnx", "SpaceToDepth", 1, space_to_depth).pure();
+    registry.add("ai.onnx", "ReverseSequence", 10, reverse_sequence).pure();
 }
 
 }  // namespace shapeproof::core::onnx

@@ -1,10 +1,10 @@
-#include "rules/shape/checks.h"
-#include "rules/values/contents.h"
-#include "rules/tensor/fill.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
 #include "rules/onnx/operands.h"
+#include "rules/shape/checks.h"
+#include "rules/tensor/fill.h"
 #include "rules/tensor/pad.h"
+#include "rules/values/contents.h"
 
 namespace shapeproof::core::onnx {
 namespace {
@@ -46,8 +46,9 @@ void require_elements_to_copy(Op& op, std::string_view mode, const Shape& x, con
         op.require(empty || widest < kept,
                    "a reflected pad must be shorter than the axis, but it is {} and axis {} is {}", widest, axis, kept);
         if (!empty.is_false())
-            op.intend(widest < kept, "a pad of {} is reflected on an axis of {} only because the input is empty",
-                      widest, kept);
+            op.warn_if_accidental(widest < kept,
+                                  "a pad of {} is reflected on an axis of {} only because the input is empty", widest,
+                                  kept);
     }
 }
 
@@ -99,9 +100,9 @@ void center_crop_pad(Op& op) {
 }  // namespace
 
 void register_padding_ops(Registry& registry) {
-    registry.add("ai.onnx", "Pad", 2, pad_by_attributes);
-    registry.add("ai.onnx", "Pad", 11, pad);
-    registry.add("ai.onnx", "CenterCropPad", 18, center_crop_pad);
+    registry.add("ai.onnx", "Pad", 2, pad_by_attributes).pure();
+    registry.add("ai.onnx", "Pad", 11, pad).pure();
+    registry.add("ai.onnx", "CenterCropPad", 18, center_crop_pad).pure();
 }
 
 }  // namespace shapeproof::core::onnx

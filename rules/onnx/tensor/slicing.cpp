@@ -1,9 +1,9 @@
 // Slice, Split and Concat.
-#include "rules/shape/checks.h"
-#include "rules/tensor/concat.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
 #include "rules/onnx/operands.h"
+#include "rules/shape/checks.h"
+#include "rules/tensor/concat.h"
 #include "rules/tensor/slice.h"
 
 namespace shapeproof::core::onnx {
@@ -93,10 +93,10 @@ void split_op(Op& op) {
 }  // namespace
 
 void register_slicing_ops(Registry& registry) {
-    registry.add("ai.onnx", "Slice", 1, slice_by_attributes);
-    registry.add("ai.onnx", "Slice", 10, slice);
-    registry.add("ai.onnx", "Concat", 4, concat);
-    registry.add("ai.onnx", "Split", 2, split_op);
+    registry.add("ai.onnx", "Slice", 1, slice_by_attributes).pure().may_copy().steps_in(4);
+    registry.add("ai.onnx", "Slice", 10, slice).pure().may_copy().steps_in(4);
+    registry.add("ai.onnx", "Concat", 4, concat).pure().may_copy();
+    registry.add("ai.onnx", "Split", 2, split_op).pure();
 }
 
 }  // namespace shapeproof::core::onnx

@@ -1,9 +1,9 @@
 // Ops that make a tensor from attributes, sizes or chance.
-#include "rules/shape/checks.h"
-#include "rules/values/contents.h"
-#include "rules/tensor/fill.h"
 #include "rules/onnx/families.h"
 #include "rules/onnx/operands.h"
+#include "rules/shape/checks.h"
+#include "rules/tensor/fill.h"
+#include "rules/values/contents.h"
 
 namespace shapeproof::core::onnx {
 namespace {
@@ -85,19 +85,19 @@ void multinomial(Op& op) {
     op.require(x[0] >= 1 && x[1] >= 1, "there must be a row and a class, but the input is {} by {}", x[0], x[1]);
     op.require(samples >= 1, "sample_size must be positive, but is {}", samples);
     Tensor result(type_attribute(op, "dtype", ElementType::i32), {x[0], samples});
-    result.extent = Extent{0, x[1] - 1};
+    result.bounds = ElementBounds{0, x[1] - 1};
     output_from(op, Origin::data, std::move(result));
 }
 
 }  // namespace
 
 void register_source_ops(Registry& registry) {
-    registry.add("ai.onnx", "Constant", 1, constant);
-    registry.add("ai.onnx", "ConstantOfShape", 9, constant_of_shape);
-    registry.add("ai.onnx", "Shape", 1, shape_op);
-    registry.add("ai.onnx", "Size", 1, size_op);
-    registry.add("ai.onnx", "Range", 11, range_op);
-    registry.add("ai.onnx", "EyeLike", 9, eye_like);
+    registry.add("ai.onnx", "Constant", 1, constant).pure();
+    registry.add("ai.onnx", "ConstantOfShape", 9, constant_of_shape).pure();
+    registry.add("ai.onnx", "Shape", 1, shape_op).pure();
+    registry.add("ai.onnx", "Size", 1, size_op).pure();
+    registry.add("ai.onnx", "Range", 11, range_op).pure();
+    registry.add("ai.onnx", "EyeLike", 9, eye_like).pure();
     registry.add("ai.onnx", {"RandomNormal", "RandomUniform"}, 1, random_op);
     registry.add("ai.onnx", {"RandomNormalLike", "RandomUniformLike"}, 1, random_like);
     registry.add("ai.onnx", "Bernoulli", 15, random_like);

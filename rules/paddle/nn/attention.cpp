@@ -1,7 +1,7 @@
-#include "rules/shape/broadcast.h"
-#include "rules/shape/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
+#include "rules/shape/broadcast.h"
+#include "rules/shape/checks.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -53,10 +53,10 @@ void fused_softmax_mask_upper_triangle(Op& op) {
 }  // namespace
 
 void register_attention(Registry& registry) {
-    add_ops(registry, {"flash_attn"}, flash_attention);
-    add_ops(registry, {"memory_efficient_attention"}, memory_efficient_attention);
-    add_ops(registry, {"fused_softmax_mask"}, fused_softmax_mask);
-    add_ops(registry, {"fused_softmax_mask_upper_triangle"}, fused_softmax_mask_upper_triangle);
+    add_ops(registry, {"flash_attn"}, flash_attention).pure_if(is_in_test_mode);
+    add_ops(registry, {"memory_efficient_attention"}, memory_efficient_attention).pure_if(is_in_test_mode);
+    add_ops(registry, {"fused_softmax_mask"}, fused_softmax_mask).pure();
+    add_ops(registry, {"fused_softmax_mask_upper_triangle"}, fused_softmax_mask_upper_triangle).pure();
 }
 
 }  // namespace shapeproof::core::paddle

@@ -113,13 +113,13 @@ void maxout(Op& op) {
 }  // namespace
 
 void register_blocks(Registry& registry) {
-    add_ops(registry, {"fold"}, fold);
-    add_ops(registry, {"unfold"}, unfold);
-    add_ops(registry, {"pixel_shuffle"}, pixel_shuffle);
-    add_ops(registry, {"pixel_unshuffle"}, pixel_unshuffle);
-    add_ops(registry, {"channel_shuffle"}, channel_shuffle);
-    add_ops(registry, {"temporal_shift"}, temporal_shift);
-    add_ops(registry, {"maxout"}, maxout);
+    add_ops(registry, {"fold"}, fold).pure();
+    add_ops(registry, {"unfold"}, unfold).pure();
+    add_ops(registry, {"pixel_shuffle"}, pixel_shuffle).pure();
+    add_ops(registry, {"pixel_unshuffle"}, pixel_unshuffle).pure();
+    add_ops(registry, {"channel_shuffle"}, channel_shuffle).pure();
+    add_ops(registry, {"temporal_shift"}, temporal_shift).pure();
+    add_ops(registry, {"maxout"}, maxout).pure();
 }
 
 }  // namespace shapeproof::core::paddle

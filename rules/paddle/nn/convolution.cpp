@@ -1,7 +1,7 @@
-#include "rules/shape/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/nn/image.h"
 #include "rules/paddle/operands.h"
+#include "rules/shape/checks.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -135,9 +135,9 @@ void deformable_conv(Op& op) {
 }  // namespace
 
 void register_convolution(Registry& registry) {
-    add_ops(registry, {"conv2d", "conv3d", "depthwise_conv2d"}, conv);
-    add_ops(registry, {"conv2d_transpose", "conv3d_transpose", "depthwise_conv2d_transpose"}, conv_transpose);
-    add_ops(registry, {"deformable_conv"}, deformable_conv);
+    add_ops(registry, {"conv2d", "conv3d", "depthwise_conv2d"}, conv).pure();
+    add_ops(registry, {"conv2d_transpose", "conv3d_transpose", "depthwise_conv2d_transpose"}, conv_transpose).pure();
+    add_ops(registry, {"deformable_conv"}, deformable_conv).pure();
 }
 
 }  // namespace shapeproof::core::paddle

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "rules/shape/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
+#include "rules/shape/checks.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -115,10 +115,10 @@ void box_coder(Op& op) {
 }  // namespace
 
 void register_detection(Registry& registry) {
-    add_ops(registry, {"yolo_box"}, yolo_box);
-    add_ops(registry, {"yolo_loss"}, yolo_loss);
-    add_ops(registry, {"prior_box"}, prior_box);
-    add_ops(registry, {"box_coder"}, box_coder);
+    add_ops(registry, {"yolo_box"}, yolo_box).pure();
+    add_ops(registry, {"yolo_loss"}, yolo_loss).pure();
+    add_ops(registry, {"prior_box"}, prior_box).pure();
+    add_ops(registry, {"box_coder"}, box_coder).pure();
 }
 
 }  // namespace shapeproof::core::paddle

@@ -43,9 +43,9 @@ void fft_c2r(Op& op) {
 }  // namespace
 
 void register_fourier(Registry& registry) {
-    add_ops(registry, {"fft_c2c"}, fft_c2c);
-    add_ops(registry, {"fft_r2c"}, fft_r2c);
-    add_ops(registry, {"fft_c2r"}, fft_c2r);
+    add_ops(registry, {"fft_c2c"}, fft_c2c).pure();
+    add_ops(registry, {"fft_r2c"}, fft_r2c).pure();
+    add_ops(registry, {"fft_c2r"}, fft_c2r).pure();
 }
 
 }  // namespace shapeproof::core::paddle

@@ -57,8 +57,8 @@ Dim window_positions(Op& op, Dim length, const Window& window, Int axis) {
     op.require(slack + 2 * window.stride > 0,
                "the window is too large for the padded input: on axis {} it spans {} and the input {}", axis,
                window.span(), padded);
-    op.intend(slack >= 0, "the window overhangs the padded input: on axis {} it spans {} and the input {}", axis,
-              window.span(), padded);
+    op.warn_if_accidental(slack >= 0, "the window overhangs the padded input: on axis {} it spans {} and the input {}",
+                          axis, window.span(), padded);
     return truncated_positions(op, length, window);
 }
 

@@ -1,7 +1,7 @@
-#include "rules/shape/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/nn/image.h"
 #include "rules/paddle/operands.h"
+#include "rules/shape/checks.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -61,11 +61,12 @@ void apply_per_channel_scale(Op& op) {
     const Shape& x = op.shape(0, 2);
     const Shape& scales = op.shape(1, 1);
     op.require(scales[0] == x[1], "there must be a scale for each of {} channels, not {}", x[1], scales[0]);
-    op.advise(floor_mod(x[1], 8) == 0, "the GPU kernel moves 8 channels at a time, but there are {}", x[1]);
+    op.warn_unless(floor_mod(x[1], 8) == 0, "the GPU kernel moves 8 channels at a time, but there are {}", x[1]);
     // The kernel takes more rows at a time as the matrix grows, and has no tail handling.
     for (const auto& [side, rows] : {std::pair<Int, Int>{2048, 4}, {4096, 8}, {8192, 16}}) {
-        op.advise(x[0] * x[1] < side * side || floor_mod(x[0], rows) == 0,
-                  "from {} elements the GPU kernel takes {} rows at a time, but there are {}", side * side, rows, x[0]);
+        op.warn_unless(x[0] * x[1] < side * side || floor_mod(x[0], rows) == 0,
+                       "from {} elements the GPU kernel takes {} rows at a time, but there are {}", side * side, rows,
+                       x[0]);
     }
     op.output(0, x);
 }
@@ -73,11 +74,11 @@ void apply_per_channel_scale(Op& op) {
 }  // namespace
 
 void register_layers(Registry& registry) {
-    add_ops(registry, {"dropout"}, dropout);
-    add_ops(registry, {"rrelu"}, rrelu);
-    add_ops(registry, {"prelu"}, prelu);
-    add_ops(registry, {"embedding"}, embedding);
-    add_ops(registry, {"apply_per_channel_scale"}, apply_per_channel_scale);
+    add_ops(registry, {"dropout"}, dropout).pure_if(is_in_test_mode);
+    add_ops(registry, {"rrelu"}, rrelu).pure_if(is_in_test_mode);
+    add_ops(registry, {"prelu"}, prelu).pure();
+    add_ops(registry, {"embedding"}, embedding).pure().looks_up_in(1);
+    add_ops(registry, {"apply_per_channel_scale"}, apply_per_channel_scale).pure();
 }
 
 }  // namespace shapeproof::core::paddle

@@ -1,6 +1,6 @@
-#include "rules/shape/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
+#include "rules/shape/checks.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -22,8 +22,8 @@ Shape after_reduction(Op& op, const Shape& losses) {
 /// Labels that equal `ignore_index` are exempt, so only labels known to miss it can be held to a range.
 void require_classes(Op& op, const Tensor& labels, Dim classes, Cond applies) {
     const Dim ignored = op.integer("ignore_index", -100);
-    const std::optional<Extent> extent = extent_of(labels);
-    if (extent && op.proves(ignored < extent->least || ignored > extent->greatest)) {
+    const std::optional<ElementBounds> bounds = element_bounds_of(labels);
+    if (bounds && op.proves(ignored < bounds->least || ignored > bounds->greatest)) {
         op.require_within(labels, 0, classes - 1, "the labels must be from {} to {}, but one is {}", applies);
     } else {
         op.require_of_contents(labels, "each label must be a class or the ignored index");
@@ -94,14 +94,14 @@ void label_smooth(Op& op) {
 }  // namespace
 
 void register_loss(Registry& registry) {
-    add_ops(registry, {"huber_loss"}, pointwise_loss);
-    add_ops(registry, {"bce_loss_"}, bce_loss);
-    add_ops(registry, {"sigmoid_cross_entropy_with_logits_"}, sigmoid_cross_entropy_with_logits);
-    add_ops(registry, {"kldiv_loss"}, kldiv_loss);
-    add_ops(registry, {"log_loss"}, log_loss);
-    add_ops(registry, {"nll_loss"}, nll_loss);
-    add_ops(registry, {"cross_entropy_with_softmax_"}, cross_entropy_with_softmax);
-    add_ops(registry, {"label_smooth"}, label_smooth);
+    add_ops(registry, {"huber_loss"}, pointwise_loss).pure();
+    add_ops(registry, {"bce_loss_"}, bce_loss).pure();
+    add_ops(registry, {"sigmoid_cross_entropy_with_logits_"}, sigmoid_cross_entropy_with_logits).pure();
+    add_ops(registry, {"kldiv_loss"}, kldiv_loss).pure();
+    add_ops(registry, {"log_loss"}, log_loss).pure();
+    add_ops(registry, {"nll_loss"}, nll_loss).pure();
+    add_ops(registry, {"cross_entropy_with_softmax_"}, cross_entropy_with_softmax).pure();
+    add_ops(registry, {"label_smooth"}, label_smooth).pure();
 }
 
 }  // namespace shapeproof::core::paddle

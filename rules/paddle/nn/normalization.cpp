@@ -1,8 +1,8 @@
-#include "rules/shape/checks.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/nn/image.h"
 #include "rules/paddle/operands.h"
+#include "rules/shape/checks.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -106,13 +106,14 @@ void softmax(Op& op) {
 }  // namespace
 
 void register_normalization(Registry& registry) {
-    add_ops(registry, {"batch_norm_", "sync_batch_norm_"}, batch_norm);
-    add_ops(registry, {"instance_norm"}, instance_norm);
-    add_ops(registry, {"group_norm"}, group_norm);
-    add_ops(registry, {"layer_norm"}, layer_norm);
-    add_ops(registry, {"rms_norm"}, rms_norm);
-    add_ops(registry, {"norm"}, norm);
-    add_ops(registry, {"softmax_", "log_softmax", "gumbel_softmax"}, softmax);
+    add_ops(registry, {"batch_norm_", "sync_batch_norm_"}, batch_norm).pure();
+    add_ops(registry, {"instance_norm"}, instance_norm).pure();
+    add_ops(registry, {"group_norm"}, group_norm).pure();
+    add_ops(registry, {"layer_norm"}, layer_norm).pure();
+    add_ops(registry, {"rms_norm"}, rms_norm).pure();
+    add_ops(registry, {"norm"}, norm).pure();
+    add_ops(registry, {"softmax_", "log_softmax"}, softmax).pure();
+    add_ops(registry, {"gumbel_softmax"}, softmax);
 }
 
 }  // namespace shapeproof::core::paddle

@@ -1,7 +1,7 @@
-#include "rules/shape/checks.h"
-#include "rules/tensor/pad.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
+#include "rules/shape/checks.h"
+#include "rules/tensor/pad.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -51,8 +51,8 @@ void pad3d(Op& op) {
 }  // namespace
 
 void register_padding(Registry& registry) {
-    add_ops(registry, {"pad"}, pad);
-    add_ops(registry, {"pad3d"}, pad3d);
+    add_ops(registry, {"pad"}, pad).pure();
+    add_ops(registry, {"pad3d"}, pad3d).pure();
 }
 
 }  // namespace shapeproof::core::paddle

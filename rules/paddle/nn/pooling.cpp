@@ -1,7 +1,7 @@
-#include "rules/shape/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/nn/image.h"
 #include "rules/paddle/operands.h"
+#include "rules/shape/checks.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -66,8 +66,8 @@ void max_pool_with_index(Op& op) {
 }  // namespace
 
 void register_pooling(Registry& registry) {
-    add_ops(registry, {"pool2d", "pool3d", "lp_pool2d"}, pool);
-    add_ops(registry, {"max_pool2d_with_index", "max_pool3d_with_index"}, max_pool_with_index);
+    add_ops(registry, {"pool2d", "pool3d", "lp_pool2d"}, pool).pure();
+    add_ops(registry, {"max_pool2d_with_index", "max_pool3d_with_index"}, max_pool_with_index).pure();
 }
 
 }  // namespace shapeproof::core::paddle

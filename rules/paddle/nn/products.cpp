@@ -1,9 +1,9 @@
+#include "rules/paddle/families.h"
+#include "rules/paddle/operands.h"
 #include "rules/shape/broadcast.h"
 #include "rules/shape/checks.h"
 #include "rules/shape/einsum.h"
 #include "rules/shape/matmul.h"
-#include "rules/paddle/families.h"
-#include "rules/paddle/operands.h"
 #include "rules/tensor/sequence.h"
 
 namespace shapeproof::core::paddle {
@@ -133,17 +133,17 @@ void einsum(Op& op) {
 }  // namespace
 
 void register_products(Registry& registry) {
-    add_ops(registry, {"matmul"}, matmul);
-    add_ops(registry, {"bmm"}, bmm);
-    add_ops(registry, {"mv"}, mv);
-    add_ops(registry, {"dot"}, dot);
-    add_ops(registry, {"addmm_"}, addmm);
-    add_ops(registry, {"baddbmm_"}, baddbmm);
-    add_ops(registry, {"linear_v2"}, linear);
-    add_ops(registry, {"bilinear"}, bilinear);
-    add_ops(registry, {"kron"}, kron);
-    add_ops(registry, {"cross"}, cross);
-    add_ops(registry, {"einsum"}, einsum);
+    add_ops(registry, {"matmul"}, matmul).pure();
+    add_ops(registry, {"bmm"}, bmm).pure();
+    add_ops(registry, {"mv"}, mv).pure();
+    add_ops(registry, {"dot"}, dot).pure();
+    add_ops(registry, {"addmm_"}, addmm).pure();
+    add_ops(registry, {"baddbmm_"}, baddbmm).pure();
+    add_ops(registry, {"linear_v2"}, linear).pure();
+    add_ops(registry, {"bilinear"}, bilinear).pure();
+    add_ops(registry, {"kron"}, kron).pure();
+    add_ops(registry, {"cross"}, cross).pure();
+    add_ops(registry, {"einsum"}, einsum).pure();
 }
 
 }  // namespace shapeproof::core::paddle

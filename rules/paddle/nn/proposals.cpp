@@ -1,6 +1,6 @@
-#include "rules/shape/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
+#include "rules/shape/checks.h"
 #include "rules/tensor/reduce.h"
 #include "rules/tensor/sequence.h"
 
@@ -67,7 +67,7 @@ void generate_proposals(Op& op) {
     Dim kept = at_most(anchors, op.integer("pre_nms_top_n", 0));
     if (op.real("nms_thresh", 0) > 0) kept = at_most(kept, op.integer("post_nms_top_n", 0));
     // An image with no proposal left gets one box of zeros.
-    const Dim proposals = op.data_dependent(images, images * kept);
+    const Dim proposals = op.symbols().data_dependent(images, images * kept);
     op.output(0, {proposals, 4});
     op.output(1, {proposals, 1});
     op.output(2, images.is(1) ? integer_tensor(ElementType::i32, {proposals}) : Tensor(ElementType::i32, {images}));
@@ -85,7 +85,7 @@ void distribute_fpn_proposals(Op& op) {
     List<Tensor> level_counts;
     Dim left = boxes;
     for (Int level = 1; level <= level_count; ++level) {
-        const Dim count = level == level_count ? left : op.data_dependent(0, left);
+        const Dim count = level == level_count ? left : op.symbols().data_dependent(0, left);
         left -= count;
         level_boxes.emplace_back(op.input(0).type, Shape{count, 4});
         level_counts.push_back(images.is(1) ? integer_tensor(ElementType::i32, {count})
@@ -98,13 +98,13 @@ void distribute_fpn_proposals(Op& op) {
 
 void nms(Op& op) {
     const Dim boxes = box_count(op, 0);
-    op.output(0, positions_tensor(ElementType::i64, {op.data_dependent(min(boxes, 1), boxes)}, boxes));
+    op.output(0, positions_tensor(ElementType::i64, {op.symbols().data_dependent(min(boxes, 1), boxes)}, boxes));
 }
 
 /// A detection is a class, a score and a box.
 void output_detections(Op& op, Dim images, Dim candidates, Dim coordinates) {
     const Int keep = op.integer("keep_top_k", -1);
-    const Dim count = op.data_dependent(0, keep >= 0 ? min(candidates, images * keep) : candidates);
+    const Dim count = op.symbols().data_dependent(0, keep >= 0 ? min(candidates, images * keep) : candidates);
     op.output(0, {count, coordinates + 2});
     op.output(1, {count, 1}, ElementType::i32);
     op.output(2, images.is(1) ? integer_tensor(ElementType::i32, {count}) : Tensor(ElementType::i32, {images}));
@@ -133,12 +133,12 @@ void multiclass_nms(Op& op) {
 }  // namespace
 
 void register_proposals(Registry& registry) {
-    add_ops(registry, {"roi_align", "roi_pool"}, roi_pooling);
-    add_ops(registry, {"generate_proposals"}, generate_proposals);
-    add_ops(registry, {"distribute_fpn_proposals"}, distribute_fpn_proposals);
-    add_ops(registry, {"nms"}, nms);
-    add_ops(registry, {"multiclass_nms3"}, multiclass_nms);
-    add_ops(registry, {"matrix_nms"}, suppress_by_class);
+    add_ops(registry, {"roi_align", "roi_pool"}, roi_pooling).pure();
+    add_ops(registry, {"generate_proposals"}, generate_proposals).pure();
+    add_ops(registry, {"distribute_fpn_proposals"}, distribute_fpn_proposals).pure();
+    add_ops(registry, {"nms"}, nms).pure();
+    add_ops(registry, {"multiclass_nms3"}, multiclass_nms).pure();
+    add_ops(registry, {"matrix_nms"}, suppress_by_class).pure();
 }
 
 }  // namespace shapeproof::core::paddle

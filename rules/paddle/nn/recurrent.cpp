@@ -1,6 +1,6 @@
-#include "rules/shape/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
+#include "rules/shape/checks.h"
 #include "rules/tensor/sequence.h"
 
 namespace shapeproof::core::paddle {
@@ -57,6 +57,6 @@ void rnn(Op& op) {
 
 }  // namespace
 
-void register_recurrent(Registry& registry) { add_ops(registry, {"rnn_"}, rnn); }
+void register_recurrent(Registry& registry) { add_ops(registry, {"rnn_"}, rnn).pure_if(is_in_test_mode); }
 
 }  // namespace shapeproof::core::paddle

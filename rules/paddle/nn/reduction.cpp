@@ -1,9 +1,9 @@
-#include "rules/values/elementwise.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
 #include "rules/tensor/reduce.h"
 #include "rules/tensor/reshape.h"
+#include "rules/values/elementwise.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -99,22 +99,23 @@ void accumulate(Op& op) {
 }  // namespace
 
 void register_reduction(Registry& registry) {
-    add_ops(registry, {"sum", "nansum"}, sum);
-    add_ops(registry, {"prod"}, plain_reduction<Reduction::product>);
-    add_ops(registry, {"mean", "amax", "amin", "frobenius_norm", "var", "std"}, plain_reduction<Reduction::other>);
-    add_ops(registry, {"max"}, extreme<Reduction::max>);
-    add_ops(registry, {"min"}, extreme<Reduction::min>);
-    add_ops(registry, {"any"}, logical<Reduction::max>);
-    add_ops(registry, {"all"}, logical<Reduction::min>);
-    add_ops(registry, {"logsumexp"}, logsumexp);
-    add_ops(registry, {"median"}, median);
-    add_ops(registry, {"trace"}, trace);
-    add_ops(registry, {"p_norm"}, p_norm);
-    add_ops(registry, {"mean_all", "l1_norm"}, to_scalar);
-    add_ops(registry, {"squared_l2_norm"}, squared_l2_norm);
-    add_ops(registry, {"cumsum_"}, accumulate<Reduction::sum>);
-    add_ops(registry, {"cumprod_"}, accumulate<Reduction::product>);
-    add_ops(registry, {"logcumsumexp"}, accumulate<Reduction::other>);
+    add_ops(registry, {"sum", "nansum"}, sum).pure();
+    add_ops(registry, {"prod"}, plain_reduction<Reduction::product>).pure();
+    add_ops(registry, {"mean", "amax", "amin", "frobenius_norm", "var", "std"}, plain_reduction<Reduction::other>)
+        .pure();
+    add_ops(registry, {"max"}, extreme<Reduction::max>).pure();
+    add_ops(registry, {"min"}, extreme<Reduction::min>).pure();
+    add_ops(registry, {"any"}, logical<Reduction::max>).pure();
+    add_ops(registry, {"all"}, logical<Reduction::min>).pure();
+    add_ops(registry, {"logsumexp"}, logsumexp).pure();
+    add_ops(registry, {"median"}, median).pure();
+    add_ops(registry, {"trace"}, trace).pure();
+    add_ops(registry, {"p_norm"}, p_norm).pure();
+    add_ops(registry, {"mean_all", "l1_norm"}, to_scalar).pure();
+    add_ops(registry, {"squared_l2_norm"}, squared_l2_norm).pure();
+    add_ops(registry, {"cumsum_"}, accumulate<Reduction::sum>).pure();
+    add_ops(registry, {"cumprod_"}, accumulate<Reduction::product>).pure();
+    add_ops(registry, {"logcumsumexp"}, accumulate<Reduction::other>).pure();
 }
 
 }  // namespace shapeproof::core::paddle

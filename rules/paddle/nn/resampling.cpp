@@ -1,7 +1,7 @@
-#include "rules/shape/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/nn/image.h"
 #include "rules/paddle/operands.h"
+#include "rules/shape/checks.h"
 #include "rules/values/real.h"
 
 namespace shapeproof::core::paddle {
@@ -119,9 +119,10 @@ void affine_grid(Op& op) {
 
 void register_resampling(Registry& registry) {
     add_ops(registry, {"linear_interp", "bilinear_interp", "bicubic_interp", "trilinear_interp", "nearest_interp"},
-            interpolate);
-    add_ops(registry, {"grid_sample"}, grid_sample);
-    add_ops(registry, {"affine_grid"}, affine_grid);
+            interpolate)
+        .pure();
+    add_ops(registry, {"grid_sample"}, grid_sample).pure();
+    add_ops(registry, {"affine_grid"}, affine_grid).pure();
 }
 
 }  // namespace shapeproof::core::paddle

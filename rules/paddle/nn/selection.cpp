@@ -1,7 +1,7 @@
-#include "rules/shape/checks.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
+#include "rules/shape/checks.h"
 #include "rules/tensor/reduce.h"
 
 namespace shapeproof::core::paddle {
@@ -78,10 +78,10 @@ void running_extreme(Op& op) {
 }  // namespace
 
 void register_selection(Registry& registry) {
-    add_ops(registry, {"argmax", "argmin"}, arg_extreme);
-    add_ops(registry, {"topk"}, topk);
-    add_ops(registry, {"kthvalue", "mode"}, pick_one);
-    add_ops(registry, {"cummax", "cummin"}, running_extreme);
+    add_ops(registry, {"argmax", "argmin"}, arg_extreme).pure();
+    add_ops(registry, {"topk"}, topk).pure();
+    add_ops(registry, {"kthvalue", "mode"}, pick_one).pure();
+    add_ops(registry, {"cummax", "cummin"}, running_extreme).pure();
 }
 
 }  // namespace shapeproof::core::paddle

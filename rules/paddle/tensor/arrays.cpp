@@ -1,7 +1,7 @@
-#include "rules/tensor/concat.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
+#include "rules/tensor/concat.h"
 #include "rules/tensor/sequence.h"
 
 namespace shapeproof::core::paddle {
@@ -94,13 +94,13 @@ void array_to_tensor(Op& op) {
 }  // namespace
 
 void register_array_ops(Registry& registry) {
-    add_ops(registry, {"create_array"}, create_array);
-    add_ops(registry, {"array_length"}, array_length);
-    registry.add("pd_op", "array_write_", 1, array_write);
-    add_ops(registry, {"array_read"}, array_read);
-    add_ops(registry, {"array_pop"}, array_pop);
-    add_ops(registry, {"slice_array_dense"}, slice_array_dense);
-    add_ops(registry, {"array_to_tensor"}, array_to_tensor);
+    add_ops(registry, {"create_array"}, create_array).pure();
+    add_ops(registry, {"array_length"}, array_length).pure();
+    registry.add("pd_op", "array_write_", 1, array_write).pure();
+    add_ops(registry, {"array_read"}, array_read).pure();
+    add_ops(registry, {"array_pop"}, array_pop).pure();
+    add_ops(registry, {"slice_array_dense"}, slice_array_dense).pure();
+    add_ops(registry, {"array_to_tensor"}, array_to_tensor).pure();
 }
 
 }  // namespace shapeproof::core::paddle

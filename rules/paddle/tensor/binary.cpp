@@ -1,10 +1,10 @@
-#include "rules/shape/broadcast.h"
-#include "rules/shape/checks.h"
-#include "rules/values/elementwise.h"
-#include "rules/tensor/gather.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
+#include "rules/shape/broadcast.h"
+#include "rules/shape/checks.h"
+#include "rules/tensor/gather.h"
+#include "rules/values/elementwise.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -118,42 +118,43 @@ void swiglu(Op& op) {
 }  // namespace
 
 void register_binary_ops(Registry& registry) {
-    add_ops(registry, {"add_"}, tracked<Binary::add>);
-    add_ops(registry, {"subtract_"}, tracked<Binary::subtract>);
-    add_ops(registry, {"multiply_", "multiply_sr_"}, tracked<Binary::multiply>);
-    add_ops(registry, {"divide_"}, tracked<Binary::divide>);
-    add_ops(registry, {"floor_divide_"}, tracked<Binary::floor_divide>);
-    add_ops(registry, {"trunc_divide_"}, trunc_divide);
-    add_ops(registry, {"remainder_"}, tracked<Binary::floor_mod>);
-    add_ops(registry, {"elementwise_pow"}, tracked<Binary::power>);
-    add_ops(registry, {"maximum"}, tracked<Binary::max>);
-    add_ops(registry, {"minimum"}, tracked<Binary::min>);
-    add_ops(registry, {"equal_"}, tracked<Binary::equal>);
-    add_ops(registry, {"not_equal_"}, tracked<Binary::not_equal>);
-    add_ops(registry, {"less_than_"}, tracked<Binary::less>);
-    add_ops(registry, {"less_equal_"}, tracked<Binary::less_equal>);
-    add_ops(registry, {"greater_than_"}, tracked<Binary::greater>);
-    add_ops(registry, {"greater_equal_"}, tracked<Binary::greater_equal>);
-    add_ops(registry, {"logical_and_"}, logical<Binary::logical_and>);
-    add_ops(registry, {"logical_or_"}, logical<Binary::logical_or>);
-    add_ops(registry, {"logical_xor_"}, logical<Binary::logical_xor>);
-    add_ops(registry, {"bitwise_and_"}, tracked<Binary::bitwise_and>);
-    add_ops(registry, {"bitwise_or_"}, tracked<Binary::bitwise_or>);
-    add_ops(registry, {"bitwise_xor_"}, tracked<Binary::bitwise_xor>);
+    add_ops(registry, {"add_"}, tracked<Binary::add>).pure();
+    add_ops(registry, {"subtract_"}, tracked<Binary::subtract>).pure();
+    add_ops(registry, {"multiply_", "multiply_sr_"}, tracked<Binary::multiply>).pure();
+    add_ops(registry, {"divide_"}, tracked<Binary::divide>).pure();
+    add_ops(registry, {"floor_divide_"}, tracked<Binary::floor_divide>).pure();
+    add_ops(registry, {"trunc_divide_"}, trunc_divide).pure();
+    add_ops(registry, {"remainder_"}, tracked<Binary::floor_mod>).pure();
+    add_ops(registry, {"elementwise_pow"}, tracked<Binary::power>).pure();
+    add_ops(registry, {"maximum"}, tracked<Binary::max>).pure();
+    add_ops(registry, {"minimum"}, tracked<Binary::min>).pure();
+    add_ops(registry, {"equal_"}, tracked<Binary::equal>).pure();
+    add_ops(registry, {"not_equal_"}, tracked<Binary::not_equal>).pure();
+    add_ops(registry, {"less_than_"}, tracked<Binary::less>).pure();
+    add_ops(registry, {"less_equal_"}, tracked<Binary::less_equal>).pure();
+    add_ops(registry, {"greater_than_"}, tracked<Binary::greater>).pure();
+    add_ops(registry, {"greater_equal_"}, tracked<Binary::greater_equal>).pure();
+    add_ops(registry, {"logical_and_"}, logical<Binary::logical_and>).pure();
+    add_ops(registry, {"logical_or_"}, logical<Binary::logical_or>).pure();
+    add_ops(registry, {"logical_xor_"}, logical<Binary::logical_xor>).pure();
+    add_ops(registry, {"bitwise_and_"}, tracked<Binary::bitwise_and>).pure();
+    add_ops(registry, {"bitwise_or_"}, tracked<Binary::bitwise_or>).pure();
+    add_ops(registry, {"bitwise_xor_"}, tracked<Binary::bitwise_xor>).pure();
     add_ops(registry,
             {"fmax", "fmin", "heaviside", "copysign_", "nextafter", "gammaincc_", "bitwise_left_shift_",
              "bitwise_right_shift_"},
-            untracked);
-    add_ops(registry, {"complex"}, complex);
-    add_ops(registry, {"atan2"}, atan2);
-    add_ops(registry, {"lerp_"}, lerp);
-    add_ops(registry, {"where_"}, where_op);
-    add_ops(registry, {"masked_fill_"}, masked_fill);
-    add_ops(registry, {"isclose"}, isclose);
-    add_ops(registry, {"allclose"}, allclose);
-    add_ops(registry, {"equal_all"}, equal_all);
-    add_ops(registry, {"add_n"}, add_n);
-    add_ops(registry, {"swiglu"}, swiglu);
+            untracked)
+        .pure();
+    add_ops(registry, {"complex"}, complex).pure();
+    add_ops(registry, {"atan2"}, atan2).pure();
+    add_ops(registry, {"lerp_"}, lerp).pure();
+    add_ops(registry, {"where_"}, where_op).pure();
+    add_ops(registry, {"masked_fill_"}, masked_fill).pure();
+    add_ops(registry, {"isclose"}, isclose).pure();
+    add_ops(registry, {"allclose"}, allclose).pure();
+    add_ops(registry, {"equal_all"}, equal_all).pure();
+    add_ops(registry, {"add_n"}, add_n).pure();
+    add_ops(registry, {"swiglu"}, swiglu).pure();
 }
 
 }  // namespace shapeproof::core::paddle

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <cmath>
-#include "rules/shape/checks.h"
-#include "rules/values/elementwise.h"
-#include "rules/tensor/fill.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
+#include "rules/shape/checks.h"
+#include "rules/tensor/fill.h"
+#include "rules/values/elementwise.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -39,7 +39,7 @@ Tensor from_values(Op& op, ElementType type, Shape shape, std::string_view name)
         result.elements.emplace(integers.begin(), integers.end());
     } else {
         const auto [least, greatest] = std::minmax_element(integers.begin(), integers.end());
-        result.extent = Extent{*least, *greatest, true};
+        result.bounds = ElementBounds{*least, *greatest, true};
     }
     return result;
 }
@@ -51,7 +51,7 @@ std::optional<Tensor> placeholder(Op& op) {
     op.take_for_granted("a variable is not read before the loop or branch that first assigns it");
     Shape shape;
     for (const DeclaredDim& dim : declared->dims)
-        shape.push_back(dim.size >= 0 ? dim.size : op.data_dependent(1, int_max));
+        shape.push_back(dim.size >= 0 ? dim.size : op.symbols().data_dependent(1, int_max));
     return data_tensor(declared->type, std::move(shape));
 }
 
@@ -160,8 +160,8 @@ void sequence_mask(Op& op) {
     Dim width = int_scalar(op, 1, "max_len");
     op.require(width != 0, "max_len must not be 0");
     if (op.branch(width < 0)) {
-        const std::optional<Extent> extent = extent_of(lengths);
-        const Dim longest = extent && extent->attained ? extent->greatest : op.number_from(lengths, 0, int_max);
+        const std::optional<ElementBounds> bounds = element_bounds_of(lengths);
+        const Dim longest = bounds && bounds->attained ? bounds->greatest : op.number_from(lengths, 0, int_max);
         width = select(is_empty(lengths.shape()), 0, longest);
     }
     op.output(0, require_sizes(op, joined(lengths.shape(), {width})), dtype(op, "out_dtype", ElementType::i64));
@@ -170,22 +170,22 @@ void sequence_mask(Op& op) {
 }  // namespace
 
 void register_creation_ops(Registry& registry) {
-    registry.add("builtin", "constant", 1, constant);
-    add_ops(registry, {"full_"}, full);
-    add_ops(registry, {"full_int_array"}, full_int_array);
-    add_ops(registry, {"assign_value_"}, assign_value);
-    add_ops(registry, {"full_with_tensor"}, full_with_tensor);
-    add_ops(registry, {"full_like"}, full_like);
-    add_ops(registry, {"fill_"}, fill);
-    add_ops(registry, {"full_batch_size_like"}, full_batch_size_like);
-    add_ops(registry, {"arange"}, arange);
-    add_ops(registry, {"linspace", "logspace"}, linspace);
-    add_ops(registry, {"eye"}, eye);
-    add_ops(registry, {"shape", "shape_sr", "shape64", "shape64_sr"}, shape_of);
-    add_ops(registry, {"numel"}, numel);
-    add_ops(registry, {"is_empty"}, is_empty_op);
-    add_ops(registry, {"one_hot"}, one_hot);
-    add_ops(registry, {"sequence_mask"}, sequence_mask);
+    registry.add("builtin", "constant", 1, constant).pure();
+    add_ops(registry, {"full_"}, full).pure();
+    add_ops(registry, {"full_int_array"}, full_int_array).pure();
+    add_ops(registry, {"assign_value_"}, assign_value).pure();
+    add_ops(registry, {"full_with_tensor"}, full_with_tensor).pure();
+    add_ops(registry, {"full_like"}, full_like).pure();
+    add_ops(registry, {"fill_"}, fill).pure();
+    add_ops(registry, {"full_batch_size_like"}, full_batch_size_like).pure();
+    add_ops(registry, {"arange"}, arange).pure();
+    add_ops(registry, {"linspace", "logspace"}, linspace).pure();
+    add_ops(registry, {"eye"}, eye).pure();
+    add_ops(registry, {"shape", "shape_sr", "shape64", "shape64_sr"}, shape_of).pure();
+    add_ops(registry, {"numel"}, numel).pure();
+    add_ops(registry, {"is_empty"}, is_empty_op).pure();
+    add_ops(registry, {"one_hot"}, one_hot).pure();
+    add_ops(registry, {"sequence_mask"}, sequence_mask).pure();
 }
 
 }  // namespace shapeproof::core::paddle

@@ -1,8 +1,8 @@
 #include <algorithm>
-#include "rules/shape/checks.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
+#include "rules/shape/checks.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -71,20 +71,20 @@ void triangle_indices(Op& op) {
     const Dim offset = op.integer("offset", 0);
     const Dim count = lower ? lower_count(sides[0], sides[1], offset) : lower_count(sides[1], sides[0], -offset);
     Tensor result(dtype(op, "dtype", ElementType::i64), {2, count});
-    result.extent = Extent{0, max(sides[0], sides[1]) - 1};
+    result.bounds = ElementBounds{0, max(sides[0], sides[1]) - 1};
     op.output(0, std::move(result));
 }
 
 }  // namespace
 
 void register_diagonal_ops(Registry& registry) {
-    add_ops(registry, {"tril_", "triu_"}, triangle);
-    add_ops(registry, {"diag"}, diag);
-    add_ops(registry, {"diag_embed"}, diag_embed);
-    add_ops(registry, {"diagonal"}, diagonal);
-    add_ops(registry, {"fill_diagonal_"}, fill_diagonal);
-    add_ops(registry, {"fill_diagonal_tensor_"}, fill_diagonal_tensor);
-    add_ops(registry, {"tril_indices", "triu_indices"}, triangle_indices);
+    add_ops(registry, {"tril_", "triu_"}, triangle).pure();
+    add_ops(registry, {"diag"}, diag).pure();
+    add_ops(registry, {"diag_embed"}, diag_embed).pure();
+    add_ops(registry, {"diagonal"}, diagonal).pure();
+    add_ops(registry, {"fill_diagonal_"}, fill_diagonal).pure();
+    add_ops(registry, {"fill_diagonal_tensor_"}, fill_diagonal_tensor).pure();
+    add_ops(registry, {"tril_indices", "triu_indices"}, triangle_indices).pure();
 }
 
 }  // namespace shapeproof::core::paddle

@@ -1,8 +1,8 @@
 #include "rules/tensor/gather.h"
-#include "rules/shape/checks.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
+#include "rules/shape/checks.h"
 #include "rules/tensor/reshape.h"
 
 namespace shapeproof::core::paddle {
@@ -81,12 +81,12 @@ void shard_index(Op& op) {
 }  // namespace
 
 void register_gather_ops(Registry& registry) {
-    add_ops(registry, {"gather"}, gather);
-    add_ops(registry, {"index_select"}, index_select);
-    add_ops(registry, {"gather_nd"}, gather_nd);
-    add_ops(registry, {"index_sample"}, index_sample);
-    add_ops(registry, {"take_along_axis"}, take_along_axis);
-    add_ops(registry, {"shard_index"}, shard_index);
+    add_ops(registry, {"gather"}, gather).pure().looks_up_in(0);
+    add_ops(registry, {"index_select"}, index_select).pure().looks_up_in(0);
+    add_ops(registry, {"gather_nd"}, gather_nd).pure().looks_up_in(0);
+    add_ops(registry, {"index_sample"}, index_sample).pure();
+    add_ops(registry, {"take_along_axis"}, take_along_axis).pure();
+    add_ops(registry, {"shard_index"}, shard_index).pure();
 }
 
 }  // namespace shapeproof::core::paddle

@@ -1,8 +1,8 @@
-#include "rules/shape/checks.h"
-#include "rules/tensor/concat.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
+#include "rules/shape/checks.h"
+#include "rules/tensor/concat.h"
 #include "rules/tensor/reshape.h"
 #include "rules/tensor/sequence.h"
 
@@ -81,12 +81,12 @@ void multiplex(Op& op) {
 }  // namespace
 
 void register_joining_ops(Registry& registry) {
-    add_ops(registry, {"concat"}, concat);
-    add_ops(registry, {"stack"}, stack);
-    add_ops(registry, {"split"}, split_by_sections);
-    add_ops(registry, {"split_with_num"}, split_with_num);
-    add_ops(registry, {"unbind", "unstack"}, unbind);
-    add_ops(registry, {"multiplex"}, multiplex);
+    add_ops(registry, {"concat"}, concat).pure();
+    add_ops(registry, {"stack"}, stack).pure();
+    add_ops(registry, {"split"}, split_by_sections).pure();
+    add_ops(registry, {"split_with_num"}, split_with_num).pure();
+    add_ops(registry, {"unbind", "unstack"}, unbind).pure();
+    add_ops(registry, {"multiplex"}, multiplex).pure();
 }
 
 }  // namespace shapeproof::core::paddle

@@ -1,7 +1,7 @@
-#include "rules/shape/checks.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
+#include "rules/shape/checks.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -21,14 +21,14 @@ void randint(Op& op) {
     const Dim high = op.integer("high");
     op.require(low < high, "low must be below high, but they are {} and {}", low, high);
     Tensor result = drawn(op, ElementType::i64);
-    result.extent = Extent{low, high - 1};
+    result.bounds = ElementBounds{low, high - 1};
     op.output(0, std::move(result));
 }
 
 void randperm(Op& op) {
     const Dim count = op.integer("n");
     Tensor result = data_tensor(dtype(op, "dtype", ElementType::i64), require_sizes(op, {count}));
-    result.extent = Extent{0, count - 1, true};
+    result.bounds = ElementBounds{0, count - 1, true};
     op.output(0, std::move(result));
 }
 
@@ -54,7 +54,7 @@ void multinomial(Op& op) {
                needed, categories);
     shape[-1] = samples;
     Tensor result = data_tensor(ElementType::i64, std::move(shape));
-    result.extent = Extent{0, categories - 1};
+    result.bounds = ElementBounds{0, categories - 1};
     op.output(0, std::move(result));
 }
 

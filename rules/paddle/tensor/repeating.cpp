@@ -1,9 +1,9 @@
 #include <algorithm>
-#include "rules/shape/broadcast.h"
-#include "rules/shape/checks.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
+#include "rules/shape/broadcast.h"
+#include "rules/shape/checks.h"
 #include "rules/tensor/reshape.h"
 #include "rules/tensor/sequence.h"
 #include "rules/tensor/tile.h"
@@ -80,8 +80,8 @@ void output_repeated(Op& op, Int axis, Dim length) {
     result.dims[axis] = stated > 0 ? stated : length;
     op.require(stated <= 0 || length == stated || is_empty(result.dims), "output_size is {}, but the repeats give {}",
                stated, length);
-    if (const auto extent = extent_of(op.input(0))) {
-        result.extent = Extent{extent->least, extent->greatest, extent->attained && !op.has_input(1)};
+    if (const auto bounds = element_bounds_of(op.input(0))) {
+        result.bounds = ElementBounds{bounds->least, bounds->greatest, bounds->attained && !op.has_input(1)};
     }
     op.output(0, std::move(result));
 }
@@ -110,13 +110,13 @@ void repeat_each(Op& op) {
 }  // namespace
 
 void register_repeating_ops(Registry& registry) {
-    add_ops(registry, {"tile"}, tile);
-    add_ops(registry, {"expand"}, expand);
-    add_ops(registry, {"expand_as"}, expand_as);
-    add_ops(registry, {"broadcast_tensors"}, broadcast_tensors);
-    add_ops(registry, {"meshgrid"}, meshgrid);
-    add_ops(registry, {"repeat_interleave"}, repeat_interleave);
-    add_ops(registry, {"repeat_interleave_with_tensor_index"}, repeat_each);
+    add_ops(registry, {"tile"}, tile).pure().may_copy();
+    add_ops(registry, {"expand"}, expand).pure().may_copy();
+    add_ops(registry, {"expand_as"}, expand_as).pure();
+    add_ops(registry, {"broadcast_tensors"}, broadcast_tensors).pure();
+    add_ops(registry, {"meshgrid"}, meshgrid).pure();
+    add_ops(registry, {"repeat_interleave"}, repeat_interleave).pure();
+    add_ops(registry, {"repeat_interleave_with_tensor_index"}, repeat_each).pure();
 }
 
 }  // namespace shapeproof::core::paddle

@@ -1,12 +1,12 @@
 #include <algorithm>
-#include "rules/shape/checks.h"
-#include "rules/values/contents.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
+#include "rules/shape/checks.h"
 #include "rules/tensor/reduce.h"
 #include "rules/tensor/reshape.h"
 #include "rules/tensor/slice.h"
+#include "rules/values/contents.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -85,7 +85,7 @@ void squeeze(Op& op) {
     for (const Int axis : axes) {
         const Dim length = x.dims[axis];
         if (!length.is_constant())
-            op.intend(length == 1, "axis {} is to be squeezed, but stays where it is {}", axis, length);
+            op.warn_if_accidental(length == 1, "axis {} is to be squeezed, but stays where it is {}", axis, length);
     }
     output_with_xshape(op, squeezed_where_one(op, x, axes));
 }
@@ -139,7 +139,7 @@ void reverse(Op& op) {
 /// The same elements in an order that isn't followed.
 Tensor reordered(const Tensor& x) {
     Tensor result = x.without_contents();
-    if (const std::optional<Extent> extent = extent_of(x)) result.extent = shuffled(*extent);
+    if (const std::optional<ElementBounds> bounds = element_bounds_of(x)) result.bounds = shuffled(*bounds);
     return result;
 }
 
@@ -160,7 +160,7 @@ void argsort(Op& op) {
     const Tensor& x = op.input(0);
     const Int axis = axis_of_any_rank(op, op.integer("axis", -1), x.rank());
     Tensor order(ElementType::i64, x.dims);
-    order.extent = Extent{0, x.rank() == 0 ? 0 : x.dims[axis] - 1, true};
+    order.bounds = ElementBounds{0, x.rank() == 0 ? 0 : x.dims[axis] - 1, true};
     op.output(0, reordered(x));
     op.output(1, std::move(order));
 }
@@ -190,16 +190,16 @@ void as_strided(Op& op) {
 }  // namespace
 
 void register_reshaping_ops(Registry& registry) {
-    add_ops(registry, {"reshape_"}, reshape);
-    add_ops(registry, {"flatten_"}, flatten);
-    add_ops(registry, {"squeeze_"}, squeeze);
-    add_ops(registry, {"unsqueeze_"}, unsqueeze);
-    add_ops(registry, {"transpose_"}, transpose);
-    add_ops(registry, {"flip"}, flip);
-    add_ops(registry, {"reverse"}, reverse);
-    add_ops(registry, {"roll"}, roll);
-    add_ops(registry, {"argsort"}, argsort);
-    add_ops(registry, {"as_strided"}, as_strided);
+    add_ops(registry, {"reshape_"}, reshape).pure().may_copy();
+    add_ops(registry, {"flatten_"}, flatten).pure().may_copy();
+    add_ops(registry, {"squeeze_"}, squeeze).pure().may_copy();
+    add_ops(registry, {"unsqueeze_"}, unsqueeze).pure().may_copy();
+    add_ops(registry, {"transpose_"}, transpose).pure();
+    add_ops(registry, {"flip"}, flip).pure();
+    add_ops(registry, {"reverse"}, reverse).pure();
+    add_ops(registry, {"roll"}, roll).pure();
+    add_ops(registry, {"argsort"}, argsort).pure();
+    add_ops(registry, {"as_strided"}, as_strided).pure();
 }
 
 }  // namespace shapeproof::core::paddle

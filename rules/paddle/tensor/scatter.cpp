@@ -1,14 +1,12 @@
-#include "rules/shape/broadcast.h"
-#include "rules/shape/checks.h"
-#include "rules/tensor/gather.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
+#include "rules/shape/broadcast.h"
+#include "rules/shape/checks.h"
+#include "rules/tensor/gather.h"
 
 namespace shapeproof::core::paddle {
 namespace {
-
-constexpr auto from_end = NegativeIndices::count_from_end;
 
 void scatter(Op& op) {
     const Shape& x = op.shape(0);
@@ -25,7 +23,7 @@ void scatter(Op& op) {
         op.require(index[0] <= updates[0], "there are {} indices, but only {} updates", index[0], updates[0]);
         require_equal_shapes(op, x.from(1), updates.from(1), writes);
     }
-    require_indices(op, op.input(1), x[0], from_end, writes);
+    require_indices(op, op.input(1), x[0], NegativeIndices::count_from_end, writes);
     op.output(0, op.flag("overwrite", true) ? overwritten(op.input(0), op.input(2)) : op.input(0).without_contents());
 }
 
@@ -33,7 +31,8 @@ void scatter_nd_add(Op& op) {
     const Shape& x = op.shape(0);
     const Shape& index = op.shape(1);
     require_equal_shapes(op, scatter_nd_updates(op, x, index), op.shape(2));
-    require_index_tuples(op, op.input(1), x.slice(0, op.constant(index[-1])), from_end, !is_empty(x));
+    require_index_tuples(op, op.input(1), x.slice(0, op.constant(index[-1])), NegativeIndices::count_from_end,
+                         !is_empty(x));
     op.output(0, x);
 }
 
@@ -50,7 +49,7 @@ void put_along_axis(Op& op) {
         op.require(implies(writes, index[axis] <= room), "axis {} of the index must be at most {}, but is {}", axis,
                    room, index[axis]);
     }
-    require_indices(op, op.input(1), x[along], from_end, writes);
+    require_indices(op, op.input(1), x[along], NegativeIndices::count_from_end, writes);
     op.output(0, x);
 }
 
@@ -69,7 +68,7 @@ void index_add(Op& op) {
                    values[other]);
     }
     op.require(count <= values[axis], "there are {} indices, but only {} values", count, values[axis]);
-    require_indices(op, op.input(1), x[axis], from_end);
+    require_indices(op, op.input(1), x[axis], NegativeIndices::count_from_end);
 }
 
 void require_mask_fits(Op& op, const Shape& mask, const Shape& masked) {
@@ -77,8 +76,8 @@ void require_mask_fits(Op& op, const Shape& mask, const Shape& masked) {
     for (Int axis = 0; axis < mask.count(); ++axis) {
         op.require(mask[axis] <= masked[axis], "axis {} of the mask is {}, longer than the input's {}", axis,
                    mask[axis], masked[axis]);
-        op.intend(mask[axis] == masked[axis], "axis {} of the mask is {}, and covers only part of {}", axis, mask[axis],
-                  masked[axis]);
+        op.warn_if_accidental(mask[axis] == masked[axis], "axis {} of the mask is {}, and covers only part of {}", axis,
+                              mask[axis], masked[axis]);
     }
 }
 
@@ -98,7 +97,7 @@ void index_put(Op& op) {
             picked = broadcast(op, picked, Shape{op.number_from(index, 0, product(index.dims))});
         } else {
             picked = broadcast(op, picked, index.shape());
-            require_indices(op, index, x[axis], from_end);
+            require_indices(op, index, x[axis], NegativeIndices::count_from_end);
         }
         axis = end;
     }
@@ -108,11 +107,11 @@ void index_put(Op& op) {
 }  // namespace
 
 void register_scatter_ops(Registry& registry) {
-    add_ops(registry, {"scatter_"}, scatter);
-    add_ops(registry, {"scatter_nd_add"}, scatter_nd_add);
-    add_ops(registry, {"put_along_axis_"}, put_along_axis);
-    add_ops(registry, {"index_add_"}, index_add);
-    add_ops(registry, {"index_put_"}, index_put);
+    add_ops(registry, {"scatter_"}, scatter).pure();
+    add_ops(registry, {"scatter_nd_add"}, scatter_nd_add).pure();
+    add_ops(registry, {"put_along_axis_"}, put_along_axis).pure();
+    add_ops(registry, {"index_add_"}, index_add).pure();
+    add_ops(registry, {"index_put_"}, index_put).pure();
 }
 
 }  // namespace shapeproof::core::paddle

@@ -1,11 +1,11 @@
-#include "rules/shape/broadcast.h"
-#include "rules/shape/checks.h"
-#include "rules/values/contents.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
+#include "rules/shape/broadcast.h"
+#include "rules/shape/checks.h"
 #include "rules/tensor/reduce.h"
 #include "rules/tensor/tile.h"
+#include "rules/values/contents.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -64,8 +64,8 @@ void bincount(Op& op) {
     op.require(least >= 0, "minlength must not be negative, but is {}", least);
     op.require_within(x, 0, int_max, "each value must be from {} to {}, but one is {}");
     if (op.has_input(1)) require_equal_shapes(op, x.dims, op.shape(1), count != 0);
-    const std::optional<Extent> extent = extent_of(x);
-    const Dim bins = extent && extent->attained ? extent->greatest + 1 : op.number_from(x, 1, int_max);
+    const std::optional<ElementBounds> bounds = element_bounds_of(x);
+    const Dim bins = bounds && bounds->attained ? bounds->greatest + 1 : op.number_from(x, 1, int_max);
     const ElementType weighted =
         op.has_input(1) && op.input(1).type == ElementType::f32 ? ElementType::f32 : ElementType::f64;
     const ElementType type = !op.has_input(1)        ? ElementType::i64
@@ -77,11 +77,11 @@ void bincount(Op& op) {
 }  // namespace
 
 void register_search_ops(Registry& registry) {
-    add_ops(registry, {"nonzero"}, nonzero);
-    add_ops(registry, {"masked_select"}, masked_select);
-    add_ops(registry, {"searchsorted"}, searchsorted);
-    add_ops(registry, {"unique", "unique_consecutive"}, unique);
-    add_ops(registry, {"bincount"}, bincount);
+    add_ops(registry, {"nonzero"}, nonzero).pure();
+    add_ops(registry, {"masked_select"}, masked_select).pure();
+    add_ops(registry, {"searchsorted"}, searchsorted).pure();
+    add_ops(registry, {"unique", "unique_consecutive"}, unique).pure();
+    add_ops(registry, {"bincount"}, bincount).pure();
 }
 
 }  // namespace shapeproof::core::paddle

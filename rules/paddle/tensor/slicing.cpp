@@ -1,9 +1,9 @@
 #include <algorithm>
-#include "rules/shape/checks.h"
-#include "rules/tensor/gather.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
+#include "rules/shape/checks.h"
+#include "rules/tensor/gather.h"
 #include "rules/tensor/reshape.h"
 #include "rules/tensor/slice.h"
 
@@ -137,12 +137,12 @@ void crop(Op& op) {
 }  // namespace
 
 void register_slicing_ops(Registry& registry) {
-    add_ops(registry, {"slice"}, slice);
-    registry.add("cinn_op", "slice", 1, slice);
-    add_ops(registry, {"strided_slice"}, strided_slice);
-    add_ops(registry, {"set_value_"}, set_value);
-    add_ops(registry, {"set_value_with_tensor_"}, set_value_with_tensor);
-    add_ops(registry, {"crop"}, crop);
+    add_ops(registry, {"slice"}, slice).pure().may_copy();
+    registry.add("cinn_op", "slice", 1, slice).pure();
+    add_ops(registry, {"strided_slice"}, strided_slice).pure();
+    add_ops(registry, {"set_value_"}, set_value).pure();
+    add_ops(registry, {"set_value_with_tensor_"}, set_value_with_tensor).pure();
+    add_ops(registry, {"crop"}, crop).pure();
 }
 
 }  // namespace shapeproof::core::paddle

@@ -1,9 +1,9 @@
 #include <string>
-#include "rules/shape/checks.h"
 #include "rules/flow/control_flow.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
+#include "rules/shape/checks.h"
 #include "rules/tensor/sequence.h"
 
 namespace shapeproof::core::paddle {
@@ -16,7 +16,7 @@ void data(Op& op) {
         if (declared[axis] >= 0) {
             shape.emplace_back(declared[axis]);
         } else {
-            shape.push_back(op.input_symbol(std::string(op.text("name")) + "_" + std::to_string(axis)));
+            shape.push_back(op.symbols().input_symbol(std::string(op.text("name")) + "_" + std::to_string(axis)));
         }
     }
     op.output(0, data_tensor(dtype(op, "dtype", ElementType::f32), std::move(shape)));
@@ -57,7 +57,7 @@ void assert_true(Op& op) {
 }
 
 void if_else(Op& op) {
-    List<Tensor> results = op.run(op.block(op.branch(truth_of_input(op, 0)) ? "then" : "else"), {});
+    List<Tensor> results = op.flow().run(op.block(op.branch(truth_of_input(op, 0)) ? "then" : "else"), {});
     for (const Tensor& result : results) note_empty_is_lost(op, result);
     output_all(op, std::move(results));
 }
@@ -75,18 +75,20 @@ void while_loop(Op& op) {
 }  // namespace
 
 void register_structure_ops(Registry& registry) {
-    registry.add("builtin", "parameter", 1, parameter);
-    registry.add("builtin", "combine", 1, combine);
-    registry.add("builtin", "split", 1, unpack);
-    registry.add("builtin", "slice", 1, pick_item);
-    registry.add("pd_op", "assign_out_", 1, identity);
-    registry.add("builtin", {"shadow_output", "set_parameter"}, 1, no_results);
-    add_ops(registry, {"assert"}, assert_true);
+    registry.add("builtin", "parameter", 1, parameter).pure();
+    registry.add("builtin", "combine", 1, combine).pure();
+    registry.add("builtin", "split", 1, unpack).pure();
+    registry.add("builtin", "slice", 1, pick_item).pure();
+    registry.add("pd_op", "assign_out_", 1, identity).pure();
+    registry.add("builtin", {"shadow_output", "set_parameter"}, 1, no_results).pure();
+    add_ops(registry, {"assert"}, assert_true).pure();
 
-    add_ops(registry, {"data"}, data);
-    add_ops(registry, {"fetch", "assign_", "share_data_", "memcpy", "memcpy_d2h", "memcpy_h2d", "print"}, identity);
-    add_ops(registry, {"if"}, if_else);
-    add_ops(registry, {"while"}, while_loop);
+    add_ops(registry, {"data"}, data).pure();
+    add_ops(registry, {"fetch", "assign_", "share_data_", "memcpy", "memcpy_d2h", "memcpy_h2d", "print"}, identity)
+        .pure()
+        .may_copy();
+    add_ops(registry, {"if"}, if_else).pure();
+    add_ops(registry, {"while"}, while_loop).pure();
 }
 
 }  // namespace shapeproof::core::paddle

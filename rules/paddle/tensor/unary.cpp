@@ -1,9 +1,9 @@
-#include "rules/values/contents.h"
-#include "rules/values/elementwise.h"
-#include "rules/tensor/fill.h"
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
+#include "rules/tensor/fill.h"
+#include "rules/values/contents.h"
+#include "rules/values/elementwise.h"
 #include "rules/values/real.h"
 
 namespace shapeproof::core::paddle {
@@ -11,7 +11,7 @@ namespace {
 
 void output_like_input(Op& op, ElementType type) { op.output(0, retyped(op.input(0), type)); }
 
-bool has_contents(const Tensor& tensor) { return tensor.elements || tensor.reals || tensor.extent; }
+bool has_contents(const Tensor& tensor) { return tensor.elements || tensor.reals || tensor.bounds; }
 
 ElementType floating_type(ElementType type) {
     return is_integer(type) || type == ElementType::boolean ? ElementType::f32 : type;
@@ -118,35 +118,37 @@ void register_unary_ops(Registry& registry) {
                        "softshrink", "softsign",    "stanh",     "swish",      "tanh_shrink", "thresholded_relu_",
                        "digamma_",   "gammaln_",    "lgamma_",   "polygamma_", "i0_",         "i0e",
                        "i1",         "i1e"},
-            same_type);
+            same_type)
+        .pure();
     add_ops(registry,
             {"acos_", "acosh_", "asin_", "asinh_", "atan_", "atanh_", "cos_", "cosh_", "exp_", "expm1_", "log10_",
              "log1p_", "log2_", "rsqrt_", "sigmoid_", "sin_", "sinh_", "tan_", "tanh_"},
-            to_float);
-    add_ops(registry, {"isfinite", "isinf", "isnan"}, to_boolean);
-    add_ops(registry, {"real", "imag", "angle"}, to_real);
-    add_ops(registry, {"abs_"}, absolute);
-    add_ops(registry, {"sign"}, tracked<Unary::sign>);
-    add_ops(registry, {"relu_"}, tracked<Unary::relu>);
-    add_ops(registry, {"floor_"}, tracked<Unary::floor>);
-    add_ops(registry, {"ceil_"}, tracked<Unary::ceil>);
-    add_ops(registry, {"rint_"}, tracked<Unary::round>);
-    add_ops(registry, {"round_"}, round);
-    add_ops(registry, {"trunc_"}, trunc);
-    add_ops(registry, {"sqrt_"}, tracked_float<Unary::sqrt>);
-    add_ops(registry, {"log_"}, tracked_float<Unary::log>);
-    add_ops(registry, {"reciprocal_"}, tracked_float<Unary::reciprocal>);
-    add_ops(registry, {"logical_not_"}, logical_not);
-    add_ops(registry, {"bitwise_not_"}, tracked<Unary::bitwise_not>);
-    add_ops(registry, {"square_"}, square);
-    add_ops(registry, {"pow_"}, pow);
-    add_ops(registry, {"cast_"}, cast_op);
-    add_ops(registry, {"scale_", "scale_sr_"}, scale);
-    registry.add("cinn_op", "scale", 1, scale);
-    add_ops(registry, {"increment_"}, increment);
-    add_ops(registry, {"clip_"}, clip);
-    add_ops(registry, {"as_complex"}, as_complex);
-    add_ops(registry, {"as_real"}, as_real);
+            to_float)
+        .pure();
+    add_ops(registry, {"isfinite", "isinf", "isnan"}, to_boolean).pure();
+    add_ops(registry, {"real", "imag", "angle"}, to_real).pure();
+    add_ops(registry, {"abs_"}, absolute).pure();
+    add_ops(registry, {"sign"}, tracked<Unary::sign>).pure();
+    add_ops(registry, {"relu_"}, tracked<Unary::relu>).pure();
+    add_ops(registry, {"floor_"}, tracked<Unary::floor>).pure();
+    add_ops(registry, {"ceil_"}, tracked<Unary::ceil>).pure();
+    add_ops(registry, {"rint_"}, tracked<Unary::round>).pure();
+    add_ops(registry, {"round_"}, round).pure();
+    add_ops(registry, {"trunc_"}, trunc).pure();
+    add_ops(registry, {"sqrt_"}, tracked_float<Unary::sqrt>).pure();
+    add_ops(registry, {"log_"}, tracked_float<Unary::log>).pure();
+    add_ops(registry, {"reciprocal_"}, tracked_float<Unary::reciprocal>).pure();
+    add_ops(registry, {"logical_not_"}, logical_not).pure();
+    add_ops(registry, {"bitwise_not_"}, tracked<Unary::bitwise_not>).pure();
+    add_ops(registry, {"square_"}, square).pure();
+    add_ops(registry, {"pow_"}, pow).pure();
+    add_ops(registry, {"cast_"}, cast_op).pure().may_copy();
+    add_ops(registry, {"scale_", "scale_sr_"}, scale).pure();
+    registry.add("cinn_op", "scale", 1, scale).pure();
+    add_ops(registry, {"increment_"}, increment).pure();
+    add_ops(registry, {"clip_"}, clip).pure();
+    add_ops(registry, {"as_complex"}, as_complex).pure();
+    add_ops(registry, {"as_real"}, as_real).pure();
 }
 
 }  // namespace shapeproof::core::paddle

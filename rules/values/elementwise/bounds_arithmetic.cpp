@@ -11,13 +11,13 @@ namespace {
 
 /// An operand broadcast to the result's shape.
 struct Side {
-    Extent extent;
+    ElementBounds bounds;
     const Shape& dims;
 
-    [[nodiscard]] bool is_uniform() const { return extent.least.is(extent.greatest); }
+    [[nodiscard]] bool is_uniform() const { return bounds.least.is(bounds.greatest); }
     [[nodiscard]] bool varies(Int back) const {
         if (is_uniform() || back > dims.count() || dims[-back].is(1)) return false;
-        return !extent.affine || !extent.steps[-back].is(0);
+        return !bounds.affine || !bounds.steps[-back].is(0);
     }
 };
 
@@ -26,12 +26,12 @@ bool bounds_meet(const Side& a, const Side& b, Int rank) {
     for (Int back = 1; back <= rank; ++back) {
         if (a.varies(back) && b.varies(back)) return false;
     }
-    return a.extent.attained && b.extent.attained;
+    return a.bounds.attained && b.bounds.attained;
 }
 
-Extent scaled(const Extent& x, Dim factor) {
+ElementBounds scaled(const ElementBounds& x, Dim factor) {
     const Interval range = factor.range();
-    Extent result{x.least * factor, x.greatest * factor, x.attained, x.affine, x.first * factor, x.steps};
+    ElementBounds result{x.least * factor, x.greatest * factor, x.attained, x.affine, x.first * factor, x.steps};
     for (Dim& step : result.steps) step *= factor;
     if (range.hi <= 0) {
         std::swap(result.least, result.greatest);
@@ -43,69 +43,70 @@ Extent scaled(const Extent& x, Dim factor) {
     return result;
 }
 
-Extent added(const Extent& a, const Extent& b, bool meet, const Shape& shape) {
-    Extent result{a.least + b.least, a.greatest + b.greatest, meet};
+ElementBounds added(const ElementBounds& a, const ElementBounds& b, bool meet, const Shape& shape) {
+    ElementBounds result{a.least + b.least, a.greatest + b.greatest, meet};
     if (!a.affine || !b.affine) return result;
     result.affine = true;
     result.first = a.first + b.first;
     result.steps = a.steps;
     for (Int axis = 0; axis < shape.count(); ++axis) result.steps[axis] += b.steps[axis];
-    return meet ? result : affine_extent(shape, result.first, result.steps);
+    return meet ? result : affine_bounds(shape, result.first, result.steps);
 }
 
-Extent from_corners(Binary kind, const Extent& a, const Extent& b, bool meet) {
-    std::optional<Extent> result;
+ElementBounds from_corners(Binary kind, const ElementBounds& a, const ElementBounds& b, bool meet) {
+    std::optional<ElementBounds> result;
     for (const Dim left : {a.least, a.greatest}) {
         for (const Dim right : {b.least, b.greatest}) {
             const Dim corner = integer_binary(kind, left, right).value_or(0);
-            result = result ? hull(*result, {corner, corner}) : Extent{corner, corner};
+            result = result ? hull(*result, {corner, corner}) : ElementBounds{corner, corner};
         }
     }
     result->attained = meet;
     return *result;
 }
 
-Extent multiplied(const Side& a, const Side& b, bool meet) {
-    if (b.is_uniform()) return scaled(a.extent, b.extent.least);
-    if (a.is_uniform()) return scaled(b.extent, a.extent.least);
-    const Extent& x = a.extent;
-    const Extent& y = b.extent;
+ElementBounds multiplied(const Side& a, const Side& b, bool meet) {
+    if (b.is_uniform()) return scaled(a.bounds, b.bounds.least);
+    if (a.is_uniform()) return scaled(b.bounds, a.bounds.least);
+    const ElementBounds& x = a.bounds;
+    const ElementBounds& y = b.bounds;
     if (x.least.range().lo >= 0 && y.least.range().lo >= 0) return {x.least * y.least, x.greatest * y.greatest, meet};
     return from_corners(Binary::multiply, x, y, meet);
 }
 
-std::optional<Extent> divided(Op& op, Binary kind, const Extent& a, const Side& divisor, bool meet) {
-    const Extent& b = divisor.extent;
+std::optional<ElementBounds> divided(Op& op, Binary kind, const ElementBounds& a, const Side& divisor, bool meet) {
+    const ElementBounds& b = divisor.bounds;
     if (divisor.is_uniform() && op.proves(b.least >= 1)) {
         const auto quotient = kind == Binary::divide ? trunc_div : static_cast<Dim (*)(Dim, Dim)>(floor_div);
-        return Extent{quotient(a.least, b.least), quotient(a.greatest, b.least), meet};
+        return ElementBounds{quotient(a.least, b.least), quotient(a.greatest, b.least), meet};
     }
     if (op.proves(b.least >= 1) || op.proves(b.greatest <= -1)) return from_corners(kind, a, b, meet);
     return std::nullopt;
 }
 
 /// Its elements are 0, 1, 2... in some order.
-bool counts_from_zero(const Extent& x) {
+bool counts_from_zero(const ElementBounds& x) {
     if (!x.affine || !x.least.is(0)) return false;
     return std::ranges::all_of(x.steps, [](Dim step) { return step.is(0) || step.is(1) || step.is(-1); });
 }
 
-std::optional<Extent> remainder(Op& op, Binary kind, const std::optional<Extent>& a, const Extent& b) {
+std::optional<ElementBounds> remainder(Op& op, Binary kind, const std::optional<ElementBounds>& a,
+                                       const ElementBounds& b) {
     if (!op.proves(b.least >= 1)) return std::nullopt;
     const Dim greatest = b.greatest - 1;
-    if (!a || !op.proves(a->least >= 0)) return Extent{kind == Binary::floor_mod ? 0 : -greatest, greatest};
-    return Extent{0, min(a->greatest, greatest), counts_from_zero(*a) && b.least.is(b.greatest)};
+    if (!a || !op.proves(a->least >= 0)) return ElementBounds{kind == Binary::floor_mod ? 0 : -greatest, greatest};
+    return ElementBounds{0, min(a->greatest, greatest), counts_from_zero(*a) && b.least.is(b.greatest)};
 }
 
 /// The minimum or maximum of a bounded tensor and one that may have a limit on the other side alone.
-std::optional<Extent> capped(Binary kind, const Tensor& open, const Extent& cap) {
+std::optional<ElementBounds> capped(Binary kind, const Tensor& open, const ElementBounds& cap) {
     const auto [least, greatest] = limits_of(open);
-    if (kind == Binary::min && least) return Extent{min(*least, cap.least), cap.greatest};
-    if (kind == Binary::max && greatest) return Extent{cap.least, max(*greatest, cap.greatest)};
+    if (kind == Binary::min && least) return ElementBounds{min(*least, cap.least), cap.greatest};
+    if (kind == Binary::max && greatest) return ElementBounds{cap.least, max(*greatest, cap.greatest)};
     return std::nullopt;
 }
 
-Extent absolute(Op& op, const Extent& x) {
+ElementBounds absolute(Op& op, const ElementBounds& x) {
     if (op.proves(x.least >= 0)) return x;
     if (op.proves(x.greatest <= 0)) return scaled(x, -1);
     const bool has_zero = x.affine && x.first.is(0);
@@ -114,22 +115,23 @@ Extent absolute(Op& op, const Extent& x) {
 
 }  // namespace
 
-std::optional<Extent> unary_extent(Op& op, Unary kind, const Tensor& x) {
-    auto extent = extent_of(x);
-    if (!extent) return std::nullopt;
+std::optional<ElementBounds> unary_bounds(Op& op, Unary kind, const Tensor& x) {
+    auto bounds = element_bounds_of(x);
+    if (!bounds) return std::nullopt;
     switch (kind) {
-        case Unary::negate: return scaled(*extent, -1);
-        case Unary::absolute: return absolute(op, *extent);
-        case Unary::sign: return Extent{clamp(extent->least, -1, 1), clamp(extent->greatest, -1, 1), extent->attained};
-        case Unary::relu: return Extent{max(extent->least, 0), max(extent->greatest, 0), extent->attained};
+        case Unary::negate: return scaled(*bounds, -1);
+        case Unary::absolute: return absolute(op, *bounds);
+        case Unary::sign:
+            return ElementBounds{clamp(bounds->least, -1, 1), clamp(bounds->greatest, -1, 1), bounds->attained};
+        case Unary::relu: return ElementBounds{max(bounds->least, 0), max(bounds->greatest, 0), bounds->attained};
         case Unary::floor:
         case Unary::ceil:
-        case Unary::round: return extent;
+        case Unary::round: return bounds;
         default: return std::nullopt;
     }
 }
 
-std::optional<Extent> binary_extent(Op& op, Binary kind, const Tensor& a, const Tensor& b, const Shape& shape) {
+std::optional<ElementBounds> binary_bounds(Op& op, Binary kind, const Tensor& a, const Tensor& b, const Shape& shape) {
     const auto left = bounds_of(a);
     const auto right = bounds_of(b);
     if (right && (kind == Binary::floor_mod || kind == Binary::trunc_mod)) return remainder(op, kind, left, *right);
@@ -137,17 +139,19 @@ std::optional<Extent> binary_extent(Op& op, Binary kind, const Tensor& a, const 
         if (left) return capped(kind, b, *left);
         return right ? capped(kind, a, *right) : std::nullopt;
     }
-    const Side x{broadcast_extent(*left, a.dims, shape), a.dims};
-    const Side y{broadcast_extent(*right, b.dims, shape), b.dims};
+    const Side x{broadcast_bounds(*left, a.dims, shape), a.dims};
+    const Side y{broadcast_bounds(*right, b.dims, shape), b.dims};
     const bool meet = bounds_meet(x, y, shape.count());
     switch (kind) {
-        case Binary::add: return added(x.extent, y.extent, meet, shape);
-        case Binary::subtract: return added(x.extent, scaled(y.extent, -1), meet, shape);
+        case Binary::add: return added(x.bounds, y.bounds, meet, shape);
+        case Binary::subtract: return added(x.bounds, scaled(y.bounds, -1), meet, shape);
         case Binary::multiply: return multiplied(x, y, meet);
         case Binary::divide:
-        case Binary::floor_divide: return divided(op, kind, x.extent, y, meet);
-        case Binary::min: return Extent{min(left->least, right->least), min(left->greatest, right->greatest), meet};
-        case Binary::max: return Extent{max(left->least, right->least), max(left->greatest, right->greatest), meet};
+        case Binary::floor_divide: return divided(op, kind, x.bounds, y, meet);
+        case Binary::min:
+            return ElementBounds{min(left->least, right->least), min(left->greatest, right->greatest), meet};
+        case Binary::max:
+            return ElementBounds{max(left->least, right->least), max(left->greatest, right->greatest), meet};
         default: return std::nullopt;
     }
 }

@@ -118,9 +118,9 @@ std::optional<Dim> as_stored(Op& op, Dim value, ElementType type) {
     return floor_mod(floor_mod(value, count) - values.lo, count) + values.lo;
 }
 
-std::optional<Extent> as_stored(Op& op, std::optional<Extent> extent, ElementType type) {
-    if (!extent || !is_integer(type) || !fits(op, extent->least, extent->greatest, type, extent->attained)) return {};
-    return extent;
+std::optional<ElementBounds> as_stored(Op& op, std::optional<ElementBounds> bounds, ElementType type) {
+    if (!bounds || !is_integer(type) || !fits(op, bounds->least, bounds->greatest, type, bounds->attained)) return {};
+    return bounds;
 }
 
 std::optional<Real> float_unary(Unary kind, const Real& x, ElementType type) {

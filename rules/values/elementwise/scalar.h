@@ -14,8 +14,8 @@ std::optional<Dim> integer_unary(Unary kind, Dim x);
 std::optional<Dim> integer_binary(Binary kind, Dim a, Dim b);
 /// The value wrapped into the type, but that a size is taken to fit 32 bits.
 std::optional<Dim> as_stored(Op& op, Dim value, ElementType type);
-/// The extent of exact results, once they are stored likewise.
-std::optional<Extent> as_stored(Op& op, std::optional<Extent> extent, ElementType type);
+/// The bounds of exact results, once they are stored likewise.
+std::optional<ElementBounds> as_stored(Op& op, std::optional<ElementBounds> bounds, ElementType type);
 
 std::optional<Real> float_unary(Unary kind, const Real& x, ElementType type);
 std::optional<Real> float_binary(Binary kind, const Real& a, const Real& b, ElementType type);

@@ -182,7 +182,8 @@ private:
         Shape capped;
         for (const Dim symbol : symbols_of(integer)) {
             const Interval range = op_->bounds(symbol);
-            if (!op_->is_input_symbol(symbol) || range.lo > cap_->greatest || range.hi <= cap_->greatest) continue;
+            if (!op_->symbols().is_input_symbol(symbol) || range.lo > cap_->greatest || range.hi <= cap_->greatest)
+                continue;
             small = substitute(small, symbol, min(symbol, cap_->greatest));
             capped.push_back(symbol);
         }

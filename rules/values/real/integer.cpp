@@ -160,13 +160,13 @@ Dim as_unknown(Op& op, const Real& value) {
     const RealRange range = range_of(value, nullptr);
     const Int lo = std::abs(range.lo) < greatest_integer ? static_cast<Int>(range.lo) : int_min;
     const Int hi = std::abs(range.hi) < greatest_integer ? static_cast<Int>(range.hi) : int_max;
-    return op.unknown_number(rounding_reason, lo, hi, key_of(value));
+    return op.symbols().unknown_number(rounding_reason, lo, hi, key_of(value));
 }
 
 Dim settled(Op& op, const Real& value, const ClosedForm& form) {
     if (form.doubtful.is_false()) return form.value;
     const std::string key = key_of(value);
-    const Dim off = op.unknown_number(rounding_reason, 0, 1, key.empty() ? key : "tie" + key);
+    const Dim off = op.symbols().unknown_number(rounding_reason, 0, 1, key.empty() ? key : "tie" + key);
     return select(form.doubtful, select(off == 1, form.alternative, form.value), form.value);
 }
 
@@ -182,7 +182,7 @@ bool can_be_granted(Op& op, const SizeCap& cap) {
     return cap.greatest >= Int{1} << least_cap_bits && std::ranges::all_of(cap.capped, [&](Dim integer) {
                const Shape symbols = symbols_of(integer);
                return op.bounds(integer).lo <= cap.greatest &&
-                      std::ranges::any_of(symbols, [&](Dim symbol) { return op.is_data_symbol(symbol); });
+                      std::ranges::any_of(symbols, [&](Dim symbol) { return op.symbols().is_data_symbol(symbol); });
            });
 }
 

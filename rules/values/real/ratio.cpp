@@ -11,7 +11,7 @@ using Kind = RealExpression::Kind;
 
 // With these limits the relative error is below 2^-19, and a ratio other than 1 is at least that far from 1.
 constexpr int most_steps = 16;
-constexpr Int greatest_denominator = Int{1} << 19;
+constexpr Int greatest_ratio_denominator = Int{1} << 19;
 constexpr Int greatest_factor = Int{1} << 20;
 constexpr Int greatest_size = Int{1} << 16;
 constexpr Int most_ties = 2048;
@@ -81,12 +81,12 @@ std::optional<Cond> reaches_one(Op& op, const Real& value, const Ratio& ratio) {
     const Dim lower = ratio.below.sizes[0];
     const Dim excess = upper * ratio.above.constant - lower * ratio.below.constant;
     for (const Dim symbol : symbols_of(lower)) {
-        if (!op.is_input_symbol(symbol) || op.bounds(symbol).lo > greatest_size) return std::nullopt;
+        if (!op.symbols().is_input_symbol(symbol) || op.bounds(symbol).lo > greatest_size) return std::nullopt;
         op.narrow(symbol, greatest_size, narrowing_reason);
     }
     const Int greatest = op.bounds(lower).hi;
     const Int ties = greatest / ratio.above.constant;
-    if (greatest > greatest_denominator / ratio.below.constant) return std::nullopt;
+    if (greatest > greatest_ratio_denominator / ratio.below.constant) return std::nullopt;
     if (op.proves(excess > 0) || (ratio.above.constant > ratio.below.constant && op.proves(upper >= lower)))
         return true;
     if (ties > most_ties) return std::nullopt;
@@ -131,7 +131,8 @@ std::optional<Dim> floor_of_chosen_ratio(Op& op, const Real& product) {
 
     const bool least = is_binary(choice, RealBinary::min);
     const auto [low, high] = std::minmax({greatest_floor(op, a, *ratio_a), greatest_floor(op, b, *ratio_b)});
-    const Dim if_positive = op.unknown_number(rounding_reason, 1, least ? low : high, "positive" + key_of(product));
+    const Dim if_positive =
+        op.symbols().unknown_number(rounding_reason, 1, least ? low : high, "positive" + key_of(product));
     return select(least ? *positive_a && *positive_b : *positive_a || *positive_b, if_positive, 0);
 }
 

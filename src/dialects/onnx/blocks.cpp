@@ -118,7 +118,7 @@ private:
         node.outputs = keep_all(*graph_, outputs);
         callee.domain = canonical_domain(callee.domain);
         const std::optional<int> version = version_of(callee, context.call);
-        node.op = graph_->operator_index({callee.domain, callee.type, version.value_or(0)});
+        node.op = graph_->operator_index({callee.domain, callee.type, version.value_or(0), graph_->dialect});
         if (callee.type.empty()) fail(id, "it has no op type");
         if (!version) fail(id, "the model imports no opset for its domain " + in_quotes(callee.domain));
     }

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "dialects/detect.h"
+#include "support/model_file.h"
 
 namespace shapeproof::core::onnx_format {
 namespace {

@@ -11,6 +11,9 @@
 
 namespace shapeproof::core::onnx_format {
 
+/// `ai.onnx` for the empty domain.
+inline std::string_view canonical_domain(std::string_view domain) { return domain.empty() ? "ai.onnx" : domain; }
+
 /// The imported version of each domain.
 using Opsets = NameMap<int>;
 Opsets read_opsets(std::string_view bytes, Field field);

@@ -54,9 +54,8 @@ OnnxFacts read_onnx(ModelFile& file, const std::string& path, const Registry& bu
         TensorReader tensors(graph, file, path);
         read_blocks(top, opsets, functions, tensors, graph);
 
-        OnnxFacts facts{.external_files = tensors.external_files()};
-        for (const auto& [domain, version] : opsets) facts.opsets.emplace(domain, version);
-        return facts;
+        for (const auto& [domain, version] : opsets) graph.opsets.emplace(domain, version);
+        return OnnxFacts{tensors.external_files()};
     });
 }
 

@@ -1,18 +1,16 @@
 #pragma once
 
-#include <map>
 #include <set>
 #include <string>
 #include <string_view>
 
-#include "support/model_file.h"
 #include "op/registry.h"
+#include "support/model_file.h"
 
 namespace shapeproof::core {
 
 /// What an ONNX file says beside its graph.
 struct OnnxFacts {
-    std::map<std::string, int, std::less<>> opsets;
     /// The files that its external data is in.
     std::set<std::string_view> external_files;
 };

@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "support/model_file.h"
 #include "graph/graph.h"
 #include "shapeproof/results.h"
+#include "support/model_file.h"
 
 namespace shapeproof::core {
 

@@ -154,7 +154,8 @@ private:
     }
 
     void read_node(const Json& op, const Operator& callee, BlockId block) {
-        Node node{.op = graph_->operator_index(callee), .inputs = keep_all(*graph_, operands_of(op))};
+        Node node{.op = graph_->operator_index({callee.domain, callee.type, callee.version, graph_->dialect}),
+                  .inputs = keep_all(*graph_, operands_of(op))};
         std::vector<Attribute> attributes;
         for (const Json& attribute : list_at(op, "A")) add_attribute(attribute, node, attributes);
         add_regions(op, callee, attributes);

@@ -92,7 +92,7 @@ std::string Step::text() const {
     return result;
 }
 
-void Journal::add(Step step) {
+void AuditLog::add(Step step) {
     std::size_t hash = mix(mix(static_cast<std::size_t>(step.kind), step.dim.hash()),
                            static_cast<std::uint64_t>(step.lo + (3 * step.hi)));
     for (const Dim operand : step.operands) hash = mix(hash, operand.hash());

@@ -45,7 +45,7 @@ struct Step {
 };
 
 /// The distinct steps of one analysis, for an audit.
-class Journal {
+class AuditLog {
 public:
     void add(Step step);
     [[nodiscard]] const std::vector<Step>& steps() const { return steps_; }

@@ -2,47 +2,47 @@
 
 #include <utility>
 
-#include "dim/context.h"
 #include "dim/audit/audit_log.h"
+#include "dim/context.h"
 
-// How the constructors put their work in the journal, where an audit keeps one.
+// How the constructors put their work in the audit log, where an audit keeps one.
 namespace shapeproof::core {
 
-inline Journal* journal_of(Dim dim) { return dim.is_constant() ? nullptr : dim.poly()->context->journal; }
-inline Journal* journal_of(Cond condition) {
-    return condition.formula() == nullptr ? nullptr : condition.formula()->context->journal;
+inline AuditLog* audit_log_of(Dim dim) { return dim.is_constant() ? nullptr : dim.poly()->context->audit_log; }
+inline AuditLog* audit_log_of(Cond condition) {
+    return condition.formula() == nullptr ? nullptr : condition.formula()->context->audit_log;
 }
 
 /// That of the first item that has one.
 template <class Items>
-Journal* journal_of(const Items& items) {
+AuditLog* audit_log_of(const Items& items) {
     for (const auto& item : items) {
-        if (Journal* journal = journal_of(item)) return journal;
+        if (AuditLog* audit_log = audit_log_of(item)) return audit_log;
     }
     return nullptr;
 }
 
-/// Keeps the trials of a search out of the journal. What the search concludes is checked instead.
-class Unnoted {
+/// Keeps the trials of a search out of the audit log. What the search concludes is checked instead.
+class AuditPause {
 public:
-    explicit Unnoted(Context& context) : context_(context), journal_(std::exchange(context.journal, nullptr)) {
-        if (journal_ != nullptr) context.forgetful = true;
+    explicit AuditPause(Context& context) : context_(context), audit_log_(std::exchange(context.audit_log, nullptr)) {
+        if (audit_log_ != nullptr) context.forgetful = true;
     }
-    Unnoted(const Unnoted&) = delete;
-    Unnoted& operator=(const Unnoted&) = delete;
-    ~Unnoted() {
-        context_.journal = journal_;
-        if (journal_ != nullptr) context_.forgetful = false;
+    AuditPause(const AuditPause&) = delete;
+    AuditPause& operator=(const AuditPause&) = delete;
+    ~AuditPause() {
+        context_.audit_log = audit_log_;
+        if (audit_log_ != nullptr) context_.forgetful = false;
     }
 
 private:
     Context& context_;
-    Journal* journal_;
+    AuditLog* audit_log_;
 };
 
-inline Dim noted(Step::Kind kind, Dim a, Dim b, Dim result) {
-    if (Journal* journal = journal_of(a.is_constant() ? b : a))
-        journal->add({.kind = kind, .operands = {a, b}, .dim = result});
+inline Dim audited(Step::Kind kind, Dim a, Dim b, Dim result) {
+    if (AuditLog* audit_log = audit_log_of(a.is_constant() ? b : a))
+        audit_log->add({.kind = kind, .operands = {a, b}, .dim = result});
     return result;
 }
 

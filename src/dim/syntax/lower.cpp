@@ -20,7 +20,7 @@ Dim extreme(bool least, Dim a, Dim b) {
 
 class Lowering {
 public:
-    explicit Lowering(Names& names) : names_(names) {}
+    explicit Lowering(NameResolver& names) : names_(names) {}
 
     Lowered<Dim> dim(const Term& term) {
         // Terms built through the API may share parts, and only deep ones can share many.
@@ -133,13 +133,13 @@ private:
         }
     }
 
-    Names& names_;
+    NameResolver& names_;
     std::unordered_map<const Term*, Lowered<Dim>> dims_;
 };
 
 }  // namespace
 
-Lowered<Dim> lower_dim(const Term& term, Names& names) { return Lowering(names).dim(term); }
-Lowered<Cond> lower_cond(const Term& term, Names& names) { return Lowering(names).cond(term); }
+Lowered<Dim> lower_dim(const Term& term, NameResolver& names) { return Lowering(names).dim(term); }
+Lowered<Cond> lower_cond(const Term& term, NameResolver& names) { return Lowering(names).cond(term); }
 
 }  // namespace shapeproof::core

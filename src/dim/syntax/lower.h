@@ -8,11 +8,11 @@
 namespace shapeproof::core {
 
 /// What the names in a term mean. Both functions throw for a name that means nothing.
-class Names {
+class NameResolver {
 public:
     virtual Dim symbol(const std::string& name) = 0;
     virtual Shape shape(const std::string& value) = 0;
-    virtual ~Names() = default;
+    virtual ~NameResolver() = default;
 };
 
 /// `defined` is where Python would evaluate the term without dividing by zero.
@@ -29,7 +29,7 @@ struct MissingAxis {
     Int rank;
 };
 
-Lowered<Dim> lower_dim(const Term& term, Names& names);
-Lowered<Cond> lower_cond(const Term& term, Names& names);
+Lowered<Dim> lower_dim(const Term& term, NameResolver& names);
+Lowered<Cond> lower_cond(const Term& term, NameResolver& names);
 
 }  // namespace shapeproof::core

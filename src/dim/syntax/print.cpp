@@ -19,7 +19,7 @@ TermPtr binary(Kind kind, TermPtr a, TermPtr b) { return make_term(kind, {std::m
 
 /// By the first symbol inside, so that the order of printing is that of the inputs and not of creation.
 std::pair<std::uint32_t, std::uint32_t> rank_of(const Atom& atom) {
-    return {atom.contents.sole_symbol != nullptr ? atom.contents.sole_symbol->id : atom.id, atom.id};
+    return {atom.summary.sole_symbol != nullptr ? atom.summary.sole_symbol->id : atom.id, atom.id};
 }
 
 bool printed_before(const Addend& x, const Addend& y) {
@@ -127,7 +127,7 @@ TermPtr Printer::term(Dim dim) {
     if (const Atom* atom = poly.atom(); atom != nullptr && atom->constant_divisor() != 0 && atom->a.offset() != 0) {
         // (x + 1) // 2 - 1 reads better as (x - 1) // 2.
         const Wide inner = atom->a.offset() + (Wide{dim.offset()} * atom->constant_divisor());
-        if (dim.offset() != 0 && magnitude(inner) < int_max && atom->contents.depth <= 2) {
+        if (dim.offset() != 0 && magnitude(inner) < int_max && atom->summary.depth <= 2) {
             return binary(Kind::floor_div, term(Dim(atom->a.poly(), static_cast<Int>(inner))), term(atom->b));
         }
     }

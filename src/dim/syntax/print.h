@@ -44,6 +44,10 @@ private:
     std::vector<std::pair<std::string, std::string>> definitions_;
 };
 
+/// The text, where it is short enough for a sentence.
+std::optional<std::string> short_text(Dim dim);
+std::optional<std::string> short_text(Cond condition);
+
 TermPtr number_term(Int value);
 /// `lo <= subject <= hi` in its shortest form, or the negation of that.
 TermPtr range_term(const TermPtr& subject, Interval interval, bool inside = true);

@@ -3,8 +3,8 @@
 #include <array>
 #include <vector>
 
-#include "dim/bounds.h"
 #include "dim/audit/recording.h"
+#include "dim/bounds.h"
 #include "solver/facts/periodic.h"
 
 namespace shapeproof::core {
@@ -13,7 +13,7 @@ namespace shapeproof::core {
 /// replacements and known formulas. Sound and incomplete; it needs no Z3.
 class Facts final : private RangeSource {
 public:
-    /// `intermediate` keeps the steps out of an audit's journal, for a caller that puts its own conclusion there.
+    /// `intermediate` keeps the steps out of the audit log, for a caller that puts its own conclusion there.
     enum class Use : std::uint8_t { final, intermediate };
     explicit Facts(Use use = Use::final) : audited_(use == Use::final) {}
 
@@ -97,11 +97,11 @@ private:
 
     /// Where there is an audit, and the work at hand is a caller's own question.
     template <class Expression>
-    [[nodiscard]] Journal* journal_for(Expression expression) const {
-        return audited_ && depth_ == 0 && learning_ == 0 ? journal_of(expression) : nullptr;
+    [[nodiscard]] AuditLog* audit_log_for(Expression expression) const {
+        return audited_ && depth_ == 0 && learning_ == 0 ? audit_log_of(expression) : nullptr;
     }
-    Dim noted(Dim dim, Dim result) const;
-    Cond noted(Cond condition, Cond result) const;
+    Dim audited(Dim dim, Dim result) const;
+    Cond audited(Cond condition, Cond result) const;
 
     // facts_simplify.cpp
     Interval of_atom(const Atom& atom) override;

@@ -13,7 +13,7 @@ constexpr int steps_per_assumption = 200;
 constexpr std::size_t most_revisited = 24;
 constexpr std::size_t most_zeros = 8;
 
-bool about_data(const Contents& contents) { return contents.has(SymbolKind::data); }
+bool about_data(const ExpressionSummary& summary) { return summary.has(SymbolKind::data); }
 
 /// The term of `poly` to solve for. A symbol that is no input goes first; then the one that leaves a sum and not a
 /// difference (`total` in `total == past + sequence`); then the newest.
@@ -32,11 +32,11 @@ const Addend* pivot_of(const Poly& poly) {
     for (const Addend& addend : poly.addends) {
         const Atom* atom = addend.monomial->linear();
         if (atom == nullptr || magnitude(addend.coefficient) != 1 ||
-            about_data(atom->contents) != about_data(poly.contents))
+            about_data(atom->summary) != about_data(poly.summary))
             continue;
         if (!atom->is_symbol() && atom->id != newest) continue;
         const bool alone = (addend.coefficient > 0 ? positive : negative) == 1;
-        const std::tuple score{!atom->contents.inputs_only(), atom->is_symbol(), alone, atom->id};
+        const std::tuple score{!atom->summary.inputs_only(), atom->is_symbol(), alone, atom->id};
         if (best != nullptr && score < best_score) continue;
         if (!plain) {
             const Dim rest = Dim(&poly, 0) - dim_of(addend);
@@ -46,7 +46,7 @@ const Addend* pivot_of(const Poly& poly) {
         best_score = score;
     }
     const bool sizes_by_others =
-        best != nullptr && best->monomial->linear()->contents.inputs_only() && !poly.contents.inputs_only();
+        best != nullptr && best->monomial->linear()->summary.inputs_only() && !poly.summary.inputs_only();
     return sizes_by_others ? nullptr : best;
 }
 
@@ -101,7 +101,7 @@ bool Facts::assume(Cond condition) {
         consistent = true;  // What was learned before the overflow stands.
     }
     --learning_;
-    if (!consistent) static_cast<void>(noted(condition, false));
+    if (!consistent) static_cast<void>(audited(condition, false));
     if (audited_ && !condition.is_true()) assumed_.push_back(condition);
     return consistent;
 }
@@ -112,11 +112,11 @@ bool Facts::assume(const Conds& conditions) {
 
 bool Facts::learn(Cond condition, bool from_data) {
     if (fuel_ <= 0) return true;
-    from_data = from_data || about_data(contents_of(condition));
+    from_data = from_data || about_data(summary_of(condition));
     condition = simplify(condition);
     const Formula* formula = condition.formula();
     if (formula == nullptr) return condition.is_true();
-    if (from_data && !about_data(formula->contents)) return true;
+    if (from_data && !about_data(formula->summary)) return true;
     --fuel_;
     if (formula->kind != Formula::Kind::all) return learn_simplified(*formula);
     return std::all_of(formula->operands.begin(), formula->operands.end(),
@@ -124,7 +124,7 @@ bool Facts::learn(Cond condition, bool from_data) {
 }
 
 bool Facts::learn_simplified(const Formula& formula) {
-    const Atom* sole = formula.contents.sole_symbol;
+    const Atom* sole = formula.summary.sole_symbol;
     const bool is_bound = formula.kind == Formula::Kind::within;
     if (is_bound && sole != nullptr && formula.poly == sole->self.poly()) {
         return bound(*formula.poly, formula.interval) && learn_pattern(formula);
@@ -132,8 +132,8 @@ bool Facts::learn_simplified(const Formula& formula) {
     // Links the negation to it, so that `settled` finds it from there.
     static_cast<void>(!(!Cond(&formula)));
     Symbols symbols = symbols_in({Cond(&formula)});
-    if (about_data(formula.contents))
-        std::erase_if(symbols, [](const Atom* symbol) { return !about_data(symbol->contents); });
+    if (about_data(formula.summary))
+        std::erase_if(symbols, [](const Atom* symbol) { return !about_data(symbol->summary); });
 
     const Interval values = is_bound ? intersect(formula.interval, range_of_simplified(formula.dim())) : Interval{};
     record({.kind = Change::Kind::known, .id = formula.id});
@@ -165,7 +165,7 @@ bool Facts::bound(const Poly& poly, Interval interval) {
 
 /// Solves all that is known of one symbol for its bounds and its congruence.
 bool Facts::learn_pattern(const Formula& formula) {
-    const Atom& symbol = *formula.contents.sole_symbol;
+    const Atom& symbol = *formula.summary.sole_symbol;
     const AtomFacts old = slot(atoms_, symbol.id);
     const bool is_bound = formula.kind == Formula::Kind::within && formula.poly == symbol.self.poly();
     if (is_bound && old.pattern.is_true()) return true;
@@ -184,7 +184,7 @@ bool Facts::learn_pattern(const Formula& formula) {
 bool Facts::learn_equality(const Poly& poly, Int value) {
     const Addend* pivot = poly.addends.size() > 1 ? pivot_of(poly) : nullptr;
     if (pivot == nullptr) {
-        if (!poly.linear && zeros_.size() < most_zeros && !about_data(poly.contents)) {
+        if (!poly.linear && zeros_.size() < most_zeros && !about_data(poly.summary)) {
             zeros_.push_back(Dim(&poly, 0) - value);
             record({.kind = Change::Kind::zero});
         }
@@ -197,7 +197,7 @@ bool Facts::learn_equality(const Poly& poly, Int value) {
     changing(atom).replacement = replacement;
     const Cond inherited =
         within(replacement, values) && floor_mod(replacement, congruence.modulus) == congruence.residue;
-    return learn(inherited, about_data(poly.contents)) && revisit(symbols_in(atom.self), SIZE_MAX);
+    return learn(inherited, about_data(poly.summary)) && revisit(symbols_in(atom.self), SIZE_MAX);
 }
 
 /// Bounds each atom by what the other terms leave for it.
@@ -216,7 +216,7 @@ bool Facts::propagate(const Poly& poly, Interval interval) {
             constexpr Int far = Int{1} << 24;
             if (implied.lo <= old.lo || implied.lo < -far) implied.lo = int_min;
             if (implied.hi >= old.hi || implied.hi > far) implied.hi = int_max;
-            if (!learn(within(atoms[i]->self, implied), about_data(poly.contents))) return false;
+            if (!learn(within(atoms[i]->self, implied), about_data(poly.summary))) return false;
         }
     }
     return true;

@@ -65,7 +65,7 @@ private:
 
     static Ints one_period(Dim dim, Tail tail) {
         return dim.is_constant() ? Ints{dim.offset()}
-                                 : tabulate(dim, dim.poly()->contents.sole_symbol->self, tail.from, tail.period);
+                                 : tabulate(dim, dim.poly()->summary.sole_symbol->self, tail.from, tail.period);
     }
 
     /// From where a dim that rises or falls stays beyond both ends of the interval.
@@ -198,7 +198,7 @@ std::optional<Dim> as_staircase(Dim dim, Int least) {
     TailFinder finder(least, longest_period);
     const Tail tail = finder.of(dim);
     if (finder.failed() || tail.from != least) return std::nullopt;
-    const Dim symbol = dim.poly()->contents.sole_symbol->self;
+    const Dim symbol = dim.poly()->summary.sole_symbol->self;
     const Ints values = tabulate(dim, symbol, least, tail.period + 1);
     Shape stairs{values[0]};
     for (Int r = 1; r <= tail.period; ++r) {

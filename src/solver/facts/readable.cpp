@@ -31,7 +31,7 @@ private:
     Facts& facts_;
 };
 
-Dim Facts::readable(Dim dim) { return noted(dim, Readable(*this)(simplify(dim))); }
-Cond Facts::readable(Cond condition) { return noted(condition, Readable(*this)(simplify(condition))); }
+Dim Facts::readable(Dim dim) { return audited(dim, Readable(*this)(simplify(dim))); }
+Cond Facts::readable(Cond condition) { return audited(condition, Readable(*this)(simplify(condition))); }
 
 }  // namespace shapeproof::core

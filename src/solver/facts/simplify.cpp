@@ -32,8 +32,8 @@ public:
     Probe& operator=(const Probe&) = delete;
     ~Probe() { facts_.probing_ = false; }
 
-    static bool allowed(const Facts& facts, const Contents& contents) {
-        return !facts.probing_ && facts.learning_ == 0 && contents.depth <= deepest_probed;
+    static bool allowed(const Facts& facts, const ExpressionSummary& summary) {
+        return !facts.probing_ && facts.learning_ == 0 && summary.depth <= deepest_probed;
     }
     [[nodiscard]] bool feasible() const { return feasible_; }
 
@@ -66,7 +66,7 @@ Interval Facts::of_primitive(const Poly& poly) { return poly.id < bounds_.size()
 
 Interval Facts::of_atom(const Atom& atom) {
     const Interval own = intersect(atom.range, of_primitive(*atom.self.poly()));
-    if (atom.is_symbol() && atom.contents.depth == 0) return own;
+    if (atom.is_symbol() && atom.summary.depth == 0) return own;
     return cached(&Caches::atom_ranges, atom.id, own, [&] {
         const Interval inner =
             atom.is_symbol() ? Interval{range(atom.a).lo, range(atom.b).hi}
@@ -92,27 +92,27 @@ Dim Facts::simplify(Dim dim) {
     if (dim.is_constant()) return dim;
     const Poly& poly = *dim.poly();
     const Dim bare = cached(&Caches::polys, poly.id, Dim(&poly, 0), [&] { return simplified(poly); });
-    return magnitude(Wide{bare.offset()} + dim.offset()) > int_max ? dim : noted(dim, bare + dim.offset());
+    return magnitude(Wide{bare.offset()} + dim.offset()) > int_max ? dim : audited(dim, bare + dim.offset());
 }
 
 Interval Facts::range(Dim dim) {
     const Interval result = range_of_simplified(simplify(dim));
-    if (Journal* journal = journal_for(dim)) {
-        journal->add({Step::Kind::within, {dim}, {}, 0, true, low_end(result), high_end(result), assumed_});
+    if (AuditLog* audit_log = audit_log_for(dim)) {
+        audit_log->add({Step::Kind::within, {dim}, {}, 0, true, low_end(result), high_end(result), assumed_});
     }
     return result;
 }
 
-Dim Facts::noted(Dim dim, Dim result) const {
-    if (Journal* journal = result.is(dim) ? nullptr : journal_for(dim)) {
-        journal->add({.kind = Step::Kind::sum, .operands = {dim}, .dim = result, .premises = assumed_});
+Dim Facts::audited(Dim dim, Dim result) const {
+    if (AuditLog* audit_log = result.is(dim) ? nullptr : audit_log_for(dim)) {
+        audit_log->add({.kind = Step::Kind::sum, .operands = {dim}, .dim = result, .premises = assumed_});
     }
     return result;
 }
 
-Cond Facts::noted(Cond condition, Cond result) const {
-    if (Journal* journal = result.is(condition) ? nullptr : journal_for(condition)) {
-        journal->add({.kind = Step::Kind::conjunction, .tests = {condition}, .cond = result, .premises = assumed_});
+Cond Facts::audited(Cond condition, Cond result) const {
+    if (AuditLog* audit_log = result.is(condition) ? nullptr : audit_log_for(condition)) {
+        audit_log->add({.kind = Step::Kind::conjunction, .tests = {condition}, .cond = result, .premises = assumed_});
     }
     return result;
 }
@@ -139,7 +139,7 @@ Dim Facts::simplified(const Poly& poly) {
         if (result.is_constant() || result.poly()->linear) break;
         const Dim rest = divide(result, zero).remainder;
         // A deeper atom may hold the product itself, as in `p == 4 * (p // 63)`, which would unfold without end.
-        if (contents_of(rest).depth > contents_of(result).depth) continue;
+        if (summary_of(rest).depth > summary_of(result).depth) continue;
         const auto addends = rest.is_constant() ? std::span<const Addend>() : rest.poly()->addends;
         // An atom that a later fact rewrites could bring the product back, and so on without end.
         if (addends.size() <= result.poly()->addends.size() && std::all_of(addends.begin(), addends.end(), unchanged))
@@ -162,7 +162,7 @@ Dim Facts::simplified(const Atom& atom) {
             quotient != nullptr ? slot(atoms_, quotient->id).replacement : std::nullopt;
         return (replacement ? simplify(*replacement) : multiples) * modulus + residue;
     }
-    if (atom.contents.depth > deepest_rewritten) return atom.self;
+    if (atom.summary.depth > deepest_rewritten) return atom.self;
     Dim result;
     if (atom.kind == Atom::Kind::select) {
         result = simplified_select(atom);
@@ -177,9 +177,8 @@ Dim Facts::simplified(const Atom& atom) {
         result = simplified_division(atom);
     }
     if (!result.is(atom.self)) return simplify(result);
-    const Atom* symbol = atom.contents.sole_symbol;
-    if (symbol == nullptr || atom.contents.depth < deepest_nested || atom.contents.depth > deepest_probed)
-        return result;
+    const Atom* symbol = atom.summary.sole_symbol;
+    if (symbol == nullptr || atom.summary.depth < deepest_nested || atom.summary.depth > deepest_probed) return result;
     const std::optional<Dim> flat = as_staircase(result, of_atom(*symbol).lo);
     return flat ? simplify(*flat) : result;
 }
@@ -199,14 +198,14 @@ Dim Facts::simplified_select(const Atom& atom) {
     const Cond condition = simplify(atom.condition);
     if (condition.formula() == nullptr) return simplify(condition.is_true() ? atom.a : atom.b);
     std::array<Dim, 2> branches{simplify(atom.a), simplify(atom.b)};
-    if (!Probe::allowed(*this, atom.contents)) return select(condition, branches[0], branches[1]);
+    if (!Probe::allowed(*this, atom.summary)) return select(condition, branches[0], branches[1]);
     const std::array<Dim, 2> outside = branches;
     for (const std::size_t side : {0U, 1U}) {
         const Probe probe(*this, side == 0 ? condition : !condition);
         if (!probe.feasible()) return outside[1 - side];
         const Dim inside = simplify(outside[side]);
         if (simplify(inside == outside[1 - side]).is_true()) return outside[1 - side];
-        if (contents_of(inside).pieces < contents_of(outside[side]).pieces) branches[side] = inside;
+        if (summary_of(inside).pieces < summary_of(outside[side]).pieces) branches[side] = inside;
     }
     return select(condition, branches[0], branches[1]);
 }
@@ -218,7 +217,7 @@ Cond Facts::simplify(Cond condition) {
         const Cond result = formula->is_literal() ? simplified_literal(*formula) : simplified_junction(*formula);
         return result.is(condition) ? settled(result) : simplify(result);
     });
-    return noted(condition, simple);
+    return audited(condition, simple);
 }
 
 Cond Facts::simplified_literal(const Formula& literal) {
@@ -252,7 +251,7 @@ Cond Facts::settled(Cond condition) {
     const Formula& formula = *condition.formula();
     if (slot(known_, formula.id) != 0) return true;
     if (formula.negation != nullptr && slot(known_, formula.negation->id) != 0) return false;
-    if (const Atom* symbol = formula.contents.sole_symbol) {
+    if (const Atom* symbol = formula.summary.sole_symbol) {
         const AtomFacts facts = slot(atoms_, symbol->id);
         if (formula.poly == symbol->self.poly() && facts.pattern.is_true() && facts.congruence.modulus == 1)
             return condition;
@@ -260,7 +259,7 @@ Cond Facts::settled(Cond condition) {
             const std::optional<PeriodicSet> values = values_with(outcome ? !condition : condition, *symbol);
             if (values && values->span().empty()) return outcome;
         }
-    } else if (!formula.is_literal() && Probe::allowed(*this, formula.contents)) {
+    } else if (!formula.is_literal() && Probe::allowed(*this, formula.summary)) {
         const bool disjunction = formula.kind == Formula::Kind::any;
         if (!Probe(*this, disjunction ? !condition : condition).feasible()) return disjunction;
     }
@@ -268,7 +267,7 @@ Cond Facts::settled(Cond condition) {
 }
 
 std::optional<PeriodicSet> Facts::values_with(Cond condition, const Atom& symbol) {
-    if (contents_of(condition).depth > deepest_probed) return std::nullopt;
+    if (summary_of(condition).depth > deepest_probed) return std::nullopt;
     const AtomFacts facts = slot(atoms_, symbol.id);
     const Cond congruent = floor_mod(symbol.self, facts.congruence.modulus) == facts.congruence.residue;
     return solve_for_symbol(condition && facts.pattern && congruent, of_atom(symbol), most_points);

@@ -17,7 +17,7 @@ constexpr Int most_points = 70'000;
 constexpr std::size_t most_compared = 32;
 constexpr std::size_t most_z3_calls = 24;
 
-class OneName final : public Names {
+class OneName final : public NameResolver {
 public:
     explicit OneName(const Atom& symbol) : symbol_(symbol) {}
     Dim symbol(const std::string& /*name*/) override { return symbol_.self; }
@@ -27,7 +27,7 @@ private:
     const Atom& symbol_;
 };
 
-const Atom* sole_symbol(const SummaryClause& clause) { return contents_of(clause.condition).sole_symbol; }
+const Atom* sole_symbol(const SummaryClause& clause) { return summary_of(clause.condition).sole_symbol; }
 
 Conds conditions_of(const Clauses& clauses) {
     Conds conditions;
@@ -236,11 +236,11 @@ Clauses summarise(const Conds& assumptions, const Conds& requirements, const Poi
             if (!solver.budget().spent()) clauses = Summariser(assumed, witness, solver, facts, z3_limit).of(clauses);
         } catch (const Undecided&) {  // NOLINT(bugprone-empty-catch): the clauses stay as they were
         }
-        if (Journal* journal = journal_of(group.conditions)) {
-            journal->add({.kind = Step::Kind::conjunction,
-                          .tests = group.conditions,
-                          .cond = all_of(conditions_of(clauses)),
-                          .premises = assumed});
+        if (AuditLog* audit_log = audit_log_of(group.conditions)) {
+            audit_log->add({.kind = Step::Kind::conjunction,
+                            .tests = group.conditions,
+                            .cond = all_of(conditions_of(clauses)),
+                            .premises = assumed});
         }
         summaries.emplace_back(group.symbols.empty() ? 0 : group.symbols[0]->id, std::move(clauses));
     }

@@ -1,6 +1,7 @@
 #include "solver/z3/backend.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "solver/z3/check.h"
 #include "solver/z3/encoder.h"
@@ -23,7 +24,7 @@ Limits limits_for(Effort effort, bool linear) {
 
 }  // namespace
 
-class Z3Backend::Session : Z3Encoder {
+class Z3Backend::Instance : Z3Encoder {
 public:
     /// Waits for a check that an earlier question left behind.
     bool is_free(const Budget& budget) {
@@ -31,18 +32,25 @@ public:
         return !check_;
     }
 
-    Status solve(const Conds& conditions, const Symbols& symbols, Effort effort, const Budget& budget, Ints& values) {
-        std::vector<Encoded> assertions;
-        for (const Atom* symbol : symbols) assertions.push_back(domain_of(*symbol));
-        for (const Cond condition : conditions) assertions.push_back(of(condition));
-        const bool linear = std::all_of(assertions.begin(), assertions.end(), [](Encoded e) { return e.linear; });
-        Status status = Status::unknown;
+    Z3Answer solve(const Conds& conditions, const Symbols& symbols, Effort effort, bool wants_core,
+                   const Budget& budget) {
+        Question question{.symbols = symbols};
+        for (const Atom* symbol : symbols) question.assertions.push_back(domain_of(*symbol));
+        for (const Cond condition : conditions) {
+            Encoded encoded = of(condition);
+            if (wants_core) {
+                question.markers.push_back(marker());
+                encoded.ast = implication(question.markers.back(), encoded.ast);
+            }
+            question.assertions.push_back(encoded);
+        }
+        Z3Answer answer;
         // Z3's older arithmetic decides some products that its default doesn't.
         for (const unsigned arithmetic : {6U, 2U}) {
-            status = attempt(assertions, arithmetic, limits_for(effort, linear), budget, symbols, values);
-            if (status != Status::unknown || effort == Effort::quick || budget.spent() || check_) break;
+            answer = attempt(question, arithmetic, limits_for(effort, question.is_linear()), budget);
+            if (answer.status != Status::unknown || effort == Effort::quick || budget.spent() || check_) break;
         }
-        return status;
+        return answer;
     }
 
     Status refute(const Step& step, const Budget& budget) {
@@ -50,18 +58,26 @@ public:
         for (const Atom* symbol : step.symbols()) {
             assertions.push_back(domain_of(*symbol));
             // A symbol stands for something only where its node runs, and there its bounds don't cross.
-            if (symbol->contents.depth > 0) assertions.push_back({at_most(of(symbol->a).ast, of(symbol->b).ast)});
+            if (symbol->summary.depth > 0) assertions.push_back({at_most(of(symbol->a).ast, of(symbol->b).ast)});
         }
         for (const Cond premise : step.premises) assertions.push_back(of(premise));
-        const bool linear = std::all_of(assertions.begin(), assertions.end(), [](Encoded e) { return e.linear; });
         constexpr Limits brief{3'000, 200ms};
-        Ints none;
-        return attempt(assertions, 2, linear ? limits_for(Effort::quick, true) : brief, budget, {}, none);
+        const Question question{std::move(assertions)};
+        return attempt(question, 2, question.is_linear() ? limits_for(Effort::quick, true) : brief, budget).status;
     }
 
 private:
-    Status attempt(const std::vector<Encoded>& assertions, unsigned arithmetic, Limits limits, const Budget& budget,
-                   const Symbols& symbols, Ints& values) {
+    struct Question {
+        std::vector<Encoded> assertions;
+        /// Those whose values are wanted.
+        Symbols symbols;
+        /// Where a core is wanted: for each condition, the assumption that switches it on.
+        std::vector<Z3_ast> markers;
+
+        [[nodiscard]] bool is_linear() const { return std::ranges::all_of(assertions, &Encoded::linear); }
+    };
+
+    Z3Answer attempt(const Question& question, unsigned arithmetic, Limits limits, const Budget& budget) {
         Z3_solver solver = Z3_mk_simple_solver(z3_);
         Z3_solver_inc_ref(z3_, solver);
         Z3_params params = Z3_mk_params(z3_);
@@ -72,20 +88,42 @@ private:
         Z3_solver_set_params(z3_, solver, params);
         Z3_params_dec_ref(z3_, params);
         bool failed = false;
-        for (const Encoded& assertion : assertions) {
+        for (const Encoded& assertion : question.assertions) {
             Z3_solver_assert(z3_, solver, assertion.ast);
             failed = failed || Z3_get_error_code(z3_) != Z3_OK;
         }
         if (failed) {
             Z3_solver_dec_ref(z3_, solver);
-            return Status::unknown;
+            return {.limit = Limit::solver_error};
         }
-        if (!check_.emplace(z3_, solver).ends_within(limits.time, budget)) return Status::unknown;
-        const Z3_lbool answer = check_->answer();
-        Status status = answer == Z3_L_FALSE ? Status::unsatisfiable : Status::unknown;
-        if (answer == Z3_L_TRUE && read_model(solver, symbols, values)) status = Status::satisfiable;
+        if (!check_.emplace(z3_, solver, question.markers).ends_within(limits.time, budget))
+            return {.limit = budget.limit(Limit::time)};
+        Z3Answer answer;
+        if (check_->answer() == Z3_L_FALSE) {
+            answer.status = Status::unsatisfiable;
+            if (!question.markers.empty()) answer.core = read_core(solver, question.markers);
+        } else if (check_->answer() == Z3_L_TRUE) {
+            if (read_model(solver, question.symbols, answer.values)) answer.status = Status::satisfiable;
+        } else if (check_->was_interrupted()) {
+            answer.limit = budget.limit(Limit::time);
+        } else if (Z3_get_error_code(z3_) != Z3_OK) {
+            answer.limit = Limit::solver_error;
+        }
         check_.reset();
-        return status;
+        return answer;
+    }
+
+    Subset read_core(Z3_solver solver, const std::vector<Z3_ast>& markers) {
+        Z3_ast_vector core = Z3_solver_get_unsat_core(z3_, solver);
+        Z3_ast_vector_inc_ref(z3_, core);
+        std::unordered_set<Z3_ast> used;
+        for (unsigned i = 0; i < Z3_ast_vector_size(z3_, core); ++i) used.insert(Z3_ast_vector_get(z3_, core, i));
+        Z3_ast_vector_dec_ref(z3_, core);
+        Subset places;
+        for (std::size_t i = 0; i < markers.size(); ++i) {
+            if (used.contains(markers[i])) places.push_back(i);
+        }
+        return places;
     }
 
     bool read_model(Z3_solver solver, const Symbols& symbols, Ints& values) {
@@ -113,17 +151,22 @@ Z3Backend::~Z3Backend() = default;
 
 bool Z3Backend::is_ready(const Budget& budget) {
     if (budget.spent()) return false;
-    if (!session_) session_ = std::make_unique<Session>();
-    return session_->is_free(budget);
+    if (!instance_) instance_ = std::make_unique<Instance>();
+    return instance_->is_free(budget);
 }
 
-Status Z3Backend::solve(const Conds& conditions, const Symbols& symbols, Effort effort, const Budget& budget,
-                        Ints& values) {
-    return is_ready(budget) ? session_->solve(conditions, symbols, effort, budget, values) : Status::unknown;
+Z3Answer Z3Backend::solve(const Conds& conditions, const Symbols& symbols, Effort effort, const Budget& budget) {
+    if (!is_ready(budget)) return {.limit = budget.limit(Limit::time)};
+    return instance_->solve(conditions, symbols, effort, false, budget);
+}
+
+Z3Answer Z3Backend::solve_with_core(const Conds& conditions, const Symbols& symbols, const Budget& budget) {
+    if (!is_ready(budget)) return {.limit = budget.limit(Limit::time)};
+    return instance_->solve(conditions, symbols, Effort::full, true, budget);
 }
 
 Status Z3Backend::refute(const Step& step, const Budget& budget) {
-    return is_ready(budget) ? session_->refute(step, budget) : Status::unknown;
+    return is_ready(budget) ? instance_->refute(step, budget) : Status::unknown;
 }
 
 }  // namespace shapeproof::core

@@ -2,8 +2,11 @@
 
 namespace shapeproof::core {
 
-Z3Check::Z3Check(Z3_context context, Z3_solver solver)
-    : context_(context), solver_(solver), answer_(std::async(std::launch::async, Z3_solver_check, context, solver)) {}
+Z3Check::Z3Check(Z3_context context, Z3_solver solver, const std::vector<Z3_ast>& assumptions)
+    : context_(context), solver_(solver), answer_(std::async(std::launch::async, [=] {
+          return Z3_solver_check_assumptions(context, solver, static_cast<unsigned>(assumptions.size()),
+                                             assumptions.data());
+      })) {}
 
 Z3Check::~Z3Check() {
     // An interrupt that comes before the check has begun is lost, so it is repeated.

@@ -3,6 +3,7 @@
 #include <z3.h>
 
 #include <future>
+#include <vector>
 
 #include "solver/budget.h"
 
@@ -13,7 +14,7 @@ namespace shapeproof::core {
 class Z3Check {
 public:
     /// Takes over a reference to the solver.
-    Z3Check(Z3_context context, Z3_solver solver);
+    Z3Check(Z3_context context, Z3_solver solver, const std::vector<Z3_ast>& assumptions);
     Z3Check(const Z3Check&) = delete;
     Z3Check& operator=(const Z3Check&) = delete;
     /// Interrupts it, and waits for its end.
@@ -23,6 +24,8 @@ public:
     bool ends_within(std::chrono::milliseconds time, const Budget& budget);
     /// Once it has ended.
     [[nodiscard]] Z3_lbool answer() const { return answer_.get(); }
+
+    [[nodiscard]] bool was_interrupted() const { return interrupted_; }
 
 private:
     [[nodiscard]] bool ends_soon() const;

@@ -23,13 +23,17 @@ Z3Encoder::~Z3Encoder() {
 
 /// Terms are freed in the order of making, so that Z3's answers don't depend on addresses.
 Z3_ast Z3Encoder::hold(Z3_ast ast) {
-    if (ast == nullptr) throw_undecided("the solver failed");
+    if (ast == nullptr) throw_undecided(Limit::solver_error);
     Z3_inc_ref(z3_, ast);
     return held_.emplace_back(ast);
 }
 
 Z3_ast Z3Encoder::number(Int value) { return hold(Z3_mk_int64(z3_, value, integers_)); }
 Z3_ast Z3Encoder::at_most(Z3_ast a, Z3_ast b) { return hold(Z3_mk_le(z3_, a, b)); }
+Z3_ast Z3Encoder::implication(Z3_ast premise, Z3_ast conclusion) {
+    return hold(Z3_mk_implies(z3_, premise, conclusion));
+}
+Z3_ast Z3Encoder::marker() { return hold(Z3_mk_fresh_const(z3_, "marker", Z3_mk_bool_sort(z3_))); }
 Z3_ast Z3Encoder::choice(Z3_ast test, Z3_ast a, Z3_ast b) { return hold(Z3_mk_ite(z3_, test, a, b)); }
 
 Z3_ast Z3Encoder::between(Z3_ast value, Interval interval) {
@@ -42,11 +46,11 @@ Z3_ast Z3Encoder::between(Z3_ast value, Interval interval) {
 
 Z3Encoder::Encoded Z3Encoder::domain_of(const Atom& symbol) {
     Z3_ast value = of(symbol).ast;
-    if (symbol.contents.depth == 0) return {between(value, symbol.range)};
+    if (symbol.summary.depth == 0) return {between(value, symbol.range)};
     const Encoded lo = of(symbol.a);
     const Encoded hi = of(symbol.b);
     Z3_ast bounded = joined(Z3_mk_and, {at_most(lo.ast, value), at_most(value, hi.ast)});
-    Z3_ast unless_crossed = hold(Z3_mk_implies(z3_, at_most(lo.ast, hi.ast), bounded));
+    Z3_ast unless_crossed = implication(at_most(lo.ast, hi.ast), bounded);
     return {joined(Z3_mk_and, {between(value, symbol.range), unless_crossed}), lo.linear && hi.linear};
 }
 

@@ -30,6 +30,9 @@ protected:
     /// That the step's result differs from its operation's definition.
     Encoded violation_of(const Step& step);
     Z3_ast at_most(Z3_ast a, Z3_ast b);
+    Z3_ast implication(Z3_ast premise, Z3_ast conclusion);
+    /// A new boolean constant.
+    Z3_ast marker();
 
     Z3_context z3_ = nullptr;
 

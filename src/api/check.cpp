@@ -1,0 +1,96 @@
+#include "api/analysis_state.h"
+#include "query/verdict.h"
+
+namespace shapeproof {
+
+namespace core {
+namespace {
+
+void word_clauses(const Graph& graph, const SizeVerdict& found, Printer& printer, CheckResult& result) {
+    for (const SummaryClause& clause : found.clauses) {
+        const TermPtr term = clause.term ? clause.term : printer.term(clause.condition);
+        Clause& told = result.clauses.emplace_back(Clause{to_text(*term)});
+        for (const std::size_t source : clause.sources) {
+            Place place = place_of(graph, *found.requirements[source]);
+            if (told.needed_by.empty() || told.needed_by.back().node != place.node)
+                told.needed_by.push_back(std::move(place));
+        }
+        const bool bracketed = found.clauses.size() > 1 && term->kind == Term::Kind::any &&
+                               told.condition.find(" or ") != std::string::npos;
+        result.valid_when +=
+            (result.valid_when.empty() ? "" : " and ") + (bracketed ? "(" + told.condition + ")" : told.condition);
+    }
+    if (found.clauses.empty()) result.valid_when = found.verdict == Verdict::never ? "False" : "True";
+}
+
+std::vector<Requirement> word_conflict(const Graph& graph, const Conflict& conflict, Printer& printer) {
+    std::vector<Requirement> told;
+    for (const ConflictMember& member : conflict) {
+        told.push_back(member.constraint != nullptr
+                           ? in_words(graph, *member.constraint, printer)
+                           : Requirement{{}, member.assumption->text, printer.text(member.condition)});
+    }
+    return told;
+}
+
+DataCondition word_data_condition(const Graph& graph, const OpenDataCondition& open, Printer& printer) {
+    DataCondition told{in_words(graph, *open.constraint, printer)};
+    if (open.constraint->kind == Constraint::Kind::contents) told.requirement.condition.clear();
+    if (open.broken_at) told.broken_at = sizes_at(symbols_in({open.constraint->condition}, true), *open.broken_at);
+    return told;
+}
+
+Unknown word_open_question(const Graph& graph, const SizeVerdict& found) {
+    const bool is_on_running = found.open_question->kind == SizeVerdict::OpenQuestion::Kind::whether_any_runs;
+    return {found.requirements.empty() ? Place{} : place_of(graph, *found.requirements.back()),
+            words_for(found.open_question->limit) + std::string(" before it found whether any size ") +
+                (is_on_running ? "runs" : "fails")};
+}
+
+CheckResult word_verdict(AnalysisContext& context, const SizeVerdict& found) {
+    const Graph& graph = context.graph();
+    const Symbols& inputs = context.symbols().inputs();
+    CheckResult result{.verdict = found.verdict,
+                       .unknown = in_words(context.engine(), found.gaps),
+                       .symbols = ranges_of(context),
+                       .assumptions = assumptions_of(context)};
+    Printer printer;
+    if (found.witness) result.witness = sizes_at(inputs, *found.witness);
+    if (const auto& failure = found.counterexample)
+        result.counterexample = {sizes_at(inputs, failure->sizes),
+                                 in_words(graph, *failure->requirement, printer, &failure->sizes)};
+    if (found.open_question) result.unknown.push_back(word_open_question(graph, found));
+    word_clauses(graph, found, printer, result);
+    for (const Conflict& conflict : found.conflicts)
+        result.conflicts.push_back(word_conflict(graph, conflict, printer));
+    for (const OpenDataCondition& open : found.data_conditions)
+        result.data_conditions.push_back(word_data_condition(graph, open, printer));
+    result.definitions = printer.definitions();
+    return result;
+}
+
+}  // namespace
+}  // namespace core
+
+CheckResult Analysis::check() {
+    const LimitedCall call(*this);
+    core::AnalysisContext& context = state_->context;
+    try {
+        context.update();
+        const core::SizeVerdict found = core::find_verdict(context);
+        CheckResult result = core::word_verdict(context, found);
+        if (result.verdict == Verdict::never) return result;
+        for (const core::LoadFault& doubt : core::doubts_on_loading(context.engine())) {
+            result.unknown.push_back(core::in_words(context.graph(), doubt));
+            result.verdict = Verdict::unknown;
+            result.witness.reset();
+        }
+        if (result.verdict == Verdict::unknown)
+            result.limit = found.open_question ? found.open_question->limit : context.budget().limit();
+        return result;
+    } catch (const core::Undecided& stop) {
+        return {.valid_when = "True", .unknown = {{{}, stop.reason}}, .symbols = symbols(), .limit = stop.limit};
+    }
+}
+
+}  // namespace shapeproof

@@ -1,0 +1,148 @@
+#include <fmt/core.h>
+
+#include "api/analysis_state.h"
+#include "diagnose/findings.h"
+#include "graph/nesting.h"
+#include "shapeproof/diagnostics.h"
+
+namespace shapeproof {
+
+namespace core {
+namespace {
+
+class FindingWords {
+public:
+    explicit FindingWords(Engine& engine) : engine_(engine), graph_(engine.graph()) {}
+
+    Finding of(const PinnedDim& pin) {
+        const Place place = place_of(graph_, *pin.cause);
+        const std::string dim = short_text(pin.dim).value_or("a dim");
+        const Atom* atom = atom_of(pin.dim);
+        const bool is_symbol = atom != nullptr && atom->is_symbol();
+        std::vector<std::string> causes;
+        for (const Culprit::Constant& constant : pin.culprit.constants) causes.push_back(of(constant));
+        const std::optional<std::string> better =
+            pin.culprit.replacement ? short_text(*pin.culprit.replacement) : std::nullopt;
+        std::string fix = fmt::format("make {} follow the input", causes.size() > 1 ? "those sizes" : "that size");
+        if (better) fix += " as " + *better;
+        if (causes.empty()) fix = "mend the inputs or attributes of " + place.node;
+        fix += is_symbol ? fmt::format("; or declare {} as {}", dim, pin.size) : "; or declare fixed sizes";
+        return {Finding::Kind::pinned, place,
+                fmt::format("{} {} dynamic, but {} pins it to {}", dim, is_symbol ? "is declared" : "looks", place.node,
+                            pin.size),
+                std::move(fix), std::move(causes)};
+    }
+
+    Finding of(const EqualSymbols& equal) {
+        const Place place = place_of(graph_, *equal.cause);
+        const std::string_view first = atom_of(equal.first)->name;
+        return {Finding::Kind::equal_symbols, place,
+                fmt::format("{} and {} are declared apart, but {} needs them equal", first, atom_of(equal.second)->name,
+                            place.node),
+                fmt::format("name both dims {}", first)};
+    }
+
+    Finding of(const WrongDeclaration& wrong) {
+        const Value& value = graph_.values[wrong.value];
+        const Shape& dims = engine_.stored(wrong.value).tensor.dims;
+        std::string fault = fmt::format("rank {}, but has rank {}", value.declared->dims.size(), dims.size());
+        if (wrong.axis) {
+            const DeclaredDim& written = value.declared->dims[static_cast<std::size_t>(*wrong.axis)];
+            fault = fmt::format("{} on axis {}, but has {}",
+                                written.size >= 0 ? std::to_string(written.size) : std::string(written.name),
+                                *wrong.axis, text_of(dims[*wrong.axis]).value_or("another size"));
+        }
+        std::string shape;
+        for (const Dim dim : dims) shape += (shape.empty() ? "" : ", ") + text_of(dim).value_or("?");
+        if (positions_.empty()) positions_ = positions_of_nodes(graph_);
+        return {.kind = Finding::Kind::wrong_declaration,
+                .place = place_of(graph_, value.producer, positions_[value.producer]),
+                .message = fmt::format("{} is declared with {}", wrong.name, fault),
+                .fix = "declare it as [" + shape + "]",
+                .example = wrong.example ? sizes_at(engine_.symbols().inputs(), *wrong.example) : Sizes{}};
+    }
+
+    Finding of(const DeadBranch& dead) {
+        const Place place = place_of(graph_, *dead.entry);
+        return {Finding::Kind::dead_branch, place,
+                fmt::format("no run that succeeds takes the {} of {}", dead.branch, place.node),
+                "put the other branch in the node's place, or mend the condition if both were meant to run"};
+    }
+
+    Finding of(const Warning& warning) {
+        const bool is_accident = warning.constraint->kind == Constraint::Kind::intended;
+        Printer printer;
+        const Requirement told = in_words(graph_, *warning.constraint, printer, &warning.example);
+        return {.kind = is_accident ? Finding::Kind::accident : Finding::Kind::advice,
+                .place = told.place,
+                .message = (is_accident ? "some sizes run only by accident at " : "take care at ") + told.place.node +
+                           ": " + told.message,
+                .fix = fix_for(warning, is_accident),
+                .example = sizes_at(engine_.symbols().inputs(), warning.example)};
+    }
+
+private:
+    std::string of(const Culprit::Constant& constant) {
+        const Value& value = graph_.values[constant.place.value];
+        const bool is_axis = constant.place.part == NumberRef::Part::axis;
+        const std::string part =
+            fmt::format("the {} at {} {} of", constant.value, is_axis ? "axis" : "element", constant.place.index);
+        if (value.producer == absent)
+            return fmt::format("{} the {} {}", part, value.constant != nullptr ? "initializer" : "input", value.name);
+        return fmt::format("{} {}, from the attributes of {}", part, value.name, graph_.label(value.producer));
+    }
+
+    std::optional<std::string> text_of(Dim dim) {
+        if (!summary_of(dim).inputs_only()) return std::nullopt;
+        return short_text(engine_.facts().readable(engine_.facts().simplify(dim)));
+    }
+
+    std::string fix_for(const Warning& warning, bool is_accident) {
+        const Cond condition = warning.constraint->condition;
+        if (condition.is_false())
+            return is_accident ? "make the node's inputs agree"
+                               : "check that the runtime that you deploy on supports this";
+        const std::optional<std::string> wanted = short_text(engine_.facts().readable(condition));
+        if (!wanted || !warning.is_avoidable) return "refuse such sizes before the model runs";
+        return "refuse sizes unless " + *wanted + (is_accident ? "; the runtime won't" : "");
+    }
+
+    Engine& engine_;
+    const Graph& graph_;
+    std::vector<std::size_t> positions_;
+};
+
+std::vector<Finding> word_findings(Engine& engine, const Findings& found) {
+    FindingWords words(engine);
+    std::vector<Finding> all;
+    const auto add = [&](const auto& items) {
+        try {
+            for (const auto& item : items) all.push_back(words.of(item));
+        } catch (const Undecided&) {
+            return;  // A finding that passes a limit is not worth the verdict.
+        }
+    };
+    add(found.pinned);
+    add(found.equal);
+    add(found.declarations);
+    add(found.dead_branches);
+    add(found.accidents);
+    add(found.advice);
+    return all;
+}
+
+}  // namespace
+}  // namespace core
+
+std::vector<Finding> findings(Analysis& analysis, const CheckResult& result) {
+    const LimitedCall limited(analysis);
+    core::AnalysisContext& context = core::Access::state(analysis).context;
+    if (result.verdict == Verdict::never || context.budget().spent()) return {};
+    return guarded([&] {
+        context.update();
+        return core::word_findings(context.engine(),
+                                   core::find_mistakes(context.oracle(), result.verdict != Verdict::unknown));
+    });
+}
+
+}  // namespace shapeproof

@@ -1,0 +1,98 @@
+#include "api/wording.h"
+
+#include "engine/constraint_text.h"
+#include "op/dialect.h"
+
+namespace shapeproof::core {
+namespace {
+
+std::string reason_of(Engine& engine, const Proof& proof) {
+    using Why = Proof::Why;
+    const auto gap = [&] {
+        const Unknown unknown = in_words(engine, *proof.gap);
+        return unknown.place.node + ": " + unknown.reason;
+    };
+    switch (proof.why) {
+        case Why::stopped: return proof.stop.reason + (proof.gap ? "; see " + gap() : "");
+        case Why::on_contents: return "it depends on tensor contents";
+        case Why::on_unknown_size: return "it depends on a size that is not known";
+        case Why::may_not_run: return "it fails at sizes that are not known to run, because of " + gap();
+        case Why::tied_branches:
+            return "it fails at sizes that run only if contents steer several branches, whose conditions may be tied";
+        case Why::no_size_runs: return "the graph runs at no size";
+        case Why::no_contents_run: return "no tensor contents let the graph run";
+        case Why::none: break;
+    }
+    return {};
+}
+
+}  // namespace
+
+Place place_of(const Graph& graph, NodeId node, std::size_t position) {
+    if (node == absent) return {};
+    return {graph.label(node), spelling_of(graph.operators[graph.nodes[node].op]),
+            std::string(graph.nodes[node].source), position};
+}
+
+Requirement in_words(const Graph& graph, const Constraint& constraint, Printer& printer, const Point* point) {
+    ConstraintText text(printer, point);
+    Requirement result{place_of(graph, constraint), text.message(constraint)};
+    if (constraint.condition.formula() != nullptr) result.condition = printer.text(constraint.condition);
+    for (const ValueInfo* input : constraint.inputs)
+        result.input_shapes.push_back(input != nullptr ? text.of(*input) : "none");
+    return result;
+}
+
+Unknown in_words(Engine& engine, const Gap& gap) {
+    const Graph& graph = engine.graph();
+    Unknown unknown{place_of(graph, *gap.constraint), gap.constraint->text};
+    if (gap.symbol == nullptr) return unknown;
+    Printer printer;
+    const Engine::SymbolOrigin origin = engine.origin_of(*gap.symbol);
+    unknown.reason = "it is not known whether " + ConstraintText(printer).message(*gap.constraint) + "; " +
+                     std::string(gap.symbol->name);
+    if (origin.node != absent) unknown.reason += " comes from " + graph.label(origin.node);
+    unknown.reason += ": " + origin.reason;
+    return unknown;
+}
+
+std::vector<Unknown> in_words(Engine& engine, const std::vector<Gap>& gaps) {
+    std::vector<Unknown> unknowns;
+    for (const Gap& gap : gaps) unknowns.push_back(in_words(engine, gap));
+    return unknowns;
+}
+
+Unknown in_words(const Graph& graph, const LoadFault& fault) {
+    return {place_of(graph, fault.node, fault.position), fault.message};
+}
+
+Answer in_words(Engine& engine, const Proof& proof) {
+    Answer answer{proof.outcome, {}, reason_of(engine, proof), proof.stop.limit};
+    if (proof.outcome == Outcome::refuted)
+        answer.counterexample = sizes_at(engine.symbols().inputs(), proof.counterexample);
+    return answer;
+}
+
+Sizes sizes_at(const Symbols& symbols, const Point& point) {
+    const Evaluator evaluator(point);
+    Sizes sizes;
+    sizes.reserve(symbols.size());
+    for (const Atom* symbol : symbols) sizes.emplace_back(symbol->name, evaluator.get(*symbol));
+    return sizes;
+}
+
+std::vector<Symbol> ranges_of(AnalysisContext& context) {
+    std::vector<Symbol> ranges;
+    for (const Atom* symbol : context.symbols().inputs())
+        ranges.push_back({std::string(symbol->name), symbol->range.lo, context.assumptions().greatest_of(*symbol)});
+    return ranges;
+}
+
+std::vector<std::string> assumptions_of(AnalysisContext& context) {
+    std::vector<std::string> texts;
+    for (const Assumption& assumption : context.assumptions().all()) texts.push_back(assumption.text);
+    texts.emplace_back("element counts fit int64");
+    return texts;
+}
+
+}  // namespace shapeproof::core

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "compare/second_graph.h"
+#include "query/prover.h"
+
+namespace shapeproof::core {
+
+/// One of the first graph's outputs, and its value in each graph. `after` is null if the second graph lacks it.
+struct OutputPair {
+    std::size_t output = 0;
+    const ValueInfo* before = nullptr;
+    const ValueInfo* after = nullptr;
+};
+
+/// What the second graph must meet: an input's declaration, a node's constraint, or an output's shape.
+using Demand = std::variant<const InputCheck*, const Constraint*, OutputPair>;
+
+/// Whether the second graph runs wherever the first does, with the same output shapes.
+struct Preservation {
+    Outcome outcome = Outcome::unknown;
+    /// The one that is refuted, or else the first that is left open.
+    std::optional<Demand> demand;
+    /// What came of it. Absent where no condition states it.
+    std::optional<Proof> proof;
+    /// The proof takes weights of the same name and shape to be equal.
+    bool trusts_names = false;
+};
+
+Preservation check_preservation(Prover& first, SecondGraph& second);
+
+}  // namespace shapeproof::core

@@ -1,0 +1,79 @@
+#include "dialects/onnx/dialect.h"
+
+#include <filesystem>
+
+#include "dialects/onnx/load_check.h"
+#include "dialects/onnx/loadable_shapes.h"
+#include "dialects/onnx/reader.h"
+#include "dialects/onnx/writer.h"
+#include "rules/onnx/families.h"
+#include "shapeproof/error.h"
+#include "support/in_context.h"
+#include "support/text.h"
+
+namespace shapeproof::core::onnx {
+namespace {
+
+namespace fs = std::filesystem;
+
+class FileSource final : public Source {
+public:
+    FileSource(ModelBytes contents, std::string path, std::set<std::string_view> external_files)
+        : contents_(std::move(contents)), path_(std::move(path)), external_files_(std::move(external_files)) {}
+
+    void write_with_shapes(const Graph& graph, const Inference& inference, const std::string& path) const override {
+        check_external_data(path);
+        const ModelFile file = support::in_context(graph.name, [&] { return ModelFile(contents_, path_); });
+        write_onnx(file, graph, without_shapes_that_stop_loading(graph, inference), path);
+    }
+
+private:
+    /// References to external data are copied as they are, so those that work now must work from the new place.
+    void check_external_data(const std::string& path) const {
+        if (path_.empty()) return;
+        std::error_code error;
+        for (const std::string_view location : external_files_) {
+            const fs::path data = fs::path(path_).parent_path() / location;
+            if (!fs::is_regular_file(data, error)) continue;
+            if (fs::equivalent(data, path, error)) {
+                throw Error(support::on_one_line(path) + ": this file holds the model's weights; choose another name");
+            }
+            if (fs::file_size(fs::path(path).parent_path() / location, error) == fs::file_size(data, error)) continue;
+            throw Error(support::on_one_line(path) + ": the model's weights are in " + support::in_quotes(location) +
+                        ", which this folder lacks; write beside the model, or copy that file first");
+        }
+    }
+
+    ModelBytes contents_;
+    /// Empty for bytes in memory.
+    std::string path_;
+    std::set<std::string_view> external_files_;
+};
+
+Recognition recognises(std::string_view opening) {
+    // Nearly every file starts with its IR version and its producer's name, which may look like another signature.
+    if (opening.size() > 2 && opening[0] == '\x08' && opening[2] == '\x12') return Recognition::surely;
+    if (opening.size() > 4 && opening.substr(4).starts_with("ORTM"))
+        throw Error("this is ONNX Runtime's .ort format; pass the ONNX model that it was made from");
+    return Recognition::possibly;
+}
+
+std::unique_ptr<Source> read(ModelFile& file, const std::string& path, Graph& graph) {
+    OnnxFacts facts = read_onnx(file, path, rules(), graph);
+    ModelBytes contents = file.contents();
+    graph.keep_alive(contents.owner);
+    return std::make_unique<FileSource>(std::move(contents), path, std::move(facts.external_files));
+}
+
+}  // namespace
+
+const Dialect dialect{.name = "ONNX",
+                      .default_domain = "ai.onnx",
+                      .has_opsets = true,
+                      .has_single_precision_attributes = true,
+                      .recognises = recognises,
+                      .read = read,
+                      .rules = rules,
+                      .load_check = load_check};
+
+}  // namespace shapeproof::core::onnx

@@ -1,0 +1,147 @@
+#include "dialects/onnx/loadable_shapes.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "dialects/onnx/load_check.h"
+#include "dim/symbols.h"
+#include "dim/syntax/print.h"
+#include "graph/build.h"
+#include "graph/dependencies.h"
+#include "graph/name_map.h"
+#include "graph/nesting.h"
+#include "support/text.h"
+
+namespace shapeproof::core::onnx {
+namespace {
+
+/// What a runtime can tell from the type: the numbers, and not the expressions. Null without a shape.
+const DeclaredType* static_type(Graph& graph, const Inference::Type& type) {
+    if (!type.shape) return nullptr;
+    std::vector<DeclaredDim> dims;
+    for (const std::string& dim : *type.shape)
+        dims.push_back({std::max<Int>(support::integer_in(dim).value_or(-1), -1)});
+    return keep_one(graph, DeclaredType{.type = element_type_named(type.element).value_or(ElementType::unknown),
+                                        .ranked = true,
+                                        .dims = keep_all(graph, dims)});
+}
+
+/// The graph as it would be written with the inference's shapes. It keeps the ids of the original, and points into it.
+class AnnotatedGraph {
+public:
+    AnnotatedGraph(const Graph& original, Inference& inference)
+        : original_(original), inference_(inference), entries_(original.values.size()) {
+        graph_.operators = original.operators;
+        graph_.nodes = original.nodes;
+        graph_.values = original.values;
+        graph_.blocks = original.blocks;
+        std::vector<const DeclaredType*> types;
+        for (const Inference::Type& type : inference.types) types.push_back(static_type(graph_, type));
+        NameMap<Inference::Value*> by_name;
+        by_name.reserve(inference.values.size());
+        for (Inference::Value& value : inference.values) by_name[value.name] = &value;
+        for (ValueId id = 0; id < graph_.values.size(); ++id) {
+            Value& value = graph_.values[id];
+            const auto found = value.block == 0 ? by_name.find(value.name) : by_name.end();
+            if (found == by_name.end() || types.at(found->second->type) == nullptr) continue;
+            entries_[id] = found->second;
+            value.declared = types[found->second->type];
+        }
+    }
+
+    [[nodiscard]] const Graph& graph() const { return graph_; }
+    /// Whether the inference came with a shape for the value.
+    [[nodiscard]] bool was_inferred(ValueId id) const { return id != absent && entries_[id] != nullptr; }
+    [[nodiscard]] const Inference::Type& type_of(ValueId id) const { return inference_.types[entries_[id]->type]; }
+
+    /// In the inference too. Without a shape, the file's own declaration stays.
+    void set_type(ValueId id, Inference::Type type) {
+        graph_.values[id].declared = type.shape ? static_type(graph_, type) : original_.values[id].declared;
+        entries_[id]->type = inference_.types.size();
+        inference_.types.push_back(std::move(type));
+    }
+
+private:
+    const Graph& original_;
+    Inference& inference_;
+    Graph graph_;
+    std::vector<Inference::Value*> entries_;
+};
+
+/// By node: it is outside all control flow, and no shape came of it or of the call that holds it. A model that fails
+/// there runs at no size, and keeps the shapes that lead up to the fault, since they show the cause.
+std::vector<bool> dead_ends(const AnnotatedGraph& annotated) {
+    const Graph& graph = annotated.graph();
+    std::vector<NodeId> pending = graph.blocks[0].nodes;
+    std::erase_if(pending, [&](NodeId id) {
+        return std::ranges::any_of(graph.nodes[id].outputs,
+                                   [&](ValueId result) { return annotated.was_inferred(result); });
+    });
+    std::vector<bool> ends(graph.nodes.size());
+    while (!pending.empty()) {
+        const Node& node = graph.nodes[pending.back()];
+        ends[pending.back()] = true;
+        pending.pop_back();
+        if (graph.operators[node.op].version != function_call) continue;
+        const std::vector<NodeId>& body = graph.blocks[blocks_of(node)[0]].nodes;
+        pending.insert(pending.end(), body.begin(), body.end());
+    }
+    return ends;
+}
+
+/// The values with an inferred shape on which the nodes that may stop the loading depend.
+std::vector<ValueId> values_at_fault(const AnnotatedGraph& annotated) {
+    const std::vector<LoadFault> faults = faults_on_loading(annotated.graph(), {}, {});
+    if (faults.empty()) return {};
+    const std::vector<bool> ends = dead_ends(annotated);
+    std::vector<NodeId> nodes;
+    for (const LoadFault& fault : faults) {
+        if (!ends[fault.node]) nodes.push_back(fault.node);
+    }
+    std::vector<ValueId> values = values_before(annotated.graph(), std::move(nodes));
+    std::erase_if(values, [&](ValueId id) { return !annotated.was_inferred(id); });
+    return values;
+}
+
+/// Gives those inputs back the symbols that the graph's requirements pinned. What the options fixed stays fixed.
+void unpin_inputs(const Graph& original, const std::vector<Symbol>& ranges, const std::vector<ValueId>& values,
+                  AnnotatedGraph& annotated) {
+    NameMap<bool> varies;
+    for (const Symbol& range : ranges) varies[range.name] = range.least < range.greatest;
+    const auto is_varying = [&](const Atom* symbol) { return varies[symbol->name]; };
+    const std::unordered_set<ValueId> wanted(values.begin(), values.end());
+    Context context;
+    SymbolTable symbols(context);
+    symbols.read_inputs(original);
+    Printer printer(Printer::LongParts::repeated);
+    for (Int index = 0; const ValueId id : original.blocks[0].inputs) {
+        const Shape& declared = symbols.input_tensors()[index++].dims;
+        if (!wanted.contains(id)) continue;
+        Inference::Type type = annotated.type_of(id);
+        if (!type.shape || type.shape->size() != declared.size()) continue;
+        for (Int axis = 0; std::string& dim : *type.shape) {
+            const Dim own = declared[axis++];
+            if (support::integer_in(dim) && std::ranges::any_of(symbols_in(own), is_varying)) dim = printer.text(own);
+        }
+        annotated.set_type(id, std::move(type));
+    }
+}
+
+}  // namespace
+
+Inference without_shapes_that_stop_loading(const Graph& graph, Inference inference) {
+    AnnotatedGraph annotated(graph, inference);
+    // The inputs' shapes matter most, so they go last. A third round is for nodes refused for what the second took
+    // away.
+    for (const bool inputs_too : {false, true, true}) {
+        const std::vector<ValueId> values = values_at_fault(annotated);
+        if (values.empty()) break;
+        for (const ValueId id : values) {
+            if (graph.values[id].producer != absent) annotated.set_type(id, {annotated.type_of(id).element});
+        }
+        if (inputs_too) unpin_inputs(graph, inference.symbols, values, annotated);
+    }
+    return inference;
+}
+
+}  // namespace shapeproof::core::onnx

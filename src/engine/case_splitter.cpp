@@ -1,0 +1,177 @@
+#include "engine/case_splitter.h"
+
+#include <algorithm>
+
+#include "engine/node_run.h"
+#include "graph/limits.h"
+#include "op/reasons.h"
+
+namespace shapeproof::core {
+namespace {
+
+using Kind = Constraint::Kind;
+
+/// The input sizes decide it, on each trip of the loops around it.
+bool is_on_sizes(Cond condition) {
+    const ExpressionSummary summary = summary_of(condition);
+    return !summary.has(SymbolKind::data) && !summary.has(SymbolKind::unknown);
+}
+
+}  // namespace
+
+bool CaseSplitter::apply(const AnyRule& rule) {
+    const bool runs = attempt(rule);
+    if (path_.decisions.empty()) return runs;
+    std::vector<Outcome> outcomes;
+    outcomes.push_back(close_path(!runs));
+    while (!pending_.empty()) {
+        path_ = std::move(pending_.back());
+        pending_.pop_back();
+        symbols_used_ = 0;
+        const bool feasible =
+            std::all_of(path_.decisions.begin(), path_.decisions.end(), [&](Cond c) { return log_.open(c); });
+        if (feasible) outcomes.push_back(close_path(!attempt(rule)));
+        while (log_.depth() > base_depth_) log_.close();
+    }
+    try {
+        return merge(outcomes);
+    } catch (const Failed&) {
+        return false;
+    } catch (const Undecided& stop) {
+        op_.inexact(stop.reason, true);
+        engine_.set_results(node_, engine_.table().unknown());
+        return true;
+    }
+}
+
+bool CaseSplitter::attempt(const AnyRule& rule) {
+    engine_.set_results(node_, engine_.table().unknown());
+    try {
+        try {
+            rule(op_);
+        } catch (const Undecided& stop) {
+            const bool follows_on = stop.reason == &unknown_rank[0] && log_.has_unknown();
+            if (stop.reason != &already_reported[0] && !follows_on) op_.inexact(stop.reason, true);
+        }
+        run_.flow().leave_loops(false);
+        return true;
+    } catch (const Failed&) {
+        const bool certain = run_.flow().are_loops_entered();
+        run_.flow().leave_loops(true);
+        if (!certain) op_.inexact("the loop's body fails, and it is not known whether it is entered", true);
+        return !certain;
+    }
+}
+
+CaseSplitter::Outcome CaseSplitter::close_path(bool failed) {
+    Outcome outcome{.failed = failed};
+    for (const ValueId output : node_.outputs)
+        outcome.results.push_back(output != absent ? &engine_.stored(output) : nullptr);
+    while (log_.depth() > base_depth_) {
+        // What an outer scope holds was said before the inner one opened.
+        const std::size_t inner = outcome.constraints.size();
+        const Cond decision = path_.decisions[log_.depth() - base_depth_ - 1];
+        std::vector<Constraint> said = log_.close();
+        try {
+            outcome.guard = decision && outcome.guard;
+            for (std::size_t i = 0; i < inner; ++i)
+                outcome.constraints[i].condition = implies(decision, outcome.constraints[i].condition);
+        } catch (const Undecided& stop) {
+            outcome.constraints = {run_.constraint(Kind::exact, false, stop.reason)};
+            std::fill(outcome.results.begin(), outcome.results.end(), nullptr);
+        }
+        outcome.constraints.insert(outcome.constraints.begin(), said.begin(), said.end());
+    }
+    return outcome;
+}
+
+bool CaseSplitter::merge(std::vector<Outcome>& outcomes) {
+    // Sizes at which every case of a data-dependent branch fails are no matter of data.
+    Cond somewhere = false;
+    const Constraint* example = nullptr;
+    for (const Outcome& outcome : outcomes) {
+        if (is_on_sizes(outcome.guard)) continue;
+        for (const Constraint& said : outcome.constraints)
+            example = example == nullptr && said.kind == Kind::required ? &said : example;
+    }
+    for (const Outcome& outcome : outcomes) {
+        if (example == nullptr) break;
+        const auto on_sizes = [](Cond whole) {
+            Conds parts = conjuncts_of(whole);
+            std::erase_if(parts, [](Cond part) { return !is_on_sizes(part); });
+            return all_of(parts);
+        };
+        Cond needs = on_sizes(outcome.guard);
+        const Facts::Scope scope(facts_);
+        facts_.assume(outcome.guard);
+        for (const Constraint& said : outcome.constraints) {
+            if (said.kind == Kind::required) needs = needs && on_sizes(facts_.simplify(said.condition));
+        }
+        somewhere = somewhere || needs;
+    }
+    if (example != nullptr) {
+        Constraint common = *example;
+        common.condition = somewhere;
+        log_.add(std::move(common));
+    }
+
+    for (Outcome& outcome : outcomes) {
+        for (Constraint& said : outcome.constraints) {
+            if (engine_.budget().expired()) throw_undecided(Limit::time);
+            log_.add(std::move(said));
+        }
+    }
+    std::erase_if(outcomes, [](const Outcome& outcome) { return outcome.failed; });
+    if (outcomes.empty()) return false;
+    for (std::size_t i = 0; i < node_.outputs.size(); ++i) {
+        if (node_.outputs[i] == absent) continue;
+        std::vector<Case> cases;
+        for (const Outcome& outcome : outcomes) cases.push_back({outcome.guard, outcome.results[i]});
+        const bool lost =
+            std::any_of(cases.begin(), cases.end(), [](const Case& option) { return option.value == nullptr; });
+        engine_.set_value(node_.outputs[i], lost ? engine_.table().unknown() : engine_.table().merged(cases, facts_));
+    }
+    return true;
+}
+
+bool CaseSplitter::branch(Cond condition) {
+    const Cond open = facts_.simplify(condition);
+    if (open.formula() == nullptr) return open.is_true();
+    const Cond opposite = !open;
+    for (const Cond decision : path_.decisions) {
+        const Cond now = decision.is(open) || decision.is(opposite) ? decision : facts_.simplify(decision);
+        if (now.is(open) || now.is(opposite)) return now.is(open);
+    }
+    if (log_.depth() != base_depth_ + path_.decisions.size())
+        op_.give_up("the rank of a value in a loop changes with the sizes");
+    if (++paths_ > limits::cases) op_.give_up("the node passes the limit on cases");
+    if (!log_.open(open)) return false;
+    Path other = path_;
+    other.symbols.resize(symbols_used_);
+    other.decisions.push_back(opposite);
+    pending_.push_back(std::move(other));
+    path_.decisions.push_back(open);
+    return true;
+}
+
+const Tensor& CaseSplitter::resolved(const ValueInfo& stored) {
+    const ValueInfo* value = engine_.table().simplified(stored, facts_);
+    if (engine_.is_unreached(*value)) throw Failed{};
+    if (value->cases.empty()) return value->tensor;
+    const auto taken = std::find_if(value->cases.begin(), value->cases.end() - 1,
+                                    [&](const Case& option) { return branch(option.condition); });
+    return engine_.table().simplified(*taken->value, facts_)->tensor;
+}
+
+Dim CaseSplitter::fresh(SymbolKind kind, Dim lo, Dim hi, std::string_view reason) {
+    const std::size_t next = symbols_used_++;
+    if (next == path_.symbols.size()) {
+        return path_.symbols.emplace_back(Fresh{kind, lo, hi, engine_.fresh(kind, lo, hi, id_, reason)}).symbol;
+    }
+    Fresh& made = path_.symbols[next];
+    const bool same = made.kind == kind && simplify(made.lo).is(simplify(lo)) && simplify(made.hi).is(simplify(hi));
+    if (!same) made = {kind, lo, hi, engine_.fresh(kind, lo, hi, id_, reason)};
+    return made.symbol;
+}
+
+}  // namespace shapeproof::core

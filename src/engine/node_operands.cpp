@@ -1,0 +1,106 @@
+#include "engine/node_operands.h"
+
+#include <algorithm>
+
+#include "engine/node_run.h"
+#include "graph/limits.h"
+#include "op/reasons.h"
+
+namespace shapeproof::core {
+namespace {
+
+/// Bounds on any one element.
+ElementBounds element_bounds(const Tensor& tensor) {
+    if (tensor.bounds) return *tensor.bounds;
+    if (tensor.type == ElementType::boolean) return {0, 1};
+    return {is_unsigned(tensor.type) ? 0 : int_min, int_max};
+}
+
+}  // namespace
+
+const Tensor& NodeOperands::input(Int index) {
+    if (!op_.has_input(index)) {
+        op_.require(false, "input {} is missing", index);
+        op_.give_up("an input is missing");
+    }
+    return run_.cases().resolved(engine_.stored(node_.inputs[static_cast<std::size_t>(index)]));
+}
+
+Int NodeOperands::element_count(const Tensor& tensor) {
+    const Int count = op_.constant(product(tensor.shape()));
+    if (count > limits::tracked_integers) op_.give_up("an operand passes the limit on tracked elements");
+    return count;
+}
+
+Shape NodeOperands::elements(Int index) {
+    const Tensor& tensor = input(index);
+    if (tensor.elements) return *tensor.elements;
+    const ValueId id = node_.inputs[static_cast<std::size_t>(index)];
+    const ValueInfo& stored = engine_.stored(id);
+    const bool fixed = stored.tensor.ranked && product(stored.tensor.dims).is_constant();
+    if (!fixed || is_float(tensor.type) || (stored.tensor.bounds && stored.tensor.bounds->affine))
+        return elements_of(tensor);
+    // The value keeps its symbols, so that all its users agree on them.
+    Tensor named = stored.tensor;
+    const ElementBounds range = element_bounds(named);
+    const SymbolKind kind = named.origin == Origin::data ? SymbolKind::data : SymbolKind::unknown;
+    Shape symbols(static_cast<std::size_t>(element_count(tensor)));
+    for (Dim& symbol : symbols) symbol = engine_.fresh(kind, range.least, range.greatest, id_, untracked_contents);
+    named.elements = symbols;
+    engine_.set_value(id, engine_.table().intern(std::move(named)));
+    return symbols;
+}
+
+Shape NodeOperands::elements_of(const Tensor& tensor) {
+    if (tensor.elements) return *tensor.elements;
+    Shape result(static_cast<std::size_t>(element_count(tensor)));
+    const ElementBounds range = element_bounds(tensor);
+    const bool affine = range.affine && !is_float(tensor.type);
+    for (Int i = 0; i < result.count(); ++i) {
+        result[i] = affine ? range.first : op_.number_from(tensor, range.least, range.greatest);
+        for (Int axis = tensor.rank() - 1, rest = i; affine && axis >= 0; --axis) {
+            const Int length = op_.constant(tensor.dims[axis]);
+            result[i] += range.steps[axis] * (rest % length);
+            rest /= length;
+        }
+    }
+    return result;
+}
+
+void NodeOperands::settle_origin(Tensor& tensor) {
+    for (Tensor& item : tensor.items) settle_origin(item);
+    if (tensor.elements) {
+        const auto is_data = [](Dim element) { return summary_of(element).has(SymbolKind::data); };
+        tensor.origin =
+            std::any_of(tensor.elements->begin(), tensor.elements->end(), is_data) ? Origin::data : Origin::sizes;
+    }
+    if (tensor.origin != Origin::inherited) return;
+    const auto has_data = [](const Tensor& operand) {
+        return operand.origin == Origin::data ||
+               std::any_of(operand.items.begin(), operand.items.end(),
+                           [](const Tensor& item) { return item.origin == Origin::data; });
+    };
+    const bool from_data = std::any_of(node_.inputs.begin(), node_.inputs.end(), [&](ValueId input) {
+        if (input == absent) return false;
+        const ValueInfo& value = engine_.stored(input);
+        return has_data(value.tensor) || std::any_of(value.cases.begin(), value.cases.end(), [&](const Case& option) {
+                   return has_data(option.value->tensor);
+               });
+    });
+    tensor.origin = from_data ? Origin::data : Origin::sizes;
+}
+
+void NodeOperands::output(Int index, Tensor tensor) {
+    if (!op_.has_output(index)) return;
+    if (tensor.dims.count() > limits::rank) op_.give_up("a result passes the limit on rank");
+    if (tensor.items.count() > limits::sequence_items) op_.give_up("a sequence passes the limit on items");
+    settle_origin(tensor);
+    if (tensor.elements && tensor.elements->count() > limits::tracked_integers) {
+        tensor.bounds = element_bounds_of(tensor);
+        tensor.elements.reset();
+    }
+    engine_.set_value(node_.outputs[static_cast<std::size_t>(index)],
+                      engine_.table().intern(std::move(tensor), facts_));
+}
+
+}  // namespace shapeproof::core

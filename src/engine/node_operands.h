@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/node_part.h"
+
+namespace shapeproof::core {
+
+class NodeOperands final : public NodeValues, private NodePart {
+public:
+    explicit NodeOperands(const NodePart& part) : NodePart(part) {}
+
+    const Tensor& input(Int index) override;
+    Shape elements(Int index) override;
+    Shape elements_of(const Tensor& tensor) override;
+    [[nodiscard]] const DeclaredType* declared_output(Int index) const override {
+        return declared(node_.outputs, index);
+    }
+    void output(Int index, Tensor tensor) override;
+
+    /// Replaces `Origin::inherited`.
+    void settle_origin(Tensor& tensor);
+
+private:
+    Int element_count(const Tensor& tensor);
+};
+
+}  // namespace shapeproof::core

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "op/registry.h"
+
+namespace shapeproof {
+struct Inference;
+}
+
+namespace shapeproof::core {
+
+class LoadCheck;
+class ModelFile;
+
+/// What a dialect keeps of the file that a graph was read from, in order to write the model back.
+class Source {
+public:
+    virtual ~Source() = default;
+    /// Copies the model to `path`, whole or not at all, with the inference's types. Throws `Error`.
+    virtual void write_with_shapes(const Graph& graph, const Inference& inference, const std::string& path) const = 0;
+};
+
+enum class Recognition : std::uint8_t { no, possibly, surely };
+
+/// All that the core knows of one format and its runtime.
+struct Dialect {
+    std::string_view name;
+    /// Ops of these domains are spelled `domain.type`.
+    std::span<const std::string_view> domains;
+    /// If set, its ops are spelled by their type alone, and the dialect also takes any op spelled `domain::type`.
+    std::string_view default_domain;
+    bool has_opsets = false;
+    /// Its files hold real attributes as float32.
+    bool has_single_precision_attributes = false;
+    /// Its files give placeholder types to the results that nothing uses.
+    bool declares_placeholders = false;
+    /// What its model is called in a folder that stands for one.
+    std::span<const std::string_view> file_names;
+
+    /// From a file's first bytes. It may throw `Error` for a related format that it can't read.
+    Recognition (*recognises)(std::string_view opening) = nullptr;
+    /// Fills an empty graph. `path` is empty for bytes in memory. Throws `Error` with the cause alone.
+    /// Returns null if the dialect writes no models.
+    std::unique_ptr<Source> (*read)(ModelFile& file, const std::string& path, Graph& graph) = nullptr;
+    const Registry& (*rules)() = nullptr;
+    /// Null unless its runtime refuses to load some graphs whose kernels would run.
+    const LoadCheck& (*load_check)() = nullptr;
+};
+
+using Dialects = std::span<const Dialect* const>;
+
+/// The op as users write it.
+std::string spelling_of(const Operator& op);
+/// The reverse, with no version. One of the dialects must have a default domain.
+Operator operator_spelled(std::string_view text, Dialects dialects);
+/// The domain that the empty one stands for.
+std::string_view default_domain(Dialects dialects);
+OpTraits traits_of(const Operator& op);
+
+}  // namespace shapeproof::core

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <string_view>
+
+#include "op/phrase.h"
+#include "op/tensor.h"
+
+// The interfaces behind `Op`, which the engine implements.
+namespace shapeproof::core {
+
+/// A node's inputs and outputs. `Op` documents these.
+class NodeValues {
+public:
+    virtual const Tensor& input(Int index) = 0;
+    virtual Shape elements(Int index) = 0;
+    virtual Shape elements_of(const Tensor& tensor) = 0;
+    [[nodiscard]] virtual const DeclaredType* declared_output(Int index) const = 0;
+    virtual void output(Int index, Tensor tensor) = 0;
+
+protected:
+    ~NodeValues() = default;
+};
+
+enum class Statement : std::uint8_t { required, portable, on_loading, intended, advised };
+
+/// Takes what a rule says of its node. `Op` documents these.
+class Statements {
+public:
+    virtual void state(Statement kind, Cond condition, Phrase phrase, std::initializer_list<Dim> shown) = 0;
+    virtual void require_of_contents(const Tensor& tensor, Phrase phrase) = 0;
+    virtual void inexact(std::string_view reason, Cond where) = 0;
+    virtual void take_for_granted(std::string_view what) = 0;
+    virtual void narrow(Dim symbol, Int greatest, std::string_view reason) = 0;
+
+protected:
+    ~Statements() = default;
+};
+
+/// What is known where the node runs. `Op` documents these.
+class Reasoning {
+public:
+    [[nodiscard]] virtual bool proves(Cond condition) = 0;
+    virtual Dim simplify(Dim dim) = 0;
+    [[nodiscard]] virtual Interval bounds(Dim dim) = 0;
+    [[nodiscard]] virtual bool branch(Cond condition) = 0;
+
+protected:
+    ~Reasoning() = default;
+};
+
+/// Makes symbols. `int_min` and `int_max` mean no bound, and `lo <= hi` must hold wherever the node runs.
+class NewSymbols {
+public:
+    /// A number that depends on tensor contents.
+    virtual Dim data_dependent(Dim lo, Dim hi) = 0;
+    /// A number that sizes determine but that we can't work out. Equal keys, if not empty, give the same symbol.
+    virtual Dim unknown_number(std::string_view reason, Dim lo, Dim hi, std::string_view key) = 0;
+    /// An input size, for an op that declares a graph input.
+    virtual Dim input_symbol(std::string_view name) = 0;
+    [[nodiscard]] virtual bool is_input_symbol(Dim symbol) const = 0;
+    /// Whether the symbol came from `data_dependent`.
+    [[nodiscard]] virtual bool is_data_symbol(Dim symbol) const = 0;
+
+protected:
+    ~NewSymbols() = default;
+};
+
+/// Runs a node's subgraphs and loops.
+class Flow {
+public:
+    [[nodiscard]] virtual Int block_input_count(BlockId block) const = 0;
+    /// The types that the file gives a block's input and output, or null.
+    [[nodiscard]] virtual const DeclaredType* declared_argument(BlockId block, Int index) const = 0;
+    [[nodiscard]] virtual const DeclaredType* declared_result(BlockId block, Int index) const = 0;
+    /// Analyses a block, whose requirements become this node's. If one of its nodes must fail, so does this case.
+    virtual List<Tensor> run(BlockId block, const List<Tensor>& arguments) = 0;
+    /// The same with nothing recorded, to find a loop's invariant. Empty if the block must fail.
+    virtual std::optional<List<Tensor>> try_out(BlockId block, const List<Tensor>& arguments) = 0;
+    /// Returns a symbol for the trip, `0 <= trip < trips`. What is required until `end_loop` must hold on every trip
+    /// (so nothing, if there is none). No output may mention the symbol: substitute it.
+    virtual Dim begin_loop(Dim trips) = 0;
+    virtual void end_loop() = 0;
+
+protected:
+    ~Flow() = default;
+};
+
+struct OpParts {
+    NodeValues* values;
+    Statements* statements;
+    Reasoning* reasoning;
+    NewSymbols* symbols;
+    Flow* flow;
+};
+
+}  // namespace shapeproof::core

@@ -1,0 +1,61 @@
+#include "query/analysis_context.h"
+
+#include "shapeproof/error.h"
+
+namespace shapeproof::core {
+
+AnalysisContext::AnalysisContext(const Graph& graph, EngineSettings settings, Budget budget, bool z3_alone)
+    : graph_(graph),
+      settings_(std::move(settings)),
+      budget_(std::move(budget)),
+      solver_(budget_, z3_alone),
+      engine_(graph, symbols_, settings_, budget_, Simplification::by_earlier_requirements) {}
+
+void AnalysisContext::read_inputs() {
+    symbols_.read_inputs(graph_);
+    while (declared_taken_ < symbols_.assumptions().size()) assumptions_.add(symbols_.assumptions()[declared_taken_++]);
+}
+
+void AnalysisContext::run_rules() {
+    if (!engine_.is_current()) {
+        // No node is ever analysed under a scope's fact.
+        assumptions_.lift_scopes();
+        read_inputs();
+        engine_.advance();
+        while (granted_taken_ < engine_.granted().size()) assumptions_.add(engine_.granted()[granted_taken_++]);
+    }
+    assumptions_.apply_scopes();
+}
+
+void AnalysisContext::update() {
+    run_rules();
+    assumptions_.check(solver_);
+}
+
+Engine& AnalysisContext::update_unsimplified() {
+    run_rules();
+    if (!unsimplified_) {
+        // It knows no assumption either, so that one can be part of a conflict.
+        unsimplified_ = std::make_unique<Engine>(graph_, symbols_, settings_, budget_, Simplification::none);
+        for (const Assumption& granted : engine_.granted()) unsimplified_->log().grant(granted.condition);
+    }
+    if (!unsimplified_->is_current()) unsimplified_->advance();
+    return *unsimplified_;
+}
+
+Assumption AnalysisContext::assumption_from(const Term& fact) {
+    read_inputs();
+    const std::string text = to_text(fact);
+    try {
+        if (!names_.are_known_in(fact)) run_rules();
+        // A dim that the requirements have simplified would change what the fact says.
+        const Cond condition = names_.lower_cond(fact, names_a_value(fact) ? update_unsimplified() : engine_);
+        if (!summary_of(condition).inputs_only())
+            throw Error("the assumption " + text + " is not about the input sizes alone");
+        return {condition, text};
+    } catch (const Undecided& stop) {
+        throw Error("the assumption " + text + " can't be used: " + stop.reason);
+    }
+}
+
+}  // namespace shapeproof::core

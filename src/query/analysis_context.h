@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+
+#include "query/names.h"
+#include "query/oracle.h"
+
+namespace shapeproof::core {
+
+/// Owns the parts of one analysis of one graph. It shares nothing that changes with any other.
+///
+/// No accessor runs a rule: after the graph or the assumptions change, call `update` before asking the oracle.
+class AnalysisContext {
+public:
+    AnalysisContext(const Graph& graph, EngineSettings settings, Budget budget, bool z3_alone = false);
+    AnalysisContext(const AnalysisContext&) = delete;
+    AnalysisContext& operator=(const AnalysisContext&) = delete;
+
+    [[nodiscard]] const Graph& graph() const { return graph_; }
+    [[nodiscard]] Budget& budget() { return budget_; }
+    /// Changes take effect for the ops that no rule has run for yet.
+    [[nodiscard]] EngineSettings& settings() { return settings_; }
+    [[nodiscard]] SymbolTable& symbols() { return symbols_; }
+    /// Each requirement in it is simplified by those before it, and so is each dim.
+    [[nodiscard]] Engine& engine() { return engine_; }
+    [[nodiscard]] Assumptions& assumptions() { return assumptions_; }
+    [[nodiscard]] Names& names() { return names_; }
+    [[nodiscard]] Oracle& oracle() { return oracle_; }
+
+    /// Makes the symbols of the inputs that the graph has gained.
+    void read_inputs();
+    /// That, and runs the rules of the nodes that it has gained. It may throw `Undecided`.
+    void run_rules();
+    /// That, and throws `Error` if the assumptions contradict each other.
+    void update();
+    /// `run_rules` for a second analysis, in which no requirement or dim relies on another requirement. It tells which
+    /// requirements a conflict or a proof needs. Its symbols other than the inputs' are its own.
+    Engine& update_unsimplified();
+
+    /// Throws `Error` for a fact that is not about the input symbols. It runs the rules only if the fact needs them.
+    Assumption assumption_from(const Term& fact);
+
+private:
+    const Graph& graph_;
+    EngineSettings settings_;
+    Budget budget_;
+    Context expressions_;
+    SymbolTable symbols_{expressions_};
+    Solver solver_;
+    Engine engine_;
+    std::unique_ptr<Engine> unsimplified_;
+    Assumptions assumptions_{engine_.facts()};
+    Names names_{graph_, symbols_};
+    Oracle oracle_{engine_, assumptions_, solver_};
+    std::size_t declared_taken_ = 0;
+    std::size_t granted_taken_ = 0;
+};
+
+}  // namespace shapeproof::core

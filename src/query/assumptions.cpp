@@ -1,0 +1,89 @@
+#include "query/assumptions.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "shapeproof/error.h"
+#include "solver/minimal.h"
+
+namespace shapeproof::core {
+
+void Assumptions::add(Assumption assumption) {
+    lift_scopes();
+    facts_.assume(assumption.condition);
+    assumptions_.push_back(std::move(assumption));
+}
+
+void Assumptions::add_once(const Assumption& assumption) {
+    const auto same = [&](const Assumption& known) { return known.text == assumption.text; };
+    if (std::none_of(assumptions_.begin(), assumptions_.end(), same)) add(assumption);
+}
+
+std::size_t Assumptions::open_scope(Assumption assumption) {
+    lift_scopes();
+    scopes_.push_back({++scopes_opened_, std::move(assumption)});
+    scope_serials_.push_back(scopes_opened_);
+    return scopes_opened_;
+}
+
+void Assumptions::close_scope(std::size_t id) {
+    lift_scopes();
+    const bool innermost = scopes_.back().id == id;
+    std::erase_if(scopes_, [&](const Scope& scope) { return scope.id == id; });
+    scope_serials_.pop_back();
+    if (innermost) return;
+    for (std::size_t& serial : scope_serials_) serial = ++scopes_opened_;
+}
+
+void Assumptions::lift_scopes() {
+    if (!before_scopes_) return;
+    facts_.restore(*before_scopes_);
+    before_scopes_.reset();
+    assumptions_.resize(assumptions_.size() - scopes_.size());
+    checked_ = std::min(checked_, assumptions_.size());
+}
+
+void Assumptions::apply_scopes() {
+    if (before_scopes_ || scopes_.empty()) return;
+    before_scopes_ = facts_.mark();
+    for (const Scope& scope : scopes_) assumptions_.push_back(scope.assumption);
+    for (const Scope& scope : scopes_) facts_.assume(scope.assumption.condition);
+}
+
+void Assumptions::check(Solver& solver) {
+    if (checked_ == assumptions_.size()) return;
+    const auto contradictory = [&](const Subset& subset) {
+        Conds conditions;
+        for (const std::size_t i : subset) conditions.push_back(assumptions_[i].condition);
+        return solver.any(conditions).impossible();
+    };
+    Subset all(assumptions_.size());
+    std::iota(all.begin(), all.end(), 0);
+    if (contradictory(all)) {
+        const Subset least = minimal_subset(all, contradictory);
+        std::string list;
+        for (const std::size_t i : least) list += (list.empty() ? "" : "; ") + assumptions_[i].text;
+        throw Error((least.size() == 1 ? "the assumption contradicts itself or the symbols' ranges: "
+                                       : "the assumptions contradict each other: ") +
+                    list);
+    }
+    checked_ = assumptions_.size();
+}
+
+Conds Assumptions::conditions() const {
+    Conds conditions;
+    for (const Assumption& assumption : assumptions_) {
+        if (!assumption.condition.is_true()) conditions.push_back(assumption.condition);
+    }
+    return conditions;
+}
+
+Int Assumptions::greatest_of(const Atom& symbol) const {
+    Int greatest = symbol.range.hi;
+    for (const Assumption& assumption : assumptions_) {
+        if (assumption.narrowed == &symbol) greatest = std::min(greatest, assumption.greatest);
+    }
+    return greatest;
+}
+
+}  // namespace shapeproof::core

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/symbol_table.h"
+#include "solver/solver.h"
+
+namespace shapeproof::core {
+
+/// What an analysis takes for granted: the user's facts, those of the inputs' declarations and those of the rules.
+/// It keeps them among the facts that simplify dims.
+class Assumptions {
+public:
+    explicit Assumptions(Facts& facts) : facts_(facts) {}
+
+    void add(Assumption assumption);
+    /// Unless one of the same text is there.
+    void add_once(const Assumption& assumption);
+
+    /// A fact that holds until `close_scope`, in any order. It counts only while the scopes are applied.
+    std::size_t open_scope(Assumption assumption);
+    void close_scope(std::size_t id);
+    [[nodiscard]] std::size_t scope_depth() const { return scopes_.size(); }
+    /// The scopes' facts come after all others, so they are lifted before anything lasting is learnt.
+    void lift_scopes();
+    void apply_scopes();
+
+    /// Throws `Error` if they contradict each other.
+    void check(Solver& solver);
+
+    [[nodiscard]] const std::vector<Assumption>& all() const { return assumptions_; }
+    [[nodiscard]] Conds conditions() const;
+    /// The top of an input symbol's range, as the rules that have run so far narrowed it.
+    [[nodiscard]] Int greatest_of(const Atom& symbol) const;
+    /// How many there are outside the scopes.
+    [[nodiscard]] std::size_t lasting_count() const {
+        return assumptions_.size() - (before_scopes_ ? scopes_.size() : 0);
+    }
+    /// Tells the open scopes from any others of the same depth; 0 if there are none.
+    [[nodiscard]] std::size_t scope_serial() const { return scope_serials_.empty() ? 0 : scope_serials_.back(); }
+
+private:
+    struct Scope {
+        std::size_t id;
+        Assumption assumption;
+    };
+
+    Facts& facts_;
+    std::vector<Assumption> assumptions_;
+    std::vector<Scope> scopes_;
+    /// Where the scopes are applied: the facts without them.
+    std::optional<Facts::Mark> before_scopes_;
+    std::size_t scopes_opened_ = 0;
+    /// By depth.
+    std::vector<std::size_t> scope_serials_;
+    std::size_t checked_ = 0;
+};
+
+}  // namespace shapeproof::core

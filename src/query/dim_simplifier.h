@@ -1,0 +1,25 @@
+#pragma once
+
+#include "dim/rewrite.h"
+#include "query/oracle.h"
+
+namespace shapeproof::core {
+
+/// Gives dims their final form: simplified by all the requirements, with the solver picking the branches that bounds
+/// can't.
+class DimSimplifier final : private Rewriter {
+public:
+    explicit DimSimplifier(Oracle& oracle) : oracle_(oracle), facts_(oracle.engine().facts()) {}
+
+    Dim simplified(Dim dim);
+
+private:
+    Dim of_atom(const Atom& atom) override;
+    bool always(Cond condition) { return oracle_.holds(condition, quota_); }
+
+    Oracle& oracle_;
+    Facts& facts_;
+    Quota quota_ = quotas::simplification;
+};
+
+}  // namespace shapeproof::core

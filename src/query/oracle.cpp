@@ -1,0 +1,131 @@
+#include "query/oracle.h"
+
+#include <algorithm>
+
+namespace shapeproof::core {
+
+struct Oracle::Memory {
+    std::size_t revision = 0;
+    Conds size_conditions;
+    std::optional<Solution> witness;
+    std::optional<DataRequirements> on_data;
+    std::optional<Solution> some_run;
+    std::optional<std::vector<Gap>> gaps;
+    std::optional<RunPool> pool;
+    /// Work that was cut short is done again.
+    bool witness_is_final = false;
+    bool run_is_final = false;
+    bool gaps_are_final = false;
+};
+
+Oracle::Oracle(Engine& engine, Assumptions& assumptions, Solver& solver)
+    : engine_(engine), assumptions_(assumptions), solver_(solver) {}
+Oracle::~Oracle() = default;
+
+std::size_t Oracle::revision() const {
+    constexpr unsigned count_bits = 32;
+    const std::size_t lasting = engine_.log().constraints().size() + assumptions_.lasting_count() + inputs().size();
+    return lasting + (assumptions_.scope_serial() << count_bits);
+}
+
+Oracle::Memory& Oracle::memory() {
+    memories_.resize(assumptions_.scope_depth() + 1);
+    std::unique_ptr<Memory>& memory = memories_.back();
+    if (!memory || memory->revision != revision()) {
+        memory = std::make_unique<Memory>(
+            Memory{revision(), joined(assumptions_.conditions(), conditions_of(engine_.log().on_sizes()))});
+    }
+    return *memory;
+}
+
+const Conds& Oracle::size_conditions() { return memory().size_conditions; }
+
+const Solution& Oracle::witness() {
+    Memory& known = memory();
+    if (known.witness_is_final) return *known.witness;
+    known.witness = solver_.least(known.size_conditions);
+    known.witness_is_final = known.witness->status != Status::unknown && !engine_.budget().interrupted();
+    known.pool.reset();
+    return *known.witness;
+}
+
+const DataRequirements& Oracle::on_data() {
+    Memory& known = memory();
+    return known.on_data ? *known.on_data : known.on_data.emplace(engine_, solver_);
+}
+
+RunPool& Oracle::pool() {
+    const Point& least = witness().point;
+    Memory& known = memory();
+    return known.pool ? *known.pool : known.pool.emplace(engine_.facts(), inputs(), known.size_conditions, least);
+}
+
+const std::vector<Gap>& Oracle::gaps() {
+    Memory& known = memory();
+    if (!known.gaps_are_final) {
+        known.gaps = find_gaps(*this);
+        known.gaps_are_final = !engine_.budget().interrupted();
+    }
+    return *known.gaps;
+}
+
+const Solution& Oracle::some_run() {
+    Memory& known = memory();
+    if (known.run_is_final) return *known.some_run;
+    Solution run = witness();
+    if (run.found()) {
+        run = on_data().met_at(run.point, Effort::quick);
+        if (!run.found()) run = solver_.any(joined(known.size_conditions, on_data().conditions()), Effort::quick);
+    }
+    known.run_is_final = !engine_.budget().interrupted();
+    if (run.found() && known.run_is_final) pool().add(run.point);
+    return known.some_run.emplace(std::move(run));
+}
+
+Solution Oracle::find_violation(Cond claim, const Quota& quota) {
+    Quota left = quota;
+    return find_violation(claim, left);
+}
+
+Solution Oracle::find_violation(Cond claim, Quota& quota) {
+    claim = engine_.facts().simplify(claim);
+    if (claim.is_true() || (quota.heeds_data && some_run().impossible())) return {Status::unsatisfiable};
+    if (witness().found()) {
+        if (std::optional<Point> run = quota.samples ? pool().sample_where(!claim) : pool().known_violation(claim))
+            return {Status::satisfiable, std::move(*run)};
+    } else if (!quota.heeds_data) {
+        return {};
+    }
+    const auto is_deep = [&](Cond given) { return summary_of(given).depth > quota.deepest_requirement; };
+    if (quota.questions == 0 || quota.z3_calls == 0 || std::ranges::any_of(size_conditions(), is_deep)) return {};
+    --quota.questions;
+    const std::size_t before = solver_.z3_calls();
+    Solution found = ask_solver(claim, quota);
+    quota.z3_calls -= std::min(quota.z3_calls, solver_.z3_calls() - before);
+    return found;
+}
+
+Solution Oracle::ask_solver(Cond claim, const Quota& quota) {
+    if (!quota.heeds_data) return solver_.any_with(size_conditions(), !claim, quota.effort, witness().point);
+    if (!summary_of(claim).inputs_only())
+        return solver_.any_with(joined(size_conditions(), on_data().conditions()), !claim, quota.effort);
+    Solution found = search_with_data(claim, quota.effort);
+    if (found.found()) pool().add(found.point);
+    return found;
+}
+
+Solution Oracle::search_with_data(Cond claim, Effort effort) {
+    const Solution least_run = witness();
+    const Solution on_sizes = solver_.any_with(size_conditions(), !claim, effort, least_run.point);
+    if (!on_sizes.found()) return {.status = on_sizes.status, .limit = on_sizes.limit};
+    if (!least_run.found()) return {.limit = least_run.limit};
+    const Conds breaking = joined(size_conditions(), Conds{!claim});
+    const Solution least = effort == Effort::full ? solver_.least(breaking) : Solution{};
+    Solution run = on_data().met_at(least.found() ? least.point : on_sizes.point, effort);
+    if (run.found()) return run;
+    // No contents may get through at those sizes.
+    const Conds all = joined(breaking, on_data().conditions());
+    return effort == Effort::full ? solver_.least(all) : solver_.any(all, effort);
+}
+
+}  // namespace shapeproof::core

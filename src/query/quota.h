@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+
+#include "solver/status.h"
+
+namespace shapeproof::core {
+
+/// What a series of questions to the oracle may still spend. docs/limits.md lists these.
+struct Quota {
+    Effort effort = Effort::full;
+    /// Examples must also meet the requirements on data, and proofs may use them.
+    bool heeds_data = true;
+    /// Examples are first looked for by evaluation, at small sizes and then at scattered ones.
+    bool samples = false;
+    /// Those that go to the solver.
+    std::size_t questions = SIZE_MAX;
+    std::size_t z3_calls = SIZE_MAX;
+    /// The solver simplifies every requirement anew, so it isn't asked where one is deeper than this.
+    int deepest_requirement = INT32_MAX;
+};
+
+namespace quotas {
+
+/// For a user's claim.
+inline constexpr Quota proof{};
+/// For bounds, and for telling equal dims.
+inline constexpr Quota query{.effort = Effort::quick};
+/// For all the findings of one model.
+inline constexpr Quota findings{
+    .effort = Effort::quick, .heeds_data = false, .samples = true, .questions = 32, .z3_calls = 4};
+/// For the branches of all the dims of one answer.
+inline constexpr Quota simplification{
+    .effort = Effort::quick, .heeds_data = false, .questions = 2000, .z3_calls = 49, .deepest_requirement = 48};
+
+}  // namespace quotas
+
+}  // namespace shapeproof::core

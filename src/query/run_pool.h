@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "dim/evaluate.h"
+#include "solver/facts/facts.h"
+#include "solver/groups.h"
+
+namespace shapeproof::core {
+
+/// Sizes that are known to meet the requirements. Most false claims are false at one of them, which evaluation shows.
+class RunPool {
+public:
+    RunPool(Facts& facts, const Symbols& inputs, const Conds& conditions, Point witness)
+        : facts_(facts), inputs_(inputs), conditions_(conditions), witness_(std::move(witness)) {}
+
+    /// Keeps a point that meets the requirements on data too, while there is room.
+    void add(const Point& run);
+    /// One of those at which the claim is false.
+    std::optional<Point> known_violation(Cond claim);
+
+    // The rest heed only the requirements on sizes.
+
+    /// Sizes that meet the condition. It looks at small ones first.
+    std::optional<Point> sample_where(Cond condition);
+    /// The witness, and then sizes in which as many symbols as possible differ from it and from each other.
+    const std::vector<Point>& samples();
+
+private:
+    bool runs_and_meets(Evaluator& at, Cond condition);
+    void wander(const Group& group, Evaluator& at);
+    Int draw(Int count);
+
+    Facts& facts_;
+    const Symbols& inputs_;
+    const Conds& conditions_;
+    Point witness_;
+    std::vector<Evaluator> runs_;
+    std::vector<Point> samples_;
+    std::vector<Evaluator> at_samples_;
+    std::uint64_t seed_ = 1;
+};
+
+}  // namespace shapeproof::core
