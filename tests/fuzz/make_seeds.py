@@ -10,7 +10,7 @@ import numpy as np
 import onnx
 
 TESTS = Path(__file__).resolve().parent.parent
-sys.path[:0] = [str(TESTS / "formats"), str(TESTS / "runtime")]
+sys.path[:0] = [str(TESTS / "dialects"), str(TESTS / "runtime")]
 
 import format_models  # noqa: E402
 from onnx_diff.catalog import all_generators  # noqa: E402
