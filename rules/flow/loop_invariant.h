@@ -2,6 +2,12 @@
 
 #include "op/op.h"
 
+// Loop invariant inference by induction with widening: it guesses that a loop changes nothing, runs the body on a
+// symbolic trip, and weakens the guess until the body bears it out.
+//
+// Invariant: a claim always holds on entry, and only ever gets weaker. It holds on every trip once `weaken` has said no
+// for every carried value.
+// Example: a body that appends 2 elements to a list of n starts trip t with [n + 2 * t], and k trips leave [n + 2 * k].
 namespace shapeproof::core {
 
 /// A size that a loop leaves without a closed form.
@@ -26,8 +32,8 @@ private:
     Dim start_;
 };
 
-/// A claim about one carried value after any number of trips. It starts as "nothing changes", and each failed step of
-/// the induction weakens it: a number stays, then grows by a fixed step, then is only bounded.
+/// A claim about one carried value after any number of trips. Each failed step of the induction weakens it: a number
+/// stays, then grows by a fixed step, then is only bounded.
 class LoopInvariant {
 public:
     explicit LoopInvariant(Tensor initial);

@@ -4,7 +4,11 @@
 
 #include "op/op.h"
 
-// What the common logic uses to carry a tensor's contents from operands to results.
+// Symbolic constant propagation: what the shared rules use to carry a tensor's contents from operands to results. A
+// small tensor carries each element, and a large one carries bounds, with an affine formula if it has one.
+//
+// Invariant: what is carried holds in every run that reaches the value. What can't be followed is dropped.
+// Example: `Range(0, n, 1)` carries the bounds 0 and n - 1, so looking it up in 512 rows requires `n <= 512`.
 namespace shapeproof::core {
 
 /// The element count, if the shape is constant and small enough for elements of that type to be tracked.

@@ -4,8 +4,12 @@
 
 #include "rules/values/elementwise.h"
 
-// Numeric bounds for tensors too large to track. They pass through floats, may be one-sided, and remember the last few
-// elementwise steps, so that each branch of a Where is bounded under its condition. Position buckets need all three.
+// Path-sensitive interval analysis of tensors too large to track. The bounds pass through floats, may be one-sided, and
+// remember the last few elementwise steps, so that each branch of a Where is bounded under its condition. Position
+// buckets need all three.
+//
+// Invariant: every element lies within the bounds, but no element need reach them.
+// Example: where no element of p is negative, `Where(p < 8, p, 8)` lies in 0..8, however large p may be.
 namespace shapeproof::core {
 
 /// Integer bounds, where they are tight enough to be of use.

@@ -4,9 +4,12 @@
 
 #include "op/op.h"
 
-// Floats as shape data. A Real records how it was computed, and `type` is the float type that each step rounds to.
-// Building one never fails: what can't be followed becomes a Real of which nothing is known. The work is done when
-// it turns back into an integer or a condition.
+// Floats as shape data, decided by forward error analysis. A Real records how it was computed, and `type` is the float
+// type that each step rounds to. Building one never fails: what can't be followed becomes a Real of which nothing is
+// known. The work is done when it turns back into an integer or a condition.
+//
+// Invariant: a closed form equals what the runtime computes, rounding included, within the stated ranges.
+// Example: in float32, `ceil(n / 3)` becomes `(n + 2) // 3`, and the range of n is narrowed to end at 2^23.
 namespace shapeproof::core {
 
 enum class RealUnary : std::uint8_t {

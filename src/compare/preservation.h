@@ -6,6 +6,11 @@
 #include "compare/second_graph.h"
 #include "query/prover.h"
 
+// Translation validation for shapes: a refinement check that proves each demand of the second graph from the
+// requirements of the first.
+//
+// Invariant: the second graph is analysed without the first one's requirements, and no demand helps to prove itself.
+// Example: adding a Reshape of [n, 4] to [3, 4] demands `n == 3`, which is refuted at n = 1.
 namespace shapeproof::core {
 
 /// One of the first graph's outputs, and its value in each graph. `after` is null if the second graph lacks it.

@@ -8,9 +8,11 @@
 
 namespace shapeproof::core {
 
-/// Global value numbering of two graphs that get the same inputs, so that values with the same number have the same
-/// shape and contents wherever the first graph runs and the second gets as far. That pairs sizes which depend on
-/// contents.
+/// Global value numbering of two graphs that get the same inputs. It pairs the sizes that depend on contents.
+///
+/// Invariant: values with the same number have the same shape and contents wherever the first graph runs and the second
+/// gets as far.
+/// Example: `NonZero(x)` and `NonZero(Identity(x))` get one number, and so one count. `NonZero(Relu(x))` gets another.
 class ValueNumbers {
 public:
     using Number = std::size_t;

@@ -18,8 +18,11 @@ struct NumberRef {
 /// The axis or element of the tensor, if it has that one.
 std::optional<Dim> number_at(const Tensor& tensor, const NumberRef& ref);
 
-/// Runs one node's rule again on altered inputs, to see what its results and requirements depend on. That way
-/// nothing here needs to know what any op does.
+/// Dependence analysis by perturbation: runs one node's rule again on altered inputs, to see what its results and
+/// requirements depend on. That way nothing here needs to know what any op does.
+///
+/// Invariant: what the rule says in a probe goes to the `Outcome`, and never to the engine's constraints or values.
+/// Example: a Reshape of [n, 4] to [3, 4] requires `n == 3`. With n for the 3 it doesn't, so the 3 is the cause.
 class Probe {
 public:
     struct Outcome {

@@ -6,7 +6,10 @@
 
 namespace shapeproof::core {
 
-/// Follows numbers back through the graph to the inputs and constants that they are made from.
+/// Backward slicing: follows numbers back through the graph to the inputs and constants that they are made from.
+///
+/// Invariant: each step comes after its sources, and no step only hands a number on.
+/// Example: for `ConstantOfShape(Mul(Shape(x), k))`, the steps are axis 0 of x, element 0 of k, and their product.
 class Tracer {
 public:
     struct Step {
@@ -19,8 +22,7 @@ public:
 
     Tracer(Engine& engine, Probe& probe, Form form);
 
-    /// Each step comes after its sources, and the last gives the number at `target`. Steps that only hand a number
-    /// on are left out. Past `most_visits` values, the rest are taken to have no sources.
+    /// The last step gives the number at `target`. Past `most_visits` values, the rest are taken to have no sources.
     std::vector<Step> trace(const NumberRef& target, std::size_t most_visits = SIZE_MAX);
 
 private:

@@ -14,7 +14,12 @@ inline constexpr const char* too_large_reason = "an expression passes the limit 
 
 class AuditLog;
 
-/// Owns and interns the nodes of one analysis. Its functions take parts that are already canonical.
+/// Hash consing: owns the expression nodes of one analysis, and keeps one copy of each. Its functions take parts that
+/// are already canonical.
+///
+/// Invariant: two nodes of one context have the same structure only if they have the same address. Symbols are the
+/// exception, as each call of `add_symbol` makes a new one.
+/// Example: `h + w` and `w + h + 1` point to the same `Poly`, and differ only in their constants.
 class Context {
 public:
     Context();

@@ -7,6 +7,12 @@
 #include "dim/interval.h"
 #include "dim/list.h"
 
+// Symbolic integer arithmetic in a canonical form: polynomials whose atoms are symbols, quotients, remainders, minima,
+// maxima and conditionals. Every operator rewrites its result into that form.
+//
+// Invariant: a result equals the operation's value wherever the symbols are in their ranges, so identical handles are
+// equal dims. Equal dims may still have different handles.
+// Example: `x + (7 - x % 7) % 7` is built as `7 * ((x + 6) // 7)`.
 namespace shapeproof::core {
 
 struct Poly;

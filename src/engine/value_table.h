@@ -30,6 +30,10 @@ struct ValueInfo {
     }
 };
 
+/// Hash consing of the abstract values that the engine computes, and their join where cases meet.
+///
+/// Invariant: what an entry says never changes, so any number of values may share it. Simplifying gives another entry.
+/// Example: merging [n, 2] where `c` holds with [n, 3] elsewhere gives [n, 2 if c else 3].
 class ValueTable {
 public:
     ValueTable();

@@ -11,7 +11,12 @@
 #include "dim/interval.h"
 #include "graph/element_type.h"
 
-// The format-neutral graph. Every view and span in it points into memory that the Graph keeps alive.
+// The format-neutral graph, in static single assignment form with nested blocks for subgraphs. Values, nodes and blocks
+// refer to each other by index.
+//
+// Invariant: a value has one producer at most, and a block's nodes are in topological order. Every view and span points
+// into memory that the `Graph` keeps alive.
+// Example: an If is one node with two attributes of the kind `block`, whose nodes use outer values directly.
 namespace shapeproof::core {
 
 using ValueId = std::uint32_t;

@@ -10,8 +10,13 @@
 
 namespace shapeproof::core {
 
-/// One node as its rule sees it. A rule reads inputs and attributes, states requirements, and sets outputs.
-/// It may be run several times for one node, so it has no other effects. An output it leaves unset is unknown.
+/// One node as its rule sees it. A rule is a transfer function of abstract interpretation: it reads inputs and
+/// attributes, states requirements, and sets outputs. It may be run several times for one node, so it has no other
+/// effects. An output that it leaves unset is unknown.
+///
+/// Invariant: the requirements hold if and only if the op runs, unless the rule says `inexact` or gives up. Even then,
+/// each requirement is necessary and each dim is right.
+/// Example: for inputs [m, k] and [j, n], a matrix product requires `k == j` and outputs [m, n].
 class Op {
 public:
     Op(const Node& node, const Operator& op, const OpParts& parts) : node_(&node), operator_(&op), parts_(parts) {}

@@ -9,8 +9,11 @@
 
 namespace shapeproof::core {
 
-/// Conditions that are taken to hold, kept in the forms that make simplifying by them cheap: bounds, congruences,
-/// replacements and known formulas. Sound and incomplete; it needs no Z3.
+/// Constraint propagation with an undo trail. It keeps conditions that are taken to hold in the forms that make
+/// simplifying by them cheap: bounds, congruences, replacements and known formulas. It needs no Z3.
+///
+/// Invariant: all that it derives follows from the assumed conditions, but it doesn't derive all that follows.
+/// Example: after `assume(h % 16 == 0)`, the dim `(h + 15) // 16` simplifies to `h // 16`.
 class Facts final : private RangeSource {
 public:
     /// `intermediate` keeps the steps out of the audit log, for a caller that puts its own conclusion there.

@@ -4,8 +4,12 @@
 
 #include "dim/nodes.h"
 
-// A condition on one symbol that is built from sums, quotients by constants, minima, maxima and conditionals
-// repeats from some value on. Evaluating it up to there and for one period more therefore solves it exactly.
+// Presburger arithmetic in one variable, solved by enumeration. A condition on one symbol that is built from sums,
+// quotients by constants, minima, maxima and conditionals is ultimately periodic: it repeats from some value on.
+// Evaluating it up to there and for one period more therefore solves it.
+//
+// Invariant: a set that is returned is exact on the whole domain, and not only where it was evaluated.
+// Example: `x % 2 == 0 and x >= 5` has the members 6, 8, 10 and so on.
 namespace shapeproof::core {
 
 /// The values of `domain` at which a condition holds.

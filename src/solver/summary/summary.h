@@ -3,6 +3,11 @@
 #include "dim/syntax/term.h"
 #include "solver/solver.h"
 
+// Formula simplification by guessing and proving. It solves the conditions on one symbol as periodic sets, guesses such
+// sets for the symbols of other conditions, and drops each clause that the rest imply.
+//
+// Invariant: a clause is added or dropped only with a proof, so a limit makes the summary longer and never wrong.
+// Example: the requirements `x % 4 == 0` and `x % 6 == 0` become the one clause `x % 12 == 0`.
 namespace shapeproof::core {
 
 struct SummaryClause {
