@@ -70,7 +70,7 @@ Dim head_size(Op& op, Dim hidden, Dim heads, Phrase at) {
     return exact_div(hidden, heads);
 }
 
-void advise_of_missing_kernel(Op& op, bool missing, Phrase feature) {
+void warn_of_missing_kernel(Op& op, bool missing, Phrase feature) {
     if (!missing) return;
     const std::string words = std::string("ONNX Runtime has no CPU kernel for ") + feature.text;
     op.warn_unless(false, Phrase(words.c_str(), feature.file, feature.line));

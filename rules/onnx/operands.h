@@ -27,7 +27,7 @@ Int positive_attribute(Op& op, Phrase name);
 Dim head_size(Op& op, Dim hidden, Dim heads, Phrase at = "a hidden size of {} does not split into {} heads");
 
 /// A finding where the node uses a feature that the CPU runtime lacks. The rule then follows the spec.
-void advise_of_missing_kernel(Op& op, bool missing, Phrase feature);
+void warn_of_missing_kernel(Op& op, bool missing, Phrase feature);
 
 /// The elements of an input that must have rank 1.
 Shape list_input(Op& op, Int index);

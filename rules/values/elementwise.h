@@ -4,7 +4,7 @@
 
 #include "op/op.h"
 
-// Elementwise ops on whole tensors: they broadcast, and carry elements, reals and extents along.
+// Elementwise ops on whole tensors: they broadcast, and carry elements, reals and bounds along.
 // An op whose values never matter to sizes needs none of this: `op.output(0, op.shape(0))`.
 namespace shapeproof::core {
 

@@ -70,7 +70,7 @@ public:
     }
 
     Finding of(const Warning& warning) {
-        const bool is_accident = warning.constraint->kind == Constraint::Kind::intended;
+        const bool is_accident = warning.constraint->kind == Constraint::Kind::accident_warning;
         Printer printer;
         const Requirement told = in_words(graph_, *warning.constraint, printer, &warning.example);
         return {.kind = is_accident ? Finding::Kind::accident : Finding::Kind::advice,

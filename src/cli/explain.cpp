@@ -32,10 +32,10 @@ private:
     Report answer(Subject& subject) const override {
         const Explanation explanation = explain(subject.analysis, value_, axis_);
         // Only `infer` lists what is unknown; the values are no use here.
-        Inference caveats = explanation.axes ? Inference{} : subject.analysis.infer();
-        caveats.symbols = subject.analysis.symbols();
-        caveats.assumptions = subject.analysis.assumptions();
-        return describe(subject.path, explanation, caveats);
+        Inference context = explanation.axes ? Inference{} : subject.analysis.infer();
+        context.symbols = subject.analysis.symbols();
+        context.assumptions = subject.analysis.assumptions();
+        return describe(subject.path, explanation, context);
     }
 
     [[nodiscard]] Report unanswered(const std::string& path, const std::string& reason) const override {
@@ -43,16 +43,16 @@ private:
     }
 
     [[nodiscard]] Report describe(const std::string& path, const Explanation& explanation,
-                                  const Inference& caveats) const {
+                                  const Inference& context) const {
         const auto write_json = [&](report::JsonWriter& json) {
             report::write_members(json.key("value").string(value_), explanation);
-            report::write_objects(json.key("unknown"), caveats.unknown);
-            report::write_premises(json, caveats.symbols, caveats.assumptions);
+            report::write_objects(json.key("unknown"), context.unknown);
+            report::write_premises(json, context.symbols, context.assumptions);
         };
         const auto write_text = [&](report::TextWriter& text) {
             report::write_explanation(text, value_, explanation);
-            report::write_unknowns(text, caveats.unknown);
-            report::write_premises(text, caveats.symbols, caveats.assumptions);
+            report::write_unknowns(text, context.unknown);
+            report::write_premises(text, context.symbols, context.assumptions);
         };
         return {.status = explanation.axes ? Exit::success : Exit::unknown,
                 .output = render(path, write_json, write_text)};

@@ -46,7 +46,7 @@ private:
             } else {
                 report::write_values(text, inference);
             }
-            report::write_caveats(text, inference);
+            report::write_unknowns_and_premises(text, inference);
         };
         return {.status = status,
                 .output = render(path, write_json, write_text),

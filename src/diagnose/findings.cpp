@@ -66,8 +66,8 @@ std::vector<Warning> warnings(Oracle& oracle, Quota& quota, bool accidents) {
     Facts reported;
     std::set<std::pair<Ints, Point>> shown;
     for (const Constraint& constraint : oracle.engine().log().constraints()) {
-        const bool is_wanted = accidents ? constraint.kind == Kind::intended
-                                         : constraint.kind == Kind::advised || constraint.kind == Kind::on_loading;
+        const bool is_wanted = accidents ? constraint.kind == Kind::accident_warning
+                                         : constraint.kind == Kind::warning || constraint.kind == Kind::on_loading;
         if (!is_wanted || !summary_of(constraint.condition).inputs_only()) continue;
         const Cond open = facts.simplify(constraint.condition);
         if (open.is_true() || reported.simplify(open).is_true()) continue;

@@ -98,7 +98,7 @@ Probe::Outcome Probe::run(NodeId id, const std::vector<NumberRef>& refs, Dim rep
         outcome.results.push_back(output != absent ? engine.stored(output).tensor : Tensor());
     for (const Constraint& said : engine.log().constraints()) {
         const bool needed = said.kind == Constraint::Kind::required;
-        if (needed || said.kind == Constraint::Kind::intended) outcome.conditions.push_back(said.condition);
+        if (needed || said.kind == Constraint::Kind::accident_warning) outcome.conditions.push_back(said.condition);
         if ((needed || said.kind == Constraint::Kind::exact) && said.condition.is_false()) outcome.stopped = true;
     }
     return outcome;

@@ -27,7 +27,7 @@ class Probe {
 public:
     struct Outcome {
         List<Tensor> results;
-        /// What the rule requires or intends.
+        /// What the rule requires, or warns of as an accident.
         Conds conditions;
         /// The rule gave up or failed outright.
         bool stopped = false;
@@ -41,7 +41,7 @@ public:
     std::vector<NumberRef> numbers_of(NodeId node);
     /// As the value's node gave it.
     std::optional<Dim> number(const NumberRef& ref) { return number_at(engine_.stored(ref.value).tensor, ref); }
-    /// With `replacement` at each of those spots; a spot that is whole contents is forgotten. Stops on subgraphs.
+    /// With `replacement` for each of those numbers; whole contents are forgotten instead. Stops on subgraphs.
     Outcome run(NodeId node, const std::vector<NumberRef>& refs, Dim replacement);
 
 private:

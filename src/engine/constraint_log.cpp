@@ -40,7 +40,7 @@ void ConstraintLog::grant(Cond fact) {
 /// Without learning, what is granted may settle a condition but doesn't tighten it, so a conflict has to list that.
 Cond ConstraintLog::as_kept(Cond condition) {
     const Cond simple = facts_.simplify(condition);
-    return !learning_ && has_grants_ && scopes_.empty() && !simple.is_true() ? condition : simple;
+    return !learns_facts_ && has_grants_ && scopes_.empty() && !simple.is_true() ? condition : simple;
 }
 
 bool ConstraintLog::would_record(Kind kind, Cond condition) {
@@ -79,7 +79,7 @@ void ConstraintLog::add(Constraint constraint) {
         }
     }
     const Facts::Mark before = facts_.mark();
-    if (learning_ && !facts_.assume(constraint.condition)) {
+    if (learns_facts_ && !facts_.assume(constraint.condition)) {
         facts_.restore(before);
         constraint.condition = false;
     }

@@ -11,12 +11,12 @@ namespace shapeproof::core {
 struct Constraint {
     enum class Kind : std::uint8_t {
         required,
-        contents,    // elsewhere, the node needs something of its inputs' contents
-        exact,       // elsewhere, the analysis is not exact; `text` says why
-        intended,    // see Op::warn_if_accidental
-        advised,     // see Op::warn_unless
-        on_loading,  // see Op::require_on_loading
-        skipped,     // elsewhere, the subgraph `block` is entered
+        contents,          // elsewhere, the node needs something of its inputs' contents
+        exact,             // elsewhere, the analysis is not exact; `text` says why
+        accident_warning,  // see Op::warn_if_accidental
+        warning,           // see Op::warn_unless
+        on_loading,        // see Op::require_on_loading
+        skipped,           // elsewhere, the subgraph `block` is entered
     };
 
     Kind kind = Kind::required;
@@ -54,7 +54,7 @@ enum class Simplification : std::uint8_t {
 class ConstraintLog {
 public:
     explicit ConstraintLog(Simplification simplification)
-        : learning_(simplification == Simplification::by_earlier_requirements) {}
+        : learns_facts_(simplification == Simplification::by_earlier_requirements) {}
 
     [[nodiscard]] Facts& facts() { return facts_; }
     [[nodiscard]] const std::vector<Constraint>& constraints() const { return constraints_; }
@@ -86,7 +86,7 @@ private:
     Cond as_kept(Cond condition);
     void keep(Constraint constraint);
 
-    bool learning_;
+    bool learns_facts_;
     bool has_grants_ = false;
     bool has_unknown_ = false;
     Facts facts_;

@@ -97,8 +97,8 @@ bool Engine::apply_rule(NodeId id, OnFailure on_failure) {
 void Engine::filter_results(const Node& node) {
     for (const ValueId output : node.outputs) {
         if (output == absent) continue;
-        if (std::optional<Tensor> revised = settings_.filter(output, stored(output).tensor))
-            values_[output] = table_.intern(std::move(*revised));
+        if (std::optional<Tensor> filtered = settings_.filter(output, stored(output).tensor))
+            values_[output] = table_.intern(std::move(*filtered));
     }
 }
 

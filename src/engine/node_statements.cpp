@@ -7,8 +7,8 @@ namespace shapeproof::core {
 void NodeStatements::state(Statement kind, Cond condition, Phrase phrase, std::initializer_list<Dim> shown) {
     if (kind == Statement::portable && !engine_.settings().portable) return;
     Constraint::Kind recorded = Constraint::Kind::required;
-    if (kind == Statement::intended) recorded = Constraint::Kind::intended;
-    if (kind == Statement::advised) recorded = Constraint::Kind::advised;
+    if (kind == Statement::accident_warning) recorded = Constraint::Kind::accident_warning;
+    if (kind == Statement::warning) recorded = Constraint::Kind::warning;
     if (kind == Statement::on_loading) recorded = Constraint::Kind::on_loading;
     if (!log_.would_record(recorded, condition)) return;
     // Learning tangled requirements is what can make a single node slow.

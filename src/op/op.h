@@ -87,12 +87,13 @@ public:
     /// empty).
     template <class... Dims>
     void warn_if_accidental(Cond condition, Phrase phrase, Dims... shown) {
-        if (!condition.is_true()) parts_.statements->state(Statement::intended, condition, phrase, {Dim(shown)...});
+        if (!condition.is_true())
+            parts_.statements->state(Statement::accident_warning, condition, phrase, {Dim(shown)...});
     }
     /// No requirement: a finding if `condition` can fail.
     template <class... Dims>
     void warn_unless(Cond condition, Phrase phrase, Dims... shown) {
-        if (!condition.is_true()) parts_.statements->state(Statement::advised, condition, phrase, {Dim(shown)...});
+        if (!condition.is_true()) parts_.statements->state(Statement::warning, condition, phrase, {Dim(shown)...});
     }
     /// Where `applies`, every element lies in `lo..hi`. That is a requirement on sizes, a data condition or an
     /// unknown, by what is known of the tensor. The phrase gets `lo`, `hi` and the offending element.

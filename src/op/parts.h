@@ -23,7 +23,7 @@ protected:
     ~NodeValues() = default;
 };
 
-enum class Statement : std::uint8_t { required, portable, on_loading, intended, advised };
+enum class Statement : std::uint8_t { required, portable, on_loading, accident_warning, warning };
 
 /// Takes what a rule says of its node. `Op` documents these.
 class Statements {

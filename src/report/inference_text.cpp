@@ -24,7 +24,7 @@ void write_values(TextWriter& text, const Inference& inference) {
     write_definitions(text, inference.definitions);
 }
 
-void write_caveats(TextWriter& text, const Inference& inference) {
+void write_unknowns_and_premises(TextWriter& text, const Inference& inference) {
     if (!inference.unknown.empty()) text.put("unknown", Tone::caution).end_line();
     write_unknowns(text, inference.unknown);
     write_premises(text, inference.symbols, inference.assumptions);

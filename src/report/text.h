@@ -13,7 +13,7 @@ void write_verdict(TextWriter& text, std::string_view model, const CheckResult& 
 void write_optimum(TextWriter& text, Verdict verdict);
 void write_values(TextWriter& text, const Inference& inference);
 /// What is unknown, and what is taken for granted.
-void write_caveats(TextWriter& text, const Inference& inference);
+void write_unknowns_and_premises(TextWriter& text, const Inference& inference);
 void write_proofs(TextWriter& text, const Proofs& proofs);
 
 // The parts that reports share.

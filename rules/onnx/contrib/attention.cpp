@@ -45,7 +45,7 @@ struct OptionalInputs {
 void require_mask_index(Op& op, Int index, const Scores& s) {
     if (!op.has_input(index)) return;
     const Shape& mask = op.shape(index);
-    advise_of_missing_kernel(op, mask.count() == 4, "a mask of rank 4");
+    warn_of_missing_kernel(op, mask.count() == 4, "a mask of rank 4");
     if (mask.count() == 4) {
         op.require(has_dims(mask, {s.batch, 1, mask[3], mask[3]}) && mask[3] >= s.keys,
                    "a mask of rank 4 must have shape [{}, 1, n, n] with n at least {}", s.batch, s.keys);
@@ -96,7 +96,7 @@ Scores projected_attention(Op& op, OptionalInputs at, ElementType type) {
         op.require(op.has_output(1), "a past needs the present output");
         require_shape(op, at.past, {2, x[0], heads, past, value_size}, "the past");
         const bool shares_buffer = op.flag("past_present_share_buffer");
-        advise_of_missing_kernel(op, shares_buffer, "past_present_share_buffer");
+        warn_of_missing_kernel(op, shares_buffer, "past_present_share_buffer");
         scores.keys += shares_buffer ? op.scalar(6) : past;
         kept = shares_buffer ? past : scores.keys;
         op.require(scores.keys <= kept, "{} keys do not fit a buffer of {}", scores.keys, kept);
@@ -111,8 +111,8 @@ Scores projected_attention(Op& op, OptionalInputs at, ElementType type) {
 }
 
 void attention(Op& op) {
-    advise_of_missing_kernel(op, op.flag("do_rotary"), "do_rotary");
-    advise_of_missing_kernel(op, !op.has_input(2), "Attention without a bias");
+    warn_of_missing_kernel(op, op.flag("do_rotary"), "do_rotary");
+    warn_of_missing_kernel(op, !op.has_input(2), "Attention without a bias");
     op.require(!op.has_input(4) || !op.has_input(5), "a past can't be used with an attention bias");
     const Scores scores = projected_attention(op, {.mask = 3, .past = 4}, op.input(0).type);
     require_attention_bias(op, 5, scores);
@@ -137,7 +137,7 @@ struct Projections {
 Projections projections(Op& op, Int heads) {
     const Shape& q = op.shape(0);
     if (!op.has_input(1)) {
-        advise_of_missing_kernel(op, true, "a packed query, key and value");
+        warn_of_missing_kernel(op, true, "a packed query, key and value");
         const Dim size = op.shape(0, 5)[4];
         require_shape(op, 0, {q[0], q[1], heads, 3, size}, "the packed query");
         return {q[1], size, size};
@@ -145,7 +145,7 @@ Projections projections(Op& op, Int heads) {
     const Dim size = head_size(op, op.shape(0, 3)[2], heads);
     const Shape& k = op.shape(1);
     if (k.count() == 5) {
-        advise_of_missing_kernel(op, true, "a packed key and value");
+        warn_of_missing_kernel(op, true, "a packed key and value");
         require_shape(op, 1, {q[0], k[1], heads, 2, size}, "the packed key");
         return {k[1], size, size};
     }

@@ -43,7 +43,7 @@ Experts route(Op& op, WeightInputs at, Int packing) {
 
     const Shape& up = op.shape(at.up, 3);
     const Shape& down = op.shape(at.down, 3);
-    advise_of_missing_kernel(op, op.has_input(at.gate), "a third expert layer");
+    warn_of_missing_kernel(op, op.has_input(at.gate), "a third expert layer");
     const bool fused = op.text("activation_type", "relu") == "swiglu" && !op.has_input(at.gate);
     op.require(down[1] == hidden || down[1] == 0 || divides(packing, hidden),
                "a hidden size of {} does not fill whole bytes of {} weights", hidden, packing);

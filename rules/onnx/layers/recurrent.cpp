@@ -26,7 +26,7 @@ Recurrence recurrence(Op& op, Int gates) {
                                               "direction must be forward, reverse or bidirectional");
     Recurrence r;
     r.batch_first = op.flag("layout");
-    advise_of_missing_kernel(op, r.batch_first, "layout 1");
+    warn_of_missing_kernel(op, r.batch_first, "layout 1");
     r.steps = x[r.batch_first ? 1 : 0];
     r.batch = x[r.batch_first ? 0 : 1];
     r.features = x[2];

@@ -41,9 +41,9 @@ List<Tensor> declared_inputs(const Graph& graph, SymbolTable& symbols) {
 
 /// Turns what a rule gave into what the runtime holds of it: the constant dims, and those that the file declares unless
 /// the two conflict.
-class Reviser {
+class RuntimeShapeFilter {
 public:
-    Reviser(const Graph& graph, SymbolTable& symbols) : graph_(graph), symbols_(symbols) {}
+    RuntimeShapeFilter(const Graph& graph, SymbolTable& symbols) : graph_(graph), symbols_(symbols) {}
 
     std::optional<Tensor> operator()(ValueId id, const Tensor& inferred) {
         const DeclaredType* declared = graph_.values[id].declared;
@@ -107,7 +107,7 @@ std::vector<LoadFault> faults_on_loading(const Graph& graph, EngineSettings sett
         const Rule rule = loading_rules().find(op);
         return rule != nullptr ? AnyRule(rule) : usual(op);
     };
-    settings.filter = Reviser(graph, symbols);
+    settings.filter = RuntimeShapeFilter(graph, symbols);
     settings.on_failure = OnFailure::forget_results;
     Engine engine(graph, symbols, settings, budget, Simplification::none);
     engine.bind_inputs(declared_inputs(graph, symbols));
