@@ -29,7 +29,7 @@ enum class Recognition : std::uint8_t { no, possibly, surely };
 /// All that the core knows of one format and its runtime, as a table of data and functions.
 ///
 /// Invariant: the core reaches a format only through its `Dialect`, and never asks which one that is.
-/// Example: Paddle's has the domain `pd_op`, so the op spelled `pd_op.reshape` gets its rule from Paddle's `rules()`.
+/// Example: if one has the domain `toy`, the op spelled `toy.reshape` gets its rule from that dialect's `rules()`.
 struct Dialect {
     std::string_view name;
     /// Ops of these domains are spelled `domain.type`.
