@@ -34,16 +34,15 @@ list(FILTER library_sources EXCLUDE REGEX "/src/(cli|report)/")
 add_library(shapeproof STATIC ${library_sources})
 add_library(shapeproof::shapeproof ALIAS shapeproof)
 target_compile_features(shapeproof PUBLIC cxx_std_20)
-target_include_directories(shapeproof PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src .)
+target_include_directories(shapeproof PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_include_directories(shapeproof SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR})
 target_link_libraries(shapeproof PRIVATE $<BUILD_INTERFACE:Boost::headers> fmt::fmt Threads::Threads shapeproof::z3)
+# Boost.JSON's own code, which must come before any other use of its headers.
+set_source_files_properties(src/dialects/paddle/boost_json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 build_by_folder(shapeproof)
 precompile_common_headers(shapeproof)
 # Only this folder sees Z3, so a compiler cache can reuse the others wherever Z3 lies.
-set_source_files_properties(${PROJECT_BINARY_DIR}/CMakeFiles/shapeproof.dir/Unity/unity_src_solver_z3_cxx.cxx
-    PROPERTIES COMPILE_OPTIONS "${z3_include_option}")
-# Boost.JSON's own code, which must come before any other use of its headers.
-set_source_files_properties(src/dialects/paddle/boost_json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_folder_options(src/solver/z3 ${z3_include_option})
 
 find_package(CLI11 REQUIRED CONFIG)
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS src/cli/*.cpp src/report/*.cpp)
@@ -51,11 +50,13 @@ add_executable(shapeproof_command ${command_sources})
 set_target_properties(shapeproof_command PROPERTIES OUTPUT_NAME shapeproof)
 target_include_directories(shapeproof_command PRIVATE src)
 target_link_libraries(shapeproof_command PRIVATE shapeproof CLI11::CLI11 fmt::fmt Threads::Threads)
-build_by_folder(shapeproof_command)
-precompile_common_headers(shapeproof_command)
-set_source_files_properties(src/cli/dispatch.cpp PROPERTIES
+set_source_files_properties(src/cli/dispatch.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
     COMPILE_DEFINITIONS SHAPEPROOF_VERSION="${PROJECT_VERSION}"
     COMPILE_OPTIONS -O1) # CLI11 is slow to optimise, and runs once
+build_by_folder(shapeproof_command)
+# With the library's flags, it can use the library's precompiled headers.
+target_compile_options(shapeproof_command PRIVATE -fPIC)
+target_precompile_headers(shapeproof_command REUSE_FROM shapeproof)
 
 if(SKBUILD)
     add_subdirectory(python)

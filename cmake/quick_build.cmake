@@ -1,21 +1,46 @@
 # Keeps a first build short: each folder is one translation unit, and the common headers are parsed once.
 
-# The files of a folder are compiled together, so their private names must differ.
+# Sets `variable` to the file that includes the sources of a folder, which is given from the project's root.
+function(unit_of folder variable)
+    string(MAKE_C_IDENTIFIER ${folder} name)
+    set(${variable} ${PROJECT_BINARY_DIR}/units/${name}.cpp PARENT_SCOPE)
+endfunction()
+
+# Compiles the target's sources folder by folder, so the private names within a folder must differ. Generated sources,
+# and those marked SKIP_UNITY_BUILD_INCLUSION, stay apart.
+#
+# CMake's own unity files hold absolute paths, with which a compiler cache can't serve a second checkout.
 function(build_by_folder target)
     get_target_property(sources ${target} SOURCES)
+    set(folders "")
     foreach(source IN LISTS sources)
-        cmake_path(ABSOLUTE_PATH source OUTPUT_VARIABLE path)
-        cmake_path(GET path PARENT_PATH folder)
-        cmake_path(IS_PREFIX PROJECT_BINARY_DIR ${folder} is_generated)
-        if(NOT is_generated)
-            cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
-            string(MAKE_C_IDENTIFIER ${folder} group)
-            set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+        get_source_file_property(is_apart ${source} SKIP_UNITY_BUILD_INCLUSION)
+        get_source_file_property(is_generated ${source} GENERATED)
+        if(is_apart OR is_generated)
+            continue()
         endif()
+        cmake_path(ABSOLUTE_PATH source OUTPUT_VARIABLE path)
+        cmake_path(RELATIVE_PATH path BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+        cmake_path(GET path PARENT_PATH folder)
+        list(APPEND folders ${folder})
+        string(APPEND text_of_${folder} "#include \"${path}\"\n")
+        set_source_files_properties(${source} PROPERTIES HEADER_FILE_ONLY ON)
     endforeach()
+    list(REMOVE_DUPLICATES folders)
+    foreach(folder IN LISTS folders)
+        unit_of(${folder} unit)
+        file(CONFIGURE OUTPUT ${unit} CONTENT "${text_of_${folder}}" @ONLY)
+        target_sources(${target} PRIVATE ${unit})
+    endforeach()
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
     # GCC takes an included source file for a header, whose private types it would warn of.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# Takes a folder and the compiler's options for its unit.
+function(add_folder_options folder)
+    unit_of(${folder} unit)
+    set_property(SOURCE ${unit} APPEND PROPERTY COMPILE_OPTIONS ${ARGN})
 endfunction()
 
 # Takes further headers. None is the project's own, so that each file's includes still show its layer.

@@ -9,14 +9,18 @@ add_custom_command(OUTPUT ${snippets} DEPENDS ${pages} ${extractor} VERBATIM
                    COMMAND ${CMAKE_COMMAND} "-DPAGES=${pages}" -DOUTPUT=${snippets} -P ${extractor})
 add_executable(shapeproof_tests ${test_sources} ${snippets})
 set_target_properties(shapeproof_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_include_directories(shapeproof_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
+target_include_directories(shapeproof_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(shapeproof_tests PRIVATE shapeproof doctest::doctest Boost::headers fmt::fmt Threads::Threads)
-precompile_common_headers(shapeproof_tests)
 # Optimising the tests would cost more time than it saves.
 target_compile_options(shapeproof_tests PRIVATE -O0)
 target_compile_definitions(shapeproof_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
-set_source_files_properties(support/tests_folder.cpp PROPERTIES
+# The path would keep a compiler cache from serving the whole folder to another checkout.
+set_source_files_properties(support/tests_folder.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
     COMPILE_DEFINITIONS SHAPEPROOF_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+set_source_files_properties(api/threads_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+build_by_folder(shapeproof_tests)
+precompile_common_headers(shapeproof_tests <filesystem> <fstream> <random> <sstream> <doctest/doctest.h>)
 
 # All that scripts/test-sanitizers needs under TSan.
 if(SHAPEPROOF_SANITIZE STREQUAL thread)

@@ -34,7 +34,7 @@ std::string op(const std::string& tag, int operand, int result, const std::strin
            "}";
 }
 
-std::string refusal(const std::string& ops) {
+std::string program_refusal(const std::string& ops) {
     try {
         program_of(ops);
     } catch (const Error& error) {
@@ -98,20 +98,20 @@ TEST_CASE("a region is a block whose values end with it") {
     CHECK(graph.values[block.inputs.at(0)].name == "%-1");
     CHECK(graph.values[block.outputs.at(1)].name == "%3");
     CHECK(block.nodes.size() == 1);
-    CHECK(refusal(data(1) + loop + op("1.abs", 3, 4)) ==
+    CHECK(program_refusal(data(1) + loop + op("1.abs", 3, 4)) ==
           R"(p.json: op 3 "1.abs": its operand %3 is not defined before it)");
 }
 
 TEST_CASE("a malformed op is refused with its place") {
-    CHECK(refusal(data(1) + op("1.abs", 1, 1)) == R"(p.json: op 2 "1.abs": the value %1 is defined twice)");
-    CHECK(refusal(data(1) + ", " + data(2)) == R"(p.json: op 2 "1.data": the input "x" is defined twice)");
-    CHECK(refusal(data(1) + op("1.if", 1, 2)) == R"(p.json: op 2 "1.if": it must have two regions)");
-    CHECK(refusal("{'#': '1.abs', 'I': 3}") == R"(p.json: op 1 "1.abs": "I" must be a list)");
-    CHECK(refusal("7") == R"(p.json: op 1: the key "#" is missing)");
-    CHECK(refusal("{'#': '1.full', 'A': [" + named("shape", "{'#': '1.a_intarray', 'D': [1.5]}") + "]}") ==
+    CHECK(program_refusal(data(1) + op("1.abs", 1, 1)) == R"(p.json: op 2 "1.abs": the value %1 is defined twice)");
+    CHECK(program_refusal(data(1) + ", " + data(2)) == R"(p.json: op 2 "1.data": the input "x" is defined twice)");
+    CHECK(program_refusal(data(1) + op("1.if", 1, 2)) == R"(p.json: op 2 "1.if": it must have two regions)");
+    CHECK(program_refusal("{'#': '1.abs', 'I': 3}") == R"(p.json: op 1 "1.abs": "I" must be a list)");
+    CHECK(program_refusal("7") == R"(p.json: op 1: the key "#" is missing)");
+    CHECK(program_refusal("{'#': '1.full', 'A': [" + named("shape", "{'#': '1.a_intarray', 'D': [1.5]}") + "]}") ==
           R"(p.json: op 1 "1.full": attribute "shape": its value must be a 64-bit integer)");
-    CHECK(refusal("\n\n  ?").starts_with("p.json: line 3, column 3: the JSON is malformed"));
-    CHECK(refusal(std::string(10'000, '[')).ends_with("nest past the limit of 64"));
+    CHECK(program_refusal("\n\n  ?").starts_with("p.json: line 3, column 3: the JSON is malformed"));
+    CHECK(program_refusal(std::string(10'000, '[')).ends_with("nest past the limit of 64"));
 }
 
 }  // namespace
