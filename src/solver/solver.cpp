@@ -215,7 +215,7 @@ void Solver::lower_by_bisection(const Group& group, GroupSolution& solution) {
             if (solution.is_least) return {};
             narrowed.conditions.push_back(within(symbol.self, floor, limit));
             GroupSolution lower = search(narrowed, short_search(group));
-            if (lower.status == Status::unknown) lower = ask_z3(narrowed, Effort::full);
+            if (lower.status == Status::unknown) lower = ask_z3(narrowed, Effort::moderate);
             narrowed.conditions.pop_back();
             interrupted = interrupted || (lower.status == Status::unknown && budget_.interrupted());
             if (lower.status != Status::satisfiable) return {lower.status};

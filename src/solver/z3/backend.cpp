@@ -19,6 +19,7 @@ struct Limits {
 
 Limits limits_for(Effort effort, bool linear) {
     if (effort == Effort::quick) return {linear ? 200'000U : 20'000U, 2s};
+    if (effort == Effort::moderate) return {300'000U, 10s};
     return {linear ? 4'000'000U : 300'000U, 10s};
 }
 
