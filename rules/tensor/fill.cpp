@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "rules/shape/checks.h"
-#include "rules/tensor/tile.h"
 #include "rules/values/contents.h"
 #include "rules/values/real.h"
 

@@ -4,18 +4,6 @@
 
 namespace shapeproof::core {
 
-Tensor expanded(const Tensor& x, Shape shape) {
-    Tensor result(x.type, std::move(shape));
-    result.origin = x.origin;
-    if (is_tracked(x) && tracked_count(result.dims, x.type) &&
-        pick_elements(x, broadcast_positions(x.dims, result.dims), result)) {
-        return result;
-    }
-    if (auto bounds = element_bounds_of(x))
-        set_bounds(result, broadcast_bounds(std::move(*bounds), x.dims, result.dims));
-    return result;
-}
-
 Tensor tiled(Op& op, const Tensor& x, const Shape& repeats) {
     const Shape& dims = x.shape();
     op.require(repeats.size() == dims.size(), "there must be one repeat count for each of the {} axes, not {}",

@@ -138,6 +138,18 @@ Tensor with_some_of(const Tensor& x, Tensor result) {
     return result;
 }
 
+Tensor expanded(const Tensor& x, Shape shape) {
+    Tensor result(x.type, std::move(shape));
+    result.origin = x.origin;
+    if (is_tracked(x) && tracked_count(result.dims, x.type) &&
+        pick_elements(x, broadcast_positions(x.dims, result.dims), result)) {
+        return result;
+    }
+    if (auto bounds = element_bounds_of(x))
+        set_bounds(result, broadcast_bounds(std::move(*bounds), x.dims, result.dims));
+    return result;
+}
+
 Tensor retyped(const Tensor& x, ElementType type) {
     Tensor result = x.without_contents();
     result.type = type;

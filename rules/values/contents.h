@@ -42,6 +42,8 @@ Tensor with_some_of(const Tensor& x, Tensor result);
 /// Sets the bounds, or the elements if the bounds determine them and they are few.
 void set_bounds(Tensor& tensor, ElementBounds bounds);
 
+/// `x` broadcast to `shape`. Requires nothing: get the shape from `broadcast`, or call `require_broadcasts_to`.
+Tensor expanded(const Tensor& x, Shape shape);
 /// The shape of `x`, if that is known, with another type and nothing known of the contents.
 Tensor retyped(const Tensor& x, ElementType type);
 /// How many of the first `limit` elements are not 0.

@@ -2,7 +2,6 @@
 
 #include "rules/shape/broadcast.h"
 #include "rules/shape/checks.h"
-#include "rules/tensor/tile.h"
 #include "rules/values/contents.h"
 #include "rules/values/derivation.h"
 #include "rules/values/elementwise/bounds_arithmetic.h"

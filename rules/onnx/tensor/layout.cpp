@@ -7,6 +7,7 @@
 #include "rules/shape/checks.h"
 #include "rules/tensor/reshape.h"
 #include "rules/tensor/tile.h"
+#include "rules/values/contents.h"
 
 namespace shapeproof::core::onnx {
 namespace {

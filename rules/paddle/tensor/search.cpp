@@ -4,7 +4,6 @@
 #include "rules/shape/broadcast.h"
 #include "rules/shape/checks.h"
 #include "rules/tensor/reduce.h"
-#include "rules/tensor/tile.h"
 #include "rules/values/contents.h"
 
 namespace shapeproof::core::paddle {
