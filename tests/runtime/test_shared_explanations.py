@@ -59,8 +59,6 @@ def input_shapes(path, sizes):
 def test_a_report_is_explained(shapeproof, answer_for, path):
     record = json.loads(path.with_suffix(".json").read_text())
     answer = answer_for(path)
-    if answer["verdict"] == "unknown":
-        pytest.skip("undecided")
     assert answer["verdict"] == record["expect"]
     assert len(answer["valid_when"]) <= 1.5 * len(record["condition"]) + 20
     assert sorted(item["node"] for item in answer["conflict"]) == sorted(record.get("conflict", []))
