@@ -38,6 +38,7 @@ struct Dialect {
 struct Case {
     Dialect dialect;
     bool portable = false;
+    SolverChoice solver = SolverChoice::automatic;
     std::vector<Step> steps;
     /// One for each result of the last step.
     std::vector<TensorText> expected;

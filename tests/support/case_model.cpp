@@ -31,6 +31,7 @@ public:
             if (!result.empty()) built_.model.add_output(result);
         }
         built_.options.portable = row.portable;
+        built_.options.solver = row.solver;
         return built_;
     }
 

@@ -12,8 +12,10 @@
 namespace shapeproof::testing {
 namespace {
 
+using RowCheck = std::function<std::vector<std::string>(const Case&)>;
+
 /// Returns the number of rows that were run.
-int run_file(const std::string& path, const std::string& filter) {
+int run_file(const std::string& path, const std::string& filter, const RowCheck& check) {
     const std::string shown = "tests/" + std::filesystem::relative(path, tests_folder()).string();
     std::ifstream file(path);
     Dialect dialect;
@@ -27,7 +29,7 @@ int run_file(const std::string& path, const std::string& filter) {
             const std::optional<Case> row = parse_case(line, dialect);
             if (!row || !wanted) continue;
             ++rows;
-            problems = problems_of(*row);
+            problems = check(*row);
         } catch (const std::exception& error) {
             if (wanted) problems.push_back(std::string("error: ") + error.what());
         }
@@ -35,6 +37,21 @@ int run_file(const std::string& path, const std::string& filter) {
         if (!problems.empty()) ADD_FAIL_CHECK_AT(shown.c_str(), number, line);
     }
     return rows;
+}
+
+/// SHAPEPROOF_CASES picks rows by a part of their place, such as `conv.cases` or `conv.cases:12:`.
+int run_rows(const RowCheck& check) {
+    const char* filter = std::getenv("SHAPEPROOF_CASES");  // NOLINT(concurrency-mt-unsafe)
+    int rows = 0;
+    for (const std::string& path : case_files()) rows += run_file(path, filter ? filter : "", check);
+    std::cout << rows << " rows\n";
+    CHECK(rows > 0);
+    return rows;
+}
+
+Verdict verdict_of(const Case& row) {
+    const CaseModel built = build_model(row);
+    return Analysis(built.model, built.options).check().verdict;
 }
 
 std::vector<std::string> problems_in(std::string_view line) {
@@ -53,15 +70,24 @@ std::vector<std::string> case_files() {
     return paths;
 }
 
-TEST_SUITE("cases") {
-    // SHAPEPROOF_CASES picks rows by a part of their place, such as `conv.cases` or `conv.cases:12:`.
-    TEST_CASE("every row of the .cases files holds") {
-        const char* filter = std::getenv("SHAPEPROOF_CASES");  // NOLINT(concurrency-mt-unsafe)
-        int rows = 0;
-        for (const std::string& path : case_files()) rows += run_file(path, filter ? filter : "");
-        std::cout << rows << " rows\n";
-        CHECK(rows > 0);
-    }
+TEST_CASE("every row of the .cases files holds" * doctest::test_suite("cases")) {
+    run_rows([](const Case& row) { return problems_of(row); });
+}
+
+// The default solver gives each row's condition and shapes, so one that meets the row too agrees with it.
+TEST_CASE("Z3 alone gives the same answer for every row, or seldom none" * doctest::test_suite("z3_cases")) {
+    int undecided = 0;
+    const int rows = run_rows([&](const Case& row) -> std::vector<std::string> {
+        Case with_z3 = row;
+        with_z3.solver = SolverChoice::z3;
+        const Verdict verdict = verdict_of(with_z3);
+        if (verdict == verdict_of(row)) return problems_of(with_z3);
+        if (verdict != Verdict::unknown) return {"the two solvers give different verdicts"};
+        ++undecided;
+        return {};
+    });
+    std::cout << undecided << " of them are unknown with Z3 alone\n";
+    CHECK(undecided * 100 <= rows);
 }
 
 TEST_CASE("the runner of .cases files refuses each kind of wrong row") {
