@@ -40,6 +40,9 @@ struct Options {
     /// For ops without a built-in rule, or in place of one.
     Rules rules;
     SolverChoice solver = SolverChoice::automatic;
+    /// Whether `check` and `compare` leave out that the runtime must load the model. If it is not set, they check the
+    /// loading of a model as it was read from a file, and not of one that was built or extended through the API.
+    std::optional<bool> shapes_only;
 };
 
 /// Bounds each call on its own. A call that is cut short answers unknown, or less simply, and may be repeated.

@@ -12,6 +12,15 @@ namespace shapeproof {
 /// Whether the second model runs at sizes that the first refuses.
 enum class Widening : std::uint8_t { no, yes, unknown };
 
+/// An input or output whose element type differs between the two models.
+struct TypeChange {
+    bool is_input = false;
+    /// As the first model calls it.
+    std::string name;
+    std::string before;
+    std::string after;
+};
+
 struct Comparison {
     /// Of the claim that the second model runs wherever the first does, with the same output shapes.
     Outcome outcome = Outcome::unknown;
@@ -27,6 +36,11 @@ struct Comparison {
     std::vector<Symbol> symbols;
     /// All else that the answer takes for granted.
     std::vector<std::string> assumptions;
+
+    /// Every cause for which the runtime refuses to load the second model.
+    std::vector<Refusal> refusals;
+    /// These leave the outcome alone, since a conversion may mean to make them.
+    std::vector<TypeChange> type_changes;
 };
 
 /// Checks a transformation. Inputs and outputs are paired by name, or else by position. The options are in terms of

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -8,6 +9,7 @@
 
 #include "shapeproof/expression.h"
 #include "shapeproof/limit.h"
+#include "shapeproof/refusal_kind.h"
 
 namespace shapeproof {
 
@@ -62,6 +64,16 @@ struct Unknown {
     std::string reason;
 };
 
+/// A cause for which the runtime refuses to load the model, whatever the sizes.
+struct Refusal {
+    RefusalKind kind = RefusalKind::structure;
+    /// Empty for a fault of the whole model.
+    Place place;
+    std::string message;
+    /// What to do about it.
+    std::string fix;
+};
+
 enum class Verdict : std::uint8_t { always, conditional, never, unknown };
 
 struct CheckResult {
@@ -72,7 +84,7 @@ struct CheckResult {
     Definitions definitions;
     std::optional<Sizes> witness;
     std::optional<Counterexample> counterexample;
-    /// Independent conflicts, each minimal and in graph order.
+    /// Independent conflicts, each minimal and in graph order. If there are `refusals`, the first one lists them all.
     std::vector<std::vector<Requirement>> conflicts;
     std::vector<DataCondition> data_conditions;
     std::vector<Unknown> unknown;
@@ -81,6 +93,10 @@ struct CheckResult {
     std::vector<std::string> assumptions;
     /// For `unknown`, where a limit is among the reasons.
     Limit limit = Limit::none;
+    /// Every cause for which the runtime refuses to load the model. If there is one, the verdict is `never`.
+    std::vector<Refusal> refusals;
+    /// Set if there are `refusals`: the answer about sizes, which would apply once the model loads.
+    std::shared_ptr<const CheckResult> once_loaded;
 };
 
 /// Every top-level tensor. Values of the same type and shape share an entry of `types`.

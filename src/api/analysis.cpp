@@ -38,7 +38,8 @@ core::EngineSettings settings_for(const Options& options) {
 Analysis::State::State(const Model& analysed, const Options& options)
     : model(analysed),
       context(Access::graph(model), settings_for(options), {deadline_in(options.timeout_seconds)},
-              options.solver == SolverChoice::z3) {
+              options.solver == SolverChoice::z3),
+      shapes_only(options.shapes_only) {
     core::SymbolTable& symbols = context.symbols();
     for (const Symbol& range : options.ranges) symbols.set_range(range.name, {range.least, range.greatest});
     for (const auto& [input, shape] : options.shapes) {

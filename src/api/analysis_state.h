@@ -16,6 +16,7 @@ struct Analysis::State {
     core::AnalysisContext context;
     core::Prover prover{context};
     QueryLimits limits;
+    std::optional<bool> shapes_only;
 };
 
 /// Holds an analysis to its query limits for the length of a call.

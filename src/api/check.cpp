@@ -1,4 +1,5 @@
 #include "api/analysis_state.h"
+#include "api/loading.h"
 #include "query/verdict.h"
 
 namespace shapeproof {
@@ -69,28 +70,53 @@ CheckResult word_verdict(AnalysisContext& context, const SizeVerdict& found) {
     return result;
 }
 
+CheckResult check_sizes(AnalysisContext& context) {
+    try {
+        context.update();
+        const SizeVerdict found = find_verdict(context);
+        CheckResult result = word_verdict(context, found);
+        if (result.verdict == Verdict::unknown)
+            result.limit = found.open_question ? found.open_question->limit : context.budget().limit();
+        return result;
+    } catch (const Undecided& stop) {
+        context.read_inputs();
+        return {
+            .valid_when = "True", .unknown = {{{}, stop.reason}}, .symbols = ranges_of(context), .limit = stop.limit};
+    }
+}
+
+void add_load_doubts(AnalysisContext& context, const std::vector<LoadFault>& doubts, CheckResult& result) {
+    if (doubts.empty() || result.verdict == Verdict::never) return;
+    for (const LoadFault& doubt : doubts) result.unknown.push_back(in_words(context.graph(), doubt));
+    result.verdict = Verdict::unknown;
+    result.witness.reset();
+    if (result.limit == Limit::none) result.limit = context.budget().limit();
+}
+
+CheckResult refused_for(std::vector<Refusal> refusals, CheckResult once_loaded) {
+    CheckResult result{.verdict = Verdict::never,
+                       .valid_when = "False",
+                       .conflicts = std::vector<std::vector<Requirement>>(1),
+                       .symbols = once_loaded.symbols,
+                       .assumptions = once_loaded.assumptions};
+    for (const Refusal& refusal : refusals) result.conflicts[0].push_back({refusal.place, refusal.message});
+    result.refusals = std::move(refusals);
+    result.once_loaded = std::make_shared<const CheckResult>(std::move(once_loaded));
+    return result;
+}
+
 }  // namespace
 }  // namespace core
 
 CheckResult Analysis::check() {
     const LimitedCall call(*this);
     core::AnalysisContext& context = state_->context;
-    try {
-        context.update();
-        const core::SizeVerdict found = core::find_verdict(context);
-        CheckResult result = core::word_verdict(context, found);
-        if (result.verdict == Verdict::never) return result;
-        for (const core::LoadFault& doubt : core::doubts_on_loading(context.engine())) {
-            result.unknown.push_back(core::in_words(context.graph(), doubt));
-            result.verdict = Verdict::unknown;
-            result.witness.reset();
-        }
-        if (result.verdict == Verdict::unknown)
-            result.limit = found.open_question ? found.open_question->limit : context.budget().limit();
-        return result;
-    } catch (const core::Undecided& stop) {
-        return {.valid_when = "True", .unknown = {{{}, stop.reason}}, .symbols = symbols(), .limit = stop.limit};
-    }
+    CheckResult result = core::check_sizes(context);
+    const core::LoadReport loading =
+        core::check_loading(context.engine(), core::load_scope_of(state_->model, state_->shapes_only));
+    core::add_load_doubts(context, loading.doubts, result);
+    if (loading.refusals.empty()) return result;
+    return core::refused_for(core::in_words(context.graph(), loading.refusals), std::move(result));
 }
 
 }  // namespace shapeproof

@@ -1,7 +1,9 @@
 #include <algorithm>
 
 #include "api/analysis_state.h"
+#include "api/loading.h"
 #include "compare/preservation.h"
+#include "compare/retyped.h"
 #include "compare/widening.h"
 #include "engine/constraint_text.h"
 
@@ -125,15 +127,55 @@ void word_preservation(core::Engine& first, const core::Graph& second, const cor
 
 /// A transformation that makes shapes static can keep the runtime from loading a model whose kernels would still run.
 /// The same doubt about the first model is no excuse, since it may be needless there.
-void doubt_loading(core::Engine& first, core::SecondGraph& second, Comparison& result) {
-    if (result.widening == Widening::no && !core::doubts_on_loading(first).empty()) doubt_widening(result);
-    const std::vector<core::LoadFault> doubts = core::doubts_on_loading(second.engine());
-    if (doubts.empty()) return;
+void doubt_loading(const core::LoadReport& first, const core::LoadReport& second, const core::Graph& graph,
+                   Comparison& result) {
+    if (result.widening == Widening::no && !first.doubts.empty()) doubt_widening(result);
+    if (second.doubts.empty()) return;
     if (result.widening == Widening::yes) doubt_widening(result);
     if (result.outcome != Outcome::proved) return;
-    const Unknown doubt = core::in_words(second.graph(), doubts[0]);
+    const Unknown doubt = core::in_words(graph, second.doubts[0]);
     result.outcome = Outcome::unknown;
     result.reason = doubt.place.node.empty() ? doubt.reason : doubt.place.node + ": " + doubt.reason;
+}
+
+/// Any size at which the first model runs is a counterexample.
+void refute_by_refusal(core::AnalysisContext& first, Comparison& result) {
+    const Refusal& refusal = result.refusals[0];
+    result.outcome = Outcome::refuted;
+    result.reason.clear();
+    result.counterexample = {{}, {refusal.place, refusal.message}};
+    const auto& witness = first.oracle().witness();
+    if (witness.found()) result.counterexample->sizes = core::sizes_at(first.symbols().inputs(), witness.point);
+}
+
+void compare_loading(Analysis& before, core::SecondGraph& second, const Model& after, Comparison& result) {
+    auto& state = Access::state(before);
+    const core::LoadReport of_first =
+        core::check_loading(state.context.engine(), core::load_scope_of(state.model, state.shapes_only));
+    const core::LoadReport of_second =
+        core::check_loading(second.engine(), core::load_scope_of(after, state.shapes_only));
+    doubt_loading(of_first, of_second, second.graph(), result);
+    result.refusals = core::in_words(second.graph(), of_second.refusals);
+    if (!of_first.refusals.empty()) {
+        result.outcome = Outcome::vacuous;
+        result.counterexample.reset();
+        result.reason = "the runtime refuses to load the first model: " + of_first.refusals[0].message;
+        doubt_widening(result);
+    }
+    if (result.refusals.empty()) return;
+    result.widening = Widening::no;
+    result.newly_accepted.reset();
+    if (result.outcome != Outcome::vacuous) refute_by_refusal(state.context, result);
+}
+
+std::vector<TypeChange> word_type_changes(core::Engine& first, core::SecondGraph& second) {
+    std::vector<TypeChange> changes;
+    for (const core::Retyped& found : core::find_retyped(first, second)) {
+        const auto name_of = found.is_input ? core::input_name : core::output_name;
+        changes.push_back({found.is_input, std::string(name_of(first.graph(), found.index)),
+                           std::string(core::name_of(found.before)), std::string(core::name_of(found.after))});
+    }
+    return changes;
 }
 
 /// A limit that is reached here leaves the outcome alone.
@@ -164,7 +206,8 @@ Comparison compare(const Model& before, const Model& after, const Options& optio
         word_preservation(first.engine(), second.graph(),
                           core::check_preservation(Access::state(analysis).prover, second), result);
         find_any_widening(first, second, after, options, result);
-        doubt_loading(first.engine(), second, result);
+        result.type_changes = word_type_changes(first.engine(), second);
+        compare_loading(analysis, second, after, result);
     } catch (const core::Undecided& stop) {
         // A proof stands only once all its steps are done.
         if (result.outcome == Outcome::proved) result.outcome = Outcome::unknown;

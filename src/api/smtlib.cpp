@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "api/analysis_state.h"
+#include "api/loading.h"
 #include "shapeproof/audit.h"
 
 namespace shapeproof {
@@ -56,7 +57,8 @@ public:
     }
 
     void ask_check() {
-        const CheckResult result = analysis_.check();
+        const CheckResult whole = analysis_.check();
+        const CheckResult& result = shape_answer(whole);
         const std::string runs =
             requirements_of(unsimplified_ ? context_.update_unsimplified() : context_.engine(), false);
         const char* some_size = result.witness ? "sat" : "unknown";

@@ -70,6 +70,7 @@ std::vector<Argument> AnalysisFlags::arguments() {
         {"--shape", "INPUT=DIM,...", &shapes_, "Replace an input's declared shape; may repeat"},
         {"--rules", "FILE", &rule_files_, "A file of shape rules for custom ops; may repeat"},
         {"--portable", "", &options_.portable, "Also require that the spec and the runtime agree"},
+        {"--shapes-only", "", &shapes_only_, "Leave out whether the runtime loads the file"},
         {"--solver", "auto|z3", &solver_, "z3 skips the native search, and sends every question to Z3"},
         {"--timeout", "SECONDS", &timeout_, "The whole command's budget; what is left over is unknown"},
     };
@@ -83,6 +84,7 @@ void AnalysisFlags::parse() {
     }
     if (solver_ && *solver_ != "auto" && *solver_ != "z3") throw Error("--solver takes auto or z3");
     if (solver_ == "z3") options_.solver = SolverChoice::z3;
+    if (shapes_only_) options_.shapes_only = true;
     profile_.parse();
     for (const std::string& text : dims_) {
         for (const std::string_view one : split(text, ',')) {

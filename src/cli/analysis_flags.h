@@ -33,6 +33,7 @@ private:
     std::vector<std::string> rule_files_;
     std::optional<std::string> timeout_;
     std::optional<std::string> solver_;
+    bool shapes_only_ = false;
     Profile profile_;
 
     Options options_;

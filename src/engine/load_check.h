@@ -4,9 +4,11 @@
 #include <vector>
 
 #include "engine/engine.h"
+#include "engine/refusal.h"
 
 namespace shapeproof::core {
 
+/// A doubt: something for which the runtime may refuse the model. It makes the verdict unknown.
 struct LoadFault {
     /// `absent` for a fault of the whole model.
     NodeId node = absent;
@@ -15,15 +17,33 @@ struct LoadFault {
     std::string message;
 };
 
-/// Finds where a dialect's runtime may refuse to load a graph whose kernels would run.
+struct LoadReport {
+    std::vector<LoadRefusal> refusals;
+    std::vector<LoadFault> doubts;
+
+    void append(LoadReport other);
+    [[nodiscard]] bool empty() const { return refusals.empty() && doubts.empty(); }
+};
+
+/// How much of the runtime's loading an answer takes in.
+enum class LoadScope : std::uint8_t {
+    none,
+    shapes,  // the runtime's own shape inference, of which only doubts are reported
+    whole,
+};
+
+/// Finds where a dialect's runtime refuses to load a graph whose kernels would run, or may do so.
 class LoadCheck {
 public:
     virtual ~LoadCheck() = default;
+    /// All that needs no shapes: versions, schemas, types, kernels and structure. It runs no rule.
+    [[nodiscard]] virtual LoadReport check_form(const Graph& graph, const EngineSettings& settings) const = 0;
     /// `analysed` has run over all of its graph. It may throw `Undecided`.
-    [[nodiscard]] virtual std::vector<LoadFault> doubts(Engine& analysed) const = 0;
+    [[nodiscard]] virtual LoadReport check_shapes(Engine& analysed) const = 0;
 };
 
-/// Those of each dialect that the graph has ops of, and at most `most_repeats`.
-std::vector<LoadFault> doubts_on_loading(Engine& analysed);
+/// What the graph's dialects find within the scope: the refusals in graph order, and at most `most_repeats` doubts.
+/// The shapes are left out unless `analysed` is current. If a limit stops their check, that is a doubt.
+LoadReport check_loading(Engine& analysed, LoadScope scope);
 
 }  // namespace shapeproof::core

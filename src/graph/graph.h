@@ -33,6 +33,8 @@ struct Literal {
     bool has_contents = false;
     /// Contents small enough to matter, but not to be had (absent external data).
     bool contents_missing = false;
+    /// Where the file has its data. Runtimes differ in when they can read which.
+    enum class Storage : std::uint8_t { inside, external, nowhere } storage = Storage::inside;
     std::span<const Int> dims;
     std::span<const Int> integers;  // booleans too
     std::span<const double> reals;
@@ -52,6 +54,8 @@ struct DeclaredType {
     std::span<const DeclaredDim> dims;
     /// The item type of a sequence or optional.
     const DeclaredType* item = nullptr;
+    /// Of a map, whose values have `type`.
+    ElementType key = ElementType::unknown;
 };
 
 struct Attribute {
@@ -60,6 +64,8 @@ struct Attribute {
 
     std::string_view name;
     Kind kind = Kind::integers;
+    /// The format's own number for the kind that the file states, which tells a single value from a list. Else 0.
+    std::uint8_t stated_kind = 0;
     std::uint32_t count = 0;
     /// `count` of Int, double or string_view; or one Literal, BlockId or DeclaredType.
     const void* data = nullptr;

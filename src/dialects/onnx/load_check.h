@@ -4,10 +4,7 @@
 
 namespace shapeproof::core::onnx {
 
-/// Goes over the graph as ONNX Runtime does on loading it (rules/onnx/loading.h). It may throw `Undecided`.
-std::vector<LoadFault> faults_on_loading(const Graph& graph, EngineSettings settings, const Budget& budget);
-
-/// Makes that pass for the graphs that are at risk.
+/// What ONNX Runtime does when it loads a model.
 const LoadCheck& load_check();
 
 }  // namespace shapeproof::core::onnx

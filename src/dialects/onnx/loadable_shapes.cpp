@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "dialects/onnx/load_check.h"
+#include "dialects/onnx/load_inference.h"
 #include "dim/symbols.h"
 #include "dim/syntax/print.h"
 #include "graph/build.h"

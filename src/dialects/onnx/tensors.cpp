@@ -179,7 +179,7 @@ Literal TensorReader::decode(std::string_view bytes) {
     const Int count = element_count(dims_);
     if (!wants_contents(literal.type, count, literal)) return literal;
     if (count != 0 && !decode_contents(bytes, literal.type, count, external)) return literal;
-    return {literal.type, true, false, dims_, integers_, reals_};
+    return {literal.type, true, false, literal.storage, dims_, integers_, reals_};
 }
 
 bool TensorReader::decode_contents(std::string_view bytes, ElementType type, Int count, bool external) {

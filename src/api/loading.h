@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/load_check.h"
+#include "shapeproof/analysis.h"
+
+namespace shapeproof::core {
+
+/// What the options ask for or, if they don't say, what suits the model.
+LoadScope load_scope_of(const Model& model, std::optional<bool> shapes_only);
+
+std::vector<Refusal> in_words(const Graph& graph, const std::vector<LoadRefusal>& refusals);
+
+/// The answer about sizes: the result itself or, for a model that is refused, the one that applies once it loads.
+inline const CheckResult& shape_answer(const CheckResult& result) {
+    return result.once_loaded ? *result.once_loaded : result;
+}
+
+}  // namespace shapeproof::core
