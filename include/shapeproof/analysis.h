@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "shapeproof/expression.h"
+#include "shapeproof/input_value.h"
 #include "shapeproof/model.h"
 #include "shapeproof/queries.h"
 #include "shapeproof/results.h"
@@ -43,6 +44,8 @@ struct Options {
     /// Whether `check` and `compare` leave out that the runtime must load the model. If it is not set, they check the
     /// loading of a model as it was read from a file, and not of one that was built or extended through the API.
     std::optional<bool> shapes_only;
+    /// What inputs hold, by their names.
+    std::map<std::string, InputValue> values;
 };
 
 /// Bounds each call on its own. A call that is cut short answers unknown, or less simply, and may be repeated.

@@ -57,6 +57,19 @@ struct DataCondition {
     Requirement requirement;
     /// Sizes and data-dependent counts that break it, where it is about a count.
     Sizes broken_at;
+    /// One of the result's `branch_limits` says the same.
+    bool is_branch_limit = false;
+};
+
+/// What the sizes must meet, beyond `valid_when`, where tensor contents choose a certain branch.
+struct BranchLimit {
+    /// Such as `use_cache` or `sr == 16000`. A condition that can't be traced to an input is named after its value.
+    std::string when;
+    /// `False` if the branch runs at no valid size.
+    std::string condition;
+    std::vector<Place> needed_by;
+    /// Valid sizes that break it, where some were found beside others that don't.
+    Sizes broken_at;
 };
 
 struct Unknown {
@@ -97,6 +110,7 @@ struct CheckResult {
     std::vector<Refusal> refusals;
     /// Set if there are `refusals`: the answer about sizes, which would apply once the model loads.
     std::shared_ptr<const CheckResult> once_loaded;
+    std::vector<BranchLimit> branch_limits;
 };
 
 /// Every top-level tensor. Values of the same type and shape share an entry of `types`.

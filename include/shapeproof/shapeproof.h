@@ -5,6 +5,7 @@
 #include "shapeproof/diagnostics.h"
 #include "shapeproof/error.h"
 #include "shapeproof/expression.h"
+#include "shapeproof/input_value.h"
 #include "shapeproof/model.h"
 #include "shapeproof/queries.h"
 #include "shapeproof/results.h"

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "dim/syntax/term.h"
+#include "engine/input_contents.h"
 #include "graph/graph.h"
 #include "shapeproof/analysis.h"
 
@@ -14,6 +15,9 @@ struct Access {
     static const TermPtr& term(const Condition& condition) { return condition.term_; }
     static shapeproof::Dim dim(TermPtr term) { return shapeproof::Dim(std::move(term)); }
     static Condition condition(TermPtr term) { return Condition(std::move(term)); }
+
+    static const GivenContents& contents(const InputValue& value) { return *value.contents_; }
+    static InputValue input_value(GivenContents contents) { return InputValue(std::move(contents)); }
 
     static const Graph& graph(const Model& model);
     static Model::State& state(const Model& model) { return *model.state_; }

@@ -47,6 +47,7 @@ Analysis::State::State(const Model& analysed, const Options& options)
         for (const Dim& dim : shape) dims.push_back(Access::term(dim));
         symbols.set_shape(input, std::move(dims));
     }
+    for (const auto& [input, value] : options.values) symbols.set_contents(input, Access::contents(value));
     context.read_inputs();
     if (context.graph().values.empty()) {
         // With no graph yet, the ranges declare the symbols.

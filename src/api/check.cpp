@@ -1,4 +1,5 @@
 #include "api/analysis_state.h"
+#include "api/branch_limits.h"
 #include "api/loading.h"
 #include "query/verdict.h"
 
@@ -66,6 +67,7 @@ CheckResult word_verdict(AnalysisContext& context, const SizeVerdict& found) {
         result.conflicts.push_back(word_conflict(graph, conflict, printer));
     for (const OpenDataCondition& open : found.data_conditions)
         result.data_conditions.push_back(word_data_condition(graph, open, printer));
+    word_branch_limits(context.engine(), found, printer, result);
     result.definitions = printer.definitions();
     return result;
 }

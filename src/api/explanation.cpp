@@ -63,6 +63,10 @@ Explanation word_stories(const Graph& graph, const std::vector<DimStory>& storie
 std::string meaning_of(Engine& engine, const Atom& symbol) {
     const Graph& graph = engine.graph();
     const NodeId id = engine.origin_of(symbol).node;
+    if (const std::optional<std::size_t> input = engine.symbols().choosing_input(symbol)) {
+        const std::string_view name = input_name(graph, *input);
+        return fmt::format("what the input {} holds", name == symbol.name ? "of that name" : name);
+    }
     if (id == absent) return "the length of an input";
     const std::string node = graph.label(id);
     if (symbol.symbol_kind == SymbolKind::trip) return "the number of a trip of " + node;

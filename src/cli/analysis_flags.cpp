@@ -52,6 +52,14 @@ void add_shape(std::map<std::string, Shape>& shapes, std::string_view text) {
     if (!shapes.emplace(name, shape).second) throw Error(name + " has a shape already");
 }
 
+void add_value(std::map<std::string, InputValue>& values, std::string_view text) {
+    const auto [name, value] = parse_assignment(text, "INPUT=VALUE, such as sr=16000, size=1,3,H,W or ids=0..n-1");
+    if (value.find('=') != std::string_view::npos && value.find(" if ") == std::string_view::npos) {
+        throw Error("give each input a --value of its own");
+    }
+    if (!values.emplace(name, InputValue::parse(value)).second) throw Error(name + " has a value already");
+}
+
 Clock::duration parse_timeout(const std::string& text) {
     constexpr double longest = 1e9;  // about 30 years, which the clock can still hold
     char* end = nullptr;
@@ -68,6 +76,8 @@ std::vector<Argument> AnalysisFlags::arguments() {
         {"--assume", "CONDITION", &assumptions_, "A fact about the symbols; may repeat"},
         {"--assume-file", "FILE", &assumption_files_, "A file of such facts, one a line; may repeat"},
         {"--shape", "INPUT=DIM,...", &shapes_, "Replace an input's declared shape; may repeat"},
+        {"--value", "INPUT=N|N,...|LOW..HIGH", &values_,
+         "What an input holds: one number, a list or a range; may repeat"},
         {"--rules", "FILE", &rule_files_, "A file of shape rules for custom ops; may repeat"},
         {"--portable", "", &options_.portable, "Also require that the spec and the runtime agree"},
         {"--shapes-only", "", &shapes_only_, "Leave out whether the runtime loads the file"},
@@ -92,6 +102,7 @@ void AnalysisFlags::parse() {
         }
     }
     for (const std::string& text : shapes_) in_context("--shape " + text, [&] { add_shape(options_.shapes, text); });
+    for (const std::string& text : values_) in_context("--value " + text, [&] { add_value(options_.values, text); });
     for (const std::string& text : assumptions_) {
         options_.assumptions.push_back(in_context("--assume", [&] { return Condition::parse(text); }));
     }

@@ -30,6 +30,7 @@ private:
     std::vector<std::string> assumptions_;
     std::vector<std::string> assumption_files_;
     std::vector<std::string> shapes_;
+    std::vector<std::string> values_;
     std::vector<std::string> rule_files_;
     std::optional<std::string> timeout_;
     std::optional<std::string> solver_;

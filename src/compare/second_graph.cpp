@@ -4,6 +4,16 @@
 #include "support/text.h"
 
 namespace shapeproof::core {
+namespace {
+
+/// An input of another integer type gets the same numbers. Of other types, nothing is known.
+void retype_input(Tensor& tensor, ElementType type) {
+    if (tensor.type != type && !(is_integer(tensor.type) && is_integer(type)))
+        static_cast<TrackedValues&>(tensor) = {.origin = Origin::data};
+    tensor.type = type;
+}
+
+}  // namespace
 
 SecondGraph::SecondGraph(AnalysisContext& first, const Graph& graph)
     : graph_(graph),
@@ -17,7 +27,7 @@ SecondGraph::SecondGraph(AnalysisContext& first, const Graph& graph)
         partners_.push_back(*partner);
         Tensor& tensor = tensors.emplace_back(first.symbols().input_tensors()[static_cast<Int>(*partner)]);
         if (declared == nullptr) continue;
-        if (declared->type != ElementType::unknown) tensor.type = declared->type;
+        if (declared->type != ElementType::unknown) retype_input(tensor, declared->type);
         if (!first.symbols().has_given_shape(std::string(input_name(first.graph(), *partner))))
             check_declaration(partners_.size() - 1, *declared, tensor);
     }

@@ -3,12 +3,28 @@
 #include <algorithm>
 #include <set>
 
+#include "graph/dependencies.h"
 #include "graph/nesting.h"
 
 namespace shapeproof::core {
 namespace {
 
 using Kind = Constraint::Kind;
+
+/// Then the user has asked for one branch.
+bool is_chosen_by_given_value(Oracle& oracle, const Node& node) {
+    const Graph& graph = oracle.graph();
+    std::vector<ValueId> given;
+    for (std::size_t i = 0; i < graph.blocks[0].inputs.size(); ++i) {
+        if (oracle.engine().symbols().has_given_contents(std::string(input_name(graph, i))))
+            given.push_back(graph.blocks[0].inputs[i]);
+    }
+    if (given.empty() || !is_branch(node)) return false;
+    const NodeId producer = graph.values[node.inputs[0]].producer;
+    const std::vector<ValueId> behind =
+        producer != absent ? values_before(graph, {producer}) : std::vector{node.inputs[0]};
+    return std::ranges::find_first_of(behind, given) != behind.end();
+}
 
 std::vector<DeadBranch> dead_branches(Oracle& oracle, Quota& quota) {
     struct Entries {
@@ -35,7 +51,7 @@ std::vector<DeadBranch> dead_branches(Oracle& oracle, Quota& quota) {
                 dead.push_back(attribute.name);
         }
         // With both dead, the node itself lies in a dead branch.
-        if (dead.size() != 1) continue;
+        if (dead.size() != 1 || is_chosen_by_given_value(oracle, node)) continue;
         found.push_back({entries.first, dead[0]});
     }
     return found;

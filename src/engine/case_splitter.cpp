@@ -17,6 +17,17 @@ bool is_on_sizes(Cond condition) {
     return !summary.has(SymbolKind::data) && !summary.has(SymbolKind::unknown);
 }
 
+Cond part_on_sizes(Cond whole) {
+    Conds parts = conjuncts_of(whole);
+    std::erase_if(parts, [](Cond part) { return !is_on_sizes(part); });
+    return all_of(parts);
+}
+
+bool follows_from(Cond premise, Cond conclusion, Facts& facts) {
+    const Facts::Scope scope(facts);
+    return !facts.assume(premise) || facts.simplify(conclusion).is_true();
+}
+
 }  // namespace
 
 bool CaseSplitter::apply(const AnyRule& rule) {
@@ -85,36 +96,59 @@ CaseSplitter::Outcome CaseSplitter::close_path(bool failed) {
     return outcome;
 }
 
-bool CaseSplitter::merge(std::vector<Outcome>& outcomes) {
-    // Sizes at which every case of a data-dependent branch fails are no matter of data.
-    Cond somewhere = false;
-    const Constraint* example = nullptr;
-    for (const Outcome& outcome : outcomes) {
-        if (is_on_sizes(outcome.guard)) continue;
-        for (const Constraint& said : outcome.constraints)
-            example = example == nullptr && said.kind == Kind::required ? &said : example;
+CaseSplitter::SizeNeeds CaseSplitter::size_needs_of(const Outcome& outcome) {
+    SizeNeeds needs{.guard = part_on_sizes(outcome.guard)};
+    needs.all = needs.guard;
+    const Facts::Scope scope(facts_);
+    facts_.assume(outcome.guard);
+    for (const Constraint& said : outcome.constraints) {
+        if (said.kind != Kind::required) continue;
+        const Cond need = part_on_sizes(facts_.simplify(said.condition));
+        if (need.is_true()) continue;
+        needs.each.emplace_back(&said, need);
+        needs.all = needs.all && need;
     }
-    for (const Outcome& outcome : outcomes) {
-        if (example == nullptr) break;
-        const auto on_sizes = [](Cond whole) {
-            Conds parts = conjuncts_of(whole);
-            std::erase_if(parts, [](Cond part) { return !is_on_sizes(part); });
-            return all_of(parts);
-        };
-        Cond needs = on_sizes(outcome.guard);
-        const Facts::Scope scope(facts_);
-        facts_.assume(outcome.guard);
-        for (const Constraint& said : outcome.constraints) {
-            if (said.kind == Kind::required) needs = needs && on_sizes(facts_.simplify(said.condition));
-        }
-        somewhere = somewhere || needs;
-    }
-    if (example != nullptr) {
-        Constraint common = *example;
-        common.condition = somewhere;
-        log_.add(std::move(common));
-    }
+    return needs;
+}
 
+void CaseSplitter::require_that_some_case_runs(const std::vector<Outcome>& outcomes) {
+    const auto has_requirement_on_data = [](const Outcome& outcome) {
+        return !is_on_sizes(outcome.guard) &&
+               std::ranges::count(outcome.constraints, Kind::required, &Constraint::kind);
+    };
+    if (std::ranges::none_of(outcomes, has_requirement_on_data)) return;
+    // A case that can run has the more telling requirements, so it takes the blame.
+    std::vector<SizeNeeds> cases;
+    for (const bool failed : {false, true}) {
+        for (const Outcome& outcome : outcomes) {
+            if (outcome.failed == failed) cases.push_back(size_needs_of(outcome));
+        }
+    }
+    const auto require = [&](const Constraint& said, Cond condition) {
+        if (engine_.budget().expired()) throw_undecided(Limit::time);
+        Constraint common = said;
+        common.condition = condition;
+        common.text += fails_elsewhere;
+        log_.add(std::move(common));
+    };
+    // What both sides of a branch need comes first, so that each such clause keeps its own node.
+    for (std::size_t side = 0; cases.size() == 2 && side < 2; ++side) {
+        for (const auto& [said, need] : cases[side].each) {
+            if (cases[side].guard.is_true() && follows_from(cases[1 - side].all, need, facts_)) require(*said, need);
+        }
+    }
+    for (const SizeNeeds& blamed : cases) {
+        Cond excused = !blamed.guard;
+        for (const SizeNeeds& other : cases) {
+            if (&other != &blamed) excused = excused || other.all;
+        }
+        for (const auto& [said, need] : blamed.each) require(*said, excused || need);
+        if (blamed.guard.is_true()) return;
+    }
+}
+
+bool CaseSplitter::merge(std::vector<Outcome>& outcomes) {
+    require_that_some_case_runs(outcomes);
     for (Outcome& outcome : outcomes) {
         for (Constraint& said : outcome.constraints) {
             if (engine_.budget().expired()) throw_undecided(Limit::time);

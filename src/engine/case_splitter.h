@@ -55,8 +55,19 @@ private:
         std::vector<Constraint> constraints;
     };
 
+    /// What a case needs of the sizes, whatever the data.
+    struct SizeNeeds {
+        Cond guard;
+        std::vector<std::pair<const Constraint*, Cond>> each;
+        /// The guard and each.
+        Cond all;
+    };
+
     bool attempt(const AnyRule& rule);
     Outcome close_path(bool failed);
+    SizeNeeds size_needs_of(const Outcome& outcome);
+    /// Sizes at which every case of a data-dependent branch fails are no matter of data.
+    void require_that_some_case_runs(const std::vector<Outcome>& outcomes);
     bool merge(std::vector<Outcome>& outcomes);
 
     std::size_t base_depth_;

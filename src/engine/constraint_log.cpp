@@ -77,6 +77,9 @@ void ConstraintLog::add(Constraint constraint) {
             add(std::move(on_sizes));
             return add(std::move(constraint));
         }
+        if (scopes_.empty()) {
+            if (std::optional<Constraint> limit = content_limits_.add(constraint, facts_)) add(std::move(*limit));
+        }
     }
     const Facts::Mark before = facts_.mark();
     if (learns_facts_ && !facts_.assume(constraint.condition)) {

@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 
+#include "engine/content_limits.h"
 #include "engine/value_table.h"
 
 namespace shapeproof::core {
@@ -61,6 +62,7 @@ public:
     /// Those that decide for which input sizes the graph runs.
     [[nodiscard]] std::vector<const Constraint*> on_sizes() const;
     [[nodiscard]] bool has_unknown() const { return has_unknown_; }
+    [[nodiscard]] const ContentLimits& content_limits() const { return content_limits_; }
 
     /// A fact that a rule takes for granted.
     void grant(Cond fact);
@@ -90,6 +92,7 @@ private:
     bool has_grants_ = false;
     bool has_unknown_ = false;
     Facts facts_;
+    ContentLimits content_limits_;
     std::vector<Constraint> constraints_;
     std::vector<Scope> scopes_;
     /// By formula: a bit for each kind of top-level constraint that it has been.

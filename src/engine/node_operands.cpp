@@ -90,11 +90,24 @@ void NodeOperands::settle_origin(Tensor& tensor) {
     tensor.origin = from_data ? Origin::data : Origin::sizes;
 }
 
+bool NodeOperands::reads_input_contents() {
+    const auto is_of_input = [&](const Atom* symbol) {
+        return symbol->symbol_kind == SymbolKind::data && engine_.origin_of(*symbol).node == absent;
+    };
+    return std::ranges::any_of(node_.inputs, [&](ValueId input) {
+        if (input == absent) return false;
+        const std::optional<Shape>& elements = engine_.stored(input).tensor.elements;
+        return elements && std::ranges::any_of(symbols_in({}, false, *elements), is_of_input);
+    });
+}
+
 void NodeOperands::output(Int index, Tensor tensor) {
     if (!op_.has_output(index)) return;
     if (tensor.dims.count() > limits::rank) op_.give_up("a result passes the limit on rank");
     if (tensor.items.count() > limits::sequence_items) op_.give_up("a sequence passes the limit on items");
     settle_origin(tensor);
+    // The rules for floats would take a number that they can't follow for an unknown one, and not for data.
+    if (tensor.reals && tensor.origin == Origin::data && reads_input_contents()) tensor.reals.reset();
     if (tensor.elements && tensor.elements->count() > limits::tracked_integers) {
         tensor.bounds = element_bounds_of(tensor);
         tensor.elements.reset();

@@ -21,6 +21,8 @@ public:
 
 private:
     Int element_count(const Tensor& tensor);
+    /// Whether an operand's elements have a symbol that stands for a graph input's contents.
+    bool reads_input_contents();
 };
 
 }  // namespace shapeproof::core

@@ -95,12 +95,15 @@ void SymbolTable::collect(const DeclaredType& type, const std::string& input, st
 void SymbolTable::read_inputs(const Graph& graph) {
     const std::vector<ValueId>& inputs = graph.blocks[0].inputs;
     const std::size_t first = input_tensors_.size();
-    if (first == inputs.size() && (first > 0 || shapes_.empty())) return;
+    if (first == inputs.size() && (first > 0 || (shapes_.empty() && contents_.empty()))) return;
     std::vector<std::string_view> names;
-    for (std::size_t i = 0; i < inputs.size() && !shapes_.empty(); ++i) names.push_back(input_name(graph, i));
-    for (const auto& [name, dims] : shapes_) {
+    for (std::size_t i = 0; i < inputs.size() && !(shapes_.empty() && contents_.empty()); ++i)
+        names.push_back(input_name(graph, i));
+    const auto check_name = [&](const std::string& name) {
         if (std::find(names.begin(), names.end(), name) == names.end()) throw_unknown_name("input", name, names);
-    }
+    };
+    for (const auto& given : shapes_) check_name(given.first);
+    for (const auto& given : contents_) check_name(given.first);
 
     std::vector<Slot> slots;
     for (std::size_t i = first; i < inputs.size(); ++i) {
@@ -138,6 +141,36 @@ void SymbolTable::read_inputs(const Graph& graph) {
         }
         input_tensors_.push_back(tensor_for(type, next));
     }
+    read_contents(graph, first);
+}
+
+void SymbolTable::read_contents(const Graph& graph, std::size_t first) {
+    const std::vector<bool> chooses = inputs_that_choose(graph);
+    for (std::size_t i = first; i < chooses.size(); ++i) {
+        const std::string name(input_name(graph, i));
+        Tensor& tensor = input_tensors_[static_cast<Int>(i)];
+        if (const auto given = contents_.find(name); given != contents_.end()) {
+            if (std::optional<Assumption> assumed = give_contents(tensor, name, given->second, *this))
+                assumptions_.push_back(std::move(*assumed));
+        } else if (chooses[i] && !has_given_shape(name)) {
+            // All conditions that are computed from it then agree with each other.
+            const Interval values = values_of_type(tensor.type);
+            const Atom& symbol = context_.add_symbol(unused_name(name), SymbolKind::data, values.lo, values.hi);
+            by_name_[std::string(symbol.name)] = &symbol;
+            choosing_inputs_[&symbol] = i;
+            tensor.elements = Shape{symbol.self};
+        }
+    }
+}
+
+std::optional<std::size_t> SymbolTable::choosing_input(const Atom& symbol) const {
+    const auto found = choosing_inputs_.find(&symbol);
+    return found != choosing_inputs_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+Dim SymbolTable::input_in_value(const std::string& name) {
+    if (!find(name) && !ranges_.contains(name)) throw_unknown_symbol(name);
+    return input(name);
 }
 
 void SymbolTable::make_symbols(Slot& slot) {

@@ -7,6 +7,7 @@
 #include "dim/context.h"
 #include "dim/logic.h"
 #include "dim/syntax/term.h"
+#include "engine/input_contents.h"
 #include "op/tensor.h"
 
 namespace shapeproof::core {
@@ -29,10 +30,12 @@ public:
 
     [[nodiscard]] Context& context() const { return context_; }
 
-    /// These two come before the symbols that they are about are made.
+    /// These three come before the symbols that they are about are made.
     void set_range(const std::string& name, Interval range);
     void set_shape(const std::string& input, std::vector<TermPtr> dims);
+    void set_contents(const std::string& input, GivenContents contents) { contents_[input] = std::move(contents); }
     [[nodiscard]] bool has_given_shape(const std::string& input) const { return shapes_.contains(input); }
+    [[nodiscard]] bool has_given_contents(const std::string& input) const { return contents_.contains(input); }
 
     /// Takes in the inputs that the graph has gained.
     void read_inputs(const Graph& graph);
@@ -44,10 +47,15 @@ public:
     Dim input(const std::string& name);
     /// The same for a name that need not be an identifier. Different spellings get different symbols.
     Dim input_spelled(std::string_view spelling);
+    /// The same for a name in an input's contents, which is new only if it was given a range. Throws `Error` otherwise.
+    Dim input_in_value(const std::string& name);
     const Atom& fresh(SymbolKind kind, Dim lo, Dim hi);
 
     [[nodiscard]] std::optional<Dim> find(const std::string& name) const;
     [[nodiscard]] const std::vector<const Atom*>& inputs() const { return inputs_; }
+    /// An input that chooses a branch has a data-dependent symbol of its own name for its one element.
+    /// Given that symbol, this returns the input's place.
+    [[nodiscard]] std::optional<std::size_t> choosing_input(const Atom& symbol) const;
     /// The names that were given a range and that no input symbol has.
     [[nodiscard]] std::vector<std::string> unused_ranges() const;
     [[noreturn]] void throw_unknown_symbol(const std::string& name) const;
@@ -58,6 +66,7 @@ private:
 
     void collect(const DeclaredType& type, const std::string& input, std::vector<Slot>& slots) const;
     Tensor tensor_for(const DeclaredType& type, const Slot*& next);
+    void read_contents(const Graph& graph, std::size_t first);
     void make_symbols(Slot& slot);
     void resolve(Slot& slot);
     std::string unused_name(std::string_view spelling);
@@ -65,6 +74,8 @@ private:
     Context& context_;
     std::map<std::string, Interval> ranges_;
     std::map<std::string, std::vector<TermPtr>> shapes_;
+    std::map<std::string, GivenContents> contents_;
+    std::unordered_map<const Atom*, std::size_t> choosing_inputs_;
     /// Null for a name that is reserved for an input symbol to come.
     std::unordered_map<std::string, const Atom*> by_name_;
     std::unordered_map<std::string, std::string> name_of_spelling_;

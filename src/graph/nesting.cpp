@@ -10,6 +10,10 @@ std::vector<BlockId> blocks_of(const Node& node) {
     return blocks;
 }
 
+bool is_branch(const Node& node) {
+    return !node.inputs.empty() && node.inputs[0] != absent && blocks_of(node).size() == 2;
+}
+
 std::vector<std::size_t> positions_of_nodes(const Graph& graph) {
     std::vector<std::size_t> positions(graph.nodes.size());
     const std::vector<NodeId>& top = graph.blocks[0].nodes;

@@ -15,15 +15,12 @@ std::vector<SummaryClause> clauses_of(Oracle& oracle, const Conds& requirements)
     return clauses;
 }
 
-/// The least sizes at which some contents get through, where those are found.
-Point running_sizes(Oracle& oracle, const Point& witness) {
+/// The least sizes at which some contents are known to get through.
+std::optional<Point> running_sizes(Oracle& oracle) {
     const DataRequirements& on_data = oracle.on_data();
-    Solution run{Status::satisfiable, witness};
-    if (on_data.met_at(witness, Effort::quick).impossible())
-        run = oracle.solver().least(joined(oracle.size_conditions(), on_data.conditions()));
-    if (!run.found()) return witness;
-    const Solution untied = on_data.untied(run, oracle.size_conditions());
-    return untied.found() ? untied.point : run.point;
+    const Solution least = oracle.solver().least(joined(oracle.size_conditions(), on_data.conditions()));
+    const Solution run = on_data.untied(least, oracle.size_conditions());
+    return run.found() ? std::optional(run.point) : std::nullopt;
 }
 
 }  // namespace
@@ -52,9 +49,15 @@ SizeVerdict find_verdict(AnalysisContext& context) {
     }
     result.clauses = clauses_of(oracle, failing.impossible() ? Conds{} : requirements);
     result.data_conditions = find_data_conditions(oracle);
+    if (witness.found()) result.branch_limits = find_branch_limits(oracle);
     if (!result.gaps.empty() || result.open_question) return result;
+    result.contents_doubt = find_contents_doubt(oracle, result.branch_limits);
+    if (result.contents_doubt) {
+        result.witness = running_sizes(oracle);
+        return result;
+    }
     result.verdict = result.counterexample ? Verdict::conditional : Verdict::always;
-    result.witness = running_sizes(oracle, witness.point);
+    result.witness = witness.point;
     return result;
 }
 

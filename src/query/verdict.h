@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "query/branch_limits.h"
 #include "query/conflict.h"
 #include "shapeproof/results.h"
 #include "solver/summary/summary.h"
@@ -33,6 +34,8 @@ struct SizeVerdict {
     std::vector<OpenDataCondition> data_conditions;
     std::vector<Gap> gaps;
     std::optional<OpenQuestion> open_question;
+    std::vector<OpenBranchLimit> branch_limits;
+    std::optional<ContentsDoubt> contents_doubt;
 };
 
 SizeVerdict find_verdict(AnalysisContext& context);

@@ -73,8 +73,8 @@ void write_data_condition(TextWriter& text, const DataCondition& condition, cons
     }
 }
 
-void write_data_conditions(TextWriter& text, const std::vector<DataCondition>& conditions,
-                           const Definitions& data_symbols) {
+void write_data_conditions(TextWriter& text, std::vector<DataCondition> conditions, const Definitions& data_symbols) {
+    std::erase_if(conditions, [](const DataCondition& condition) { return condition.is_branch_limit; });
     if (conditions.empty()) return;
     text.put("provided that the data meets ", Tone::caution);
     text.put(conditions.size() == 1 ? "this condition" : "these conditions", Tone::caution).end_line();
@@ -92,6 +92,24 @@ std::string nodes_of(const std::vector<Place>& places) {
     return joined(names) + (rest > 0 ? fmt::format(" and {} more", rest) : "");
 }
 
+void write_branch_limits(TextWriter& text, const CheckResult& result) {
+    const std::vector<BranchLimit>& limits = result.branch_limits;
+    if (limits.empty()) return;
+    text.put(limits.size() == 1 ? "but a branch that the data chooses needs more"
+                                : "but branches that the data chooses need more",
+             Tone::caution)
+        .end_line();
+    for (std::size_t i = 0; i < std::min(limits.size(), listed_at_most); ++i) {
+        const BranchLimit& limit = limits[i];
+        text.put("  when ").put(limit.when).put(": ");
+        text.put(limit.condition == "False" ? "it never runs" : limit.condition, Tone::strong).end_line();
+        if (!limit.needed_by.empty()) text.put("    for " + nodes_of(limit.needed_by), Tone::quiet).end_line();
+        if (!limit.broken_at.empty()) text.put("    broken at ").put(text_of(limit.broken_at)).end_line();
+    }
+    write_omitted(text, limits.size());
+    if (result.valid_when == "True") write_definitions(text, result.definitions);
+}
+
 void write_clauses(TextWriter& text, const std::vector<Clause>& clauses) {
     for (std::size_t i = 0; i < std::min(clauses.size(), listed_at_most); ++i) {
         if (clauses[i].needed_by.empty()) continue;
@@ -107,6 +125,7 @@ void write_verdict(TextWriter& text, std::string_view model, const CheckResult& 
                    const Definitions& data_symbols) {
     text.put(model).put(" ");
     write_headline(text, result);
+    write_branch_limits(text, result);
     if (result.verdict != Verdict::never) write_data_conditions(text, result.data_conditions, data_symbols);
     write_conflicts(text, result.conflicts);
     if (result.witness && !result.witness->empty()) {

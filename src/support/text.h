@@ -13,6 +13,9 @@ std::string on_one_line(std::string_view text);
 std::string in_quotes(std::string_view name);
 /// Nothing unless the whole text is a decimal number that fits.
 std::optional<std::int64_t> integer_in(std::string_view text);
+/// The same for a number with a point or an exponent.
+std::optional<double> real_in(std::string_view text);
+
 std::string_view without_byte_order_mark(std::string_view text);
 /// Without a byte-order mark too.
 std::string_view without_leading_blanks(std::string_view text);

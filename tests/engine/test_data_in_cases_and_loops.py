@@ -114,7 +114,9 @@ def test_tied_branches_refute_nothing_at_sizes_that_never_run(shapeproof, model_
     assert true_claim["result"] == "unknown"
     assert "tied" in true_claim["reason"]
     assert false_claim["counterexample"]["sizes"] == {"n": 5}
-    assert shapeproof.json("check", path)["witness"] == {"n": 5}
+    answer = shapeproof.json("check", path)
+    assert (answer["verdict"], answer["witness"]) == ("unknown", {"n": 5})
+    assert "tied" in answer["unknown"][0]["reason"]
 
 
 def test_one_branch_on_data_may_go_either_way(shapeproof, model_file):
