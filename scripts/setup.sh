@@ -2,6 +2,7 @@
 #   SHAPEPROOF_VENV    a Python environment to use as it is, in place of .deps/venv
 #   SHAPEPROOF_BUILD   the build folder, in place of build/
 #   SHAPEPROOF_WERROR  ON treats warnings as errors
+#   CLANG_VERSION      for the linters, sanitizers and fuzzers, on a system that lacks version 22
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -10,12 +11,16 @@ venv=${SHAPEPROOF_VENV:-$root/.deps/venv}
 python=$venv/bin/python
 z3_version=5.1.0.0
 z3=$root/.deps/z3-$z3_version/z3
+clang_version=${CLANG_VERSION:-22}
 missing=()
-# So that ccache serves builds of the same sources in other folders, as scripts/test-packages makes.
+# So that ccache serves builds of the same sources in other folders: other checkouts, and scripts/test-packages.
 export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1 CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime,locale
 
 say() { echo "shapeproof: $*" >&2; }
 fail() { say "$@"; exit 2; }
+
+# Takes a folder and a command. Scripts that run side by side take turns to change what is in that folder.
+in_turn() { flock --close "$@"; }
 
 # Each takes the thing to look for and the Debian package that has it.
 want_command() { command -v "$1" >/dev/null || missing+=("$2"); }
@@ -33,14 +38,9 @@ install_missing() {
         as_root=(sudo)
     fi
     say "installing them with apt-get"
-    # Scripts that run side by side take turns.
-    local turn
-    exec {turn}<"$root"
-    flock "$turn"
-    "${as_root[@]}" apt-get update -qq >&2 || say "apt-get update failed; trying the lists that are there"
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
+    in_turn "$root" "${as_root[@]}" apt-get update -qq >&2 || say "apt-get update failed; trying the lists that are there"
+    in_turn "$root" "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
         -o DPkg::Lock::Timeout=120 "${missing[@]}" </dev/null >&2 || fail "apt-get couldn't install ${missing[*]}"
-    flock --unlock "$turn"
     missing=()
 }
 
@@ -58,7 +58,8 @@ want_python_headers() {
     [[ -f $(python_headers)/Python.h ]] || missing+=(python3-dev)
 }
 
-pip_install() { "$python" -m pip install --quiet --disable-pip-version-check "$@" >&2; }
+# Python compiles the few modules that are used when they are first imported.
+pip_install() { in_turn "$venv" "$python" -m pip install --quiet --disable-pip-version-check --no-compile "$@" >&2; }
 
 # Takes a requirements file.
 need_requirements() {
@@ -110,10 +111,11 @@ configure() {
         arguments+=(-G Ninja)
         if command -v ccache >/dev/null; then arguments+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
     fi
-    cmake -S "$root" -B "$build" "${arguments[@]}" >/dev/null
+    mkdir -p "$build"
+    in_turn "$build" cmake -S "$root" -B "$build" "${arguments[@]}" >/dev/null
 }
 
-compile() { cmake --build "$build" --parallel "$(nproc)" --target "$@" >&2; }
+compile() { in_turn "$build" cmake --build "$build" --parallel "$(nproc)" --target "$@" >&2; }
 
 # Takes NAME, and makes examples/NAME.onnx with examples/make_NAME.py.
 need_example() {
@@ -129,13 +131,14 @@ need_example() {
 
 # Takes the name of a build folder beside build/, and further arguments for CMake.
 configure_with_clang() {
-    local version=${SANITIZER_CLANG_VERSION:-16}
-    want_command "clang++-$version" "clang-$version"
-    compgen -G "/usr/lib/llvm-$version/lib/clang/*/lib/linux/libclang_rt.asan-*.a" >/dev/null ||
-        missing+=("libclang-rt-$version-dev")
-    want_command "llvm-symbolizer-$version" "llvm-$version"
+    want_command "clang++-$clang_version" "clang-$clang_version"
+    compgen -G "/usr/lib/llvm-$clang_version/lib/clang/*/lib/*/libclang_rt.asan*.a" >/dev/null ||
+        missing+=("libclang-rt-$clang_version-dev")
+    want_command "llvm-symbolizer-$clang_version" "llvm-$clang_version"
     build=$root/$1
-    configure -DCMAKE_CXX_COMPILER="clang++-$version" -DCMAKE_BUILD_TYPE=Unoptimised "${@:2}"
+    # CMake can't change the compiler of a build folder and keep its settings.
+    grep -qs "^CMAKE_CXX_COMPILER:.*clang++-$clang_version$" "$build/CMakeCache.txt" || rm -f "$build/CMakeCache.txt"
+    configure -DCMAKE_CXX_COMPILER="clang++-$clang_version" -DCMAKE_BUILD_TYPE=Unoptimised "${@:2}"
 }
 
 # Older sanitizers can't find room for their shadow memory among a new kernel's random addresses.

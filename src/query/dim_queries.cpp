@@ -40,7 +40,7 @@ public:
     void add(Dim dim, ValueAxis axis) {
         const auto [entry, is_new] = class_of_.try_emplace(dim);
         if (is_new) entry->second = place_for(dim);
-        classes_[entry->second].axes.push_back(std::move(axis));
+        classes_[entry->second].axes.push_back(axis);
     }
     std::vector<EqualAxes> take() { return std::move(classes_); }
 

@@ -1,5 +1,5 @@
 if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
-    message(FATAL_ERROR "The fuzzers need Clang's libFuzzer: configure with -DCMAKE_CXX_COMPILER=clang++-16")
+    message(FATAL_ERROR "The fuzzers need Clang's libFuzzer: configure with -DCMAKE_CXX_COMPILER=clang++")
 endif()
 
 target_compile_options(shapeproof PRIVATE -fsanitize=fuzzer-no-link)
