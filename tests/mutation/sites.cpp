@@ -103,7 +103,7 @@ std::string headers_of(const std::string& source, const std::filesystem::path& r
 std::vector<Site> sites_in(const std::string& file, const std::string& source, const std::string& headers) {
     std::set<std::string> helpers;
     for (const Call& call : calls_in(headers + source)) {
-        if (call.has("Phrase") && call.has("Op") && !call.name.starts_with("warn_unless")) helpers.insert(call.name);
+        if (call.has("Phrase") && call.has("Op") && !call.name.starts_with("warn_")) helpers.insert(call.name);
     }
     std::vector<Site> sites;
     std::string own_phrase;  // the parameter of the function at hand
