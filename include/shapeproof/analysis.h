@@ -32,7 +32,7 @@ struct Options {
     std::vector<Symbol> ranges;
     /// Replacements for the declared shapes of inputs.
     std::map<std::string, Shape> shapes;
-    /// Facts about the input symbols.
+    /// Facts about the input symbols, or about sizes that depend on tensor contents.
     std::vector<Condition> assumptions;
     /// Also require that the model stays where the spec and the runtime agree.
     bool portable = false;
@@ -68,7 +68,8 @@ public:
     [[nodiscard]] std::vector<Symbol> symbols();
     /// What the answers take for granted, beside the ranges of the symbols.
     [[nodiscard]] std::vector<std::string> assumptions();
-    /// A new input symbol, for claims and for inputs that the model is yet to get.
+    /// A new input symbol, for claims and for inputs that the model is yet to get. Its name may be any string, and its
+    /// range any part of int64.
     Dim add_symbol(const Symbol& symbol);
     /// For good, even within an `AssumptionScope`.
     void assume(const Condition& fact);
@@ -108,11 +109,18 @@ private:
     std::unique_ptr<State> state_;
 };
 
+/// What it means if the fact of a scope contradicts the other assumptions.
+enum class IfContradictory : std::uint8_t {
+    error,    // a mistake: calls throw `Error`
+    vacuous,  // the scope is dead code: every claim in it is `vacuous`
+};
+
 /// A fact that an analysis assumes for as long as this lives. Nodes that are added meanwhile don't keep it.
 /// It must not outlive the analysis.
 class [[nodiscard]] AssumptionScope {
 public:
-    AssumptionScope(Analysis& analysis, const Condition& fact);
+    AssumptionScope(Analysis& analysis, const Condition& fact,
+                    IfContradictory if_contradictory = IfContradictory::error);
     AssumptionScope(const AssumptionScope&) = delete;
     AssumptionScope& operator=(const AssumptionScope&) = delete;
     ~AssumptionScope();

@@ -45,10 +45,13 @@ struct DimClass {
 
 struct Grounds {
     Answer answer;
-    /// For a proof: with the assumptions, these imply the claim. Removing one's node removes its check.
+    /// For a proof: with `assumptions`, these imply the claim. Removing one's node removes its check.
     std::vector<Requirement> requirements;
-    /// None of them can be dropped. Otherwise the list is enough, but may be longer than it need be.
+    /// Nothing can be dropped from either list. Otherwise they are enough, but may be longer than they need be.
     bool minimal = false;
+    /// Those that the proof uses, the facts of open scopes included, worded as in `Analysis::assumptions`. The ranges
+    /// of the symbols are taken for granted.
+    std::vector<std::string> assumptions;
 };
 
 struct Guard {

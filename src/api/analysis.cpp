@@ -51,13 +51,13 @@ Analysis::State::State(const Model& analysed, const Options& options)
     context.read_inputs();
     if (context.graph().values.empty()) {
         // With no graph yet, the ranges declare the symbols.
-        for (const Symbol& range : options.ranges) static_cast<void>(symbols.input_spelled(range.name));
+        for (const Symbol& range : options.ranges) static_cast<void>(symbols.input(range.name));
     }
     // A node may be what makes a symbol.
     if (!symbols.unused_ranges().empty()) context.run_rules();
     for (const std::string& name : symbols.unused_ranges()) symbols.throw_unknown_symbol(name);
     for (const Condition& fact : options.assumptions)
-        context.assumptions().add(context.assumption_from(*Access::term(fact)));
+        context.assumptions().add(context.assumption_from(Access::term(fact)));
 }
 
 LimitedCall::LimitedCall(Analysis& analysis) : budget_(Access::state(analysis).context.budget()) {
@@ -90,7 +90,7 @@ std::vector<std::string> Analysis::assumptions() {
 }
 
 void Analysis::assume(const Condition& fact) {
-    state_->context.assumptions().add(state_->context.assumption_from(*Access::term(fact)));
+    state_->context.assumptions().add(state_->context.assumption_from(Access::term(fact)));
 }
 
 std::optional<Shape> Analysis::shape(const std::string& value) {

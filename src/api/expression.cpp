@@ -22,12 +22,13 @@ std::string excerpt(std::string_view text) {
     return '\'' + shown + (length < text.size() ? "...'" : "'");
 }
 
-TermPtr parse_as(std::string_view text, bool condition) {
+/// `condition` says which of the two the text must be, if it matters.
+TermPtr parse_as(std::string_view text, std::optional<bool> condition) {
     try {
         TermPtr term = core::parse(text);
-        if (core::is_condition(*term) == condition) return term;
+        if (!condition || core::is_condition(*term) == *condition) return term;
         throw core::SyntaxError{
-            condition ? "expected a condition, such as a comparison" : "expected an integer, not a condition",
+            *condition ? "expected a condition, such as a comparison" : "expected an integer, not a condition",
             text.find_first_not_of(" \t")};
     } catch (const core::SyntaxError& error) {
         const std::size_t column = 1 + support::character_count(text.substr(0, error.offset));
@@ -65,10 +66,7 @@ Condition connect(Kind kind, const Condition& a, const Condition& b) {
 
 Dim Dim::number(std::int64_t value) { return Dim(core::make_leaf(Kind::integer, value)); }
 
-Dim Dim::symbol(std::string name) {
-    if (!core::is_identifier(name)) throw Error(excerpt(name) + " can't be the name of a symbol");
-    return Dim(core::make_leaf(Kind::name, 0, std::move(name)));
-}
+Dim Dim::symbol(std::string name) { return Dim(core::make_leaf(Kind::name, 0, std::move(name))); }
 
 Dim Dim::of(std::string value, std::int64_t axis) { return Dim(core::make_leaf(Kind::axis, axis, std::move(value))); }
 Dim Dim::parse(std::string_view text) { return Dim(parse_as(text, false)); }
@@ -81,12 +79,52 @@ std::optional<std::int64_t> Dim::constant() const {
 Condition Condition::parse(std::string_view text) { return Condition(parse_as(text, true)); }
 std::string Condition::str() const { return core::to_text(*term_); }
 
+Expression::Expression(const Dim& dim) : term_(Access::term(dim)) {}
+Expression::Expression(const Condition& condition) : term_(Access::term(condition)) {}
+Expression Expression::parse(std::string_view text) { return Expression(parse_as(text, std::nullopt)); }
+
+Expression::Kind Expression::kind() const {
+    static_assert(static_cast<int>(Kind::logical_not) == static_cast<int>(core::Term::Kind::logical_not));
+    return static_cast<Kind>(term_->kind);
+}
+
+std::vector<Expression> Expression::operands() const {
+    std::vector<Expression> operands;
+    operands.reserve(term_->operands.size());
+    for (const TermPtr& operand : term_->operands) operands.push_back(Expression(operand));
+    return operands;
+}
+
+std::int64_t Expression::number() const { return term_->number; }
+const std::string& Expression::name() const { return term_->text; }
+std::string Expression::str() const { return core::to_text(*term_); }
+
+std::optional<Dim> Expression::as_dim() const {
+    if (core::is_condition(*term_) || kind() == Kind::shape || kind() == Kind::tuple) return std::nullopt;
+    return Access::dim(term_);
+}
+
+std::optional<Condition> Expression::as_condition() const {
+    return core::is_condition(*term_) ? std::optional(Access::condition(term_)) : std::nullopt;
+}
+
 Dim operator+(const Dim& a, const Dim& b) { return make_dim(Kind::add, a, b); }
 Dim operator-(const Dim& a, const Dim& b) { return make_dim(Kind::subtract, a, b); }
 Dim operator-(const Dim& a) { return make_dim(Kind::negate, a); }
 Dim operator*(const Dim& a, const Dim& b) { return make_dim(Kind::multiply, a, b); }
 Dim operator%(const Dim& a, const Dim& b) { return make_dim(Kind::floor_mod, a, b); }
 Dim floor_div(const Dim& a, const Dim& b) { return make_dim(Kind::floor_div, a, b); }
+Dim trunc_div(const Dim& a, const Dim& b) { return make_dim(Kind::trunc_div, a, b); }
+Dim trunc_mod(const Dim& a, const Dim& b) { return make_dim(Kind::trunc_mod, a, b); }
+Dim operator<<(const Dim& a, const Dim& count) { return make_dim(Kind::shift_left, a, count); }
+Dim operator>>(const Dim& a, const Dim& count) { return make_dim(Kind::shift_right, a, count); }
+
+Dim power(const Dim& base, int exponent) {
+    if (exponent < 0 || exponent > core::exponent_limit)
+        throw Error("an exponent must be from 0 to " + std::to_string(core::exponent_limit));
+    return make_dim(Kind::power, base, Dim(exponent));
+}
+
 Dim min(const Dim& a, const Dim& b) { return make_dim(Kind::min, a, b); }
 Dim max(const Dim& a, const Dim& b) { return make_dim(Kind::max, a, b); }
 
@@ -103,5 +141,7 @@ Condition operator>=(const Dim& a, const Dim& b) { return make_condition(Kind::g
 Condition operator&&(const Condition& a, const Condition& b) { return connect(Kind::all, a, b); }
 Condition operator||(const Condition& a, const Condition& b) { return connect(Kind::any, a, b); }
 Condition operator!(const Condition& a) { return make_condition(Kind::logical_not, a); }
+Condition operator==(const Condition& a, const Condition& b) { return make_condition(Kind::equal, a, b); }
+Condition operator!=(const Condition& a, const Condition& b) { return make_condition(Kind::not_equal, a, b); }
 
 }  // namespace shapeproof

@@ -24,19 +24,22 @@ core::Shape simplified(core::AnalysisContext& context, core::Shape dims) {
     return dims;
 }
 
-/// Nothing where some run might divide by zero in it.
+/// Nothing where some run might divide by zero in it, or in a dead scope.
 std::optional<core::Dim> lowered(core::AnalysisContext& context, const Dim& dim) {
     context.update();
     const core::Lowered<core::Dim> result = context.names().lower_dim(*Access::term(dim), context.engine());
-    if (!context.oracle().holds(result.defined, core::quotas::proof)) return std::nullopt;
+    if (context.assumptions().is_dead() || !context.oracle().holds(result.defined, core::quotas::proof))
+        return std::nullopt;
     return result.value;
 }
 
-Grounds word_grounds(const core::Graph& graph, const core::UsedRequirements& used) {
+Grounds word_grounds(core::AnalysisContext& context, const core::UsedRequirements& used) {
     Grounds grounds{{Outcome::proved}, {}, used.minimal};
     core::Printer printer(core::Printer::LongParts::repeated);
     for (const core::Constraint* requirement : used.requirements)
-        grounds.requirements.push_back(core::in_words(graph, *requirement, printer));
+        grounds.requirements.push_back(core::in_words(context.graph(), *requirement, printer));
+    for (const std::size_t place : used.assumptions)
+        grounds.assumptions.push_back(context.assumptions().all()[place].text);
     return grounds;
 }
 
@@ -116,7 +119,7 @@ Grounds Analysis::grounds(const Condition& claim) {
     if (Answer answer = core::in_words(context.engine(), state_->prover.prove(term)); !answer.proved())
         return {std::move(answer)};
     const auto claim_in = [&](core::Engine& engine) { return context.names().lower_cond(*term, engine); };
-    return guarded([&] { return word_grounds(context.graph(), core::grounds_of(context, claim_in)); });
+    return guarded([&] { return word_grounds(context, core::grounds_of(context, claim_in)); });
 }
 
 Grounds Analysis::grounds_of_elements(const std::string& value) {
@@ -133,13 +136,14 @@ Grounds Analysis::grounds_of_elements(const std::string& value) {
             if (!plain.elements) core::throw_undecided("the contents are tracked only under the requirements");
             return core::same_dims(plain.dims, tensor.dims) && core::same_dims(*plain.elements, elements);
         };
-        return word_grounds(context.graph(), core::grounds_of(context, claim_in));
+        return word_grounds(context, core::grounds_of(context, claim_in));
     });
 }
 
-AssumptionScope::AssumptionScope(Analysis& analysis, const Condition& fact)
+AssumptionScope::AssumptionScope(Analysis& analysis, const Condition& fact, IfContradictory if_contradictory)
     : context_(&Access::state(analysis).context),
-      id_(context_->assumptions().open_scope(context_->assumption_from(*Access::term(fact)))) {}
+      id_(context_->assumptions().open_scope(context_->assumption_from(Access::term(fact)),
+                                             if_contradictory == IfContradictory::vacuous)) {}
 
 AssumptionScope::~AssumptionScope() { context_->assumptions().close_scope(id_); }
 

@@ -50,10 +50,7 @@ public:
         context_.update();
         // Unsimplified requirements leave the simplification by earlier ones to the other solver too.
         unsimplified_ = is_all_on_sizes(context_.engine()) && is_all_on_sizes(context_.update_unsimplified());
-        for (const Assumption& assumption : context_.assumptions().all()) {
-            body_ += fmt::format("(assert (! {} :named {}))\n", writer_.of(assumption.condition),
-                                 label("assumption " + assumption.text));
-        }
+        for (const Assumption& assumption : context_.assumptions().all()) state(assumption.condition, assumption);
     }
 
     void ask_check() {
@@ -81,7 +78,11 @@ public:
             const std::optional<Cond> condition = lowered(claim, context_.update_unsimplified());
             return condition && summary_of(*condition).inputs_only();
         };
-        unsimplified_ = unsimplified_ && std::all_of(claims.begin(), claims.end(), on_inputs);
+        unsimplified_ = unsimplified_ && context_.assumptions().on_data().empty() &&
+                        std::all_of(claims.begin(), claims.end(), on_inputs);
+        for (const Assumption& assumption : context_.assumptions().all()) {
+            if (!assumption.on_data.is_true()) state(assumption.on_data, assumption);
+        }
         Engine& engine = unsimplified_ ? context_.update_unsimplified() : context_.engine();
         requirements_of(engine, !unsimplified_);
         body_ += named_;
@@ -108,6 +109,11 @@ public:
 
 private:
     std::string label(const std::string& text) { return SmtWriter::quoted(std::to_string(++labels_) + " " + text); }
+
+    void state(Cond condition, const Assumption& assumption) {
+        body_ +=
+            fmt::format("(assert (! {} :named {}))\n", writer_.of(condition), label("assumption " + assumption.text));
+    }
 
     std::optional<Cond> lowered(const Condition& claim, Engine& engine) {
         try {

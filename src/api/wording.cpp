@@ -21,6 +21,7 @@ std::string reason_of(Engine& engine, const Proof& proof) {
             return "it fails at sizes that run only if contents steer several branches, whose conditions may be tied";
         case Why::no_size_runs: return "the graph runs at no size";
         case Why::no_contents_run: return "no tensor contents let the graph run";
+        case Why::dead_scope: return "the facts of the open scopes never hold";
         case Why::none: break;
     }
     return {};
@@ -84,7 +85,8 @@ Sizes sizes_at(const Symbols& symbols, const Point& point) {
 std::vector<Symbol> ranges_of(AnalysisContext& context) {
     std::vector<Symbol> ranges;
     for (const Atom* symbol : context.symbols().inputs())
-        ranges.push_back({std::string(symbol->name), symbol->range.lo, context.assumptions().greatest_of(*symbol)});
+        ranges.push_back(
+            {std::string(symbol->name), values_of(*symbol).lo, context.assumptions().greatest_of(*symbol)});
     return ranges;
 }
 

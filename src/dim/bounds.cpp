@@ -129,6 +129,7 @@ Interval range_from_operands(const Atom& atom, Interval a, Interval b) {
     switch (atom.kind) {
         case Atom::Kind::quotient: return floor_div(a, b);
         case Atom::Kind::remainder: return floor_mod(a, b);
+        case Atom::Kind::held: return a;
         case Atom::Kind::min: return {std::min(a.lo, b.lo), std::min(a.hi, b.hi)};
         case Atom::Kind::max: return {std::max(a.lo, b.lo), std::max(a.hi, b.hi)};
         case Atom::Kind::select: return hull(under(atom.condition, atom.a, a), under(!atom.condition, atom.b, b));

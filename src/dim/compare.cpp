@@ -4,6 +4,7 @@
 #include "dim/arithmetic.h"
 #include "dim/audit/recording.h"
 #include "dim/context.h"
+#include "dim/large.h"
 #include "dim/logic.h"
 #include "dim/polynomial.h"
 
@@ -114,6 +115,21 @@ Cond primitive_within(const Poly& poly, Interval interval) {
     return plain_literal(poly, interval);
 }
 
+/// Whether a literal and its negation can have this bound.
+bool fits_literal(Wide end) { return is_open_end(end) || magnitude(end) < int_max - 2; }
+
+/// Moves the bounds that are too large for a literal into its polynomial.
+Cond beyond_int64(const Poly& poly, Wide lo, Wide hi) {
+    const auto shifted = [&](Wide by, Wide from, Wide to) {
+        const Dim large(large_constant(*poly.context, by).poly(), 0);
+        const Wide shift = Evaluator().value(large).value_or(0);
+        return within(Dim(&poly, 0) - large, from - shift, to - shift);
+    };
+    if (is_open_end(lo)) return shifted(hi, -unbounded, hi);
+    if (is_open_end(hi) || hi - lo < int_max / 4) return shifted(lo, lo, hi);
+    return within(Dim(&poly, 0), lo, unbounded) && within(Dim(&poly, 0), -unbounded, hi);
+}
+
 Cond simplified_within(Dim dim, Wide lo, Wide hi) {
     if (dim.is_constant()) return lo <= dim.offset() && dim.offset() <= hi;
     lo -= dim.offset();
@@ -129,12 +145,14 @@ Cond simplified_within(Dim dim, Wide lo, Wide hi) {
     const Poly& poly = *dim.poly()->primitive;
     const Interval range = Dim(&poly, 0).range();
     if (lo > hi || lo > high_end(range) || hi < low_end(range)) return false;
-    const auto end = [](Wide value) {
-        if (value <= int_min || value >= int_max) throw_undecided(overflow_reason);
-        return static_cast<Int>(value);
-    };
-    const Interval interval{is_open_end(lo) || lo <= low_end(range) ? int_min : end(lo),
-                            is_open_end(hi) || hi >= high_end(range) ? int_max : end(hi)};
+    if (is_open_end(lo) || lo <= low_end(range)) lo = -unbounded;
+    if (is_open_end(hi) || hi >= high_end(range)) hi = unbounded;
+    if (poly.summary.has_held || !fits_literal(lo) || !fits_literal(hi)) {
+        if (const std::optional<bool> truth = within_by_large_range(Dim(&poly, 0), lo, hi)) return *truth;
+        if (!fits_literal(lo) || !fits_literal(hi)) return beyond_int64(poly, lo, hi);
+    }
+    const Interval interval{is_open_end(lo) ? int_min : static_cast<Int>(lo),
+                            is_open_end(hi) ? int_max : static_cast<Int>(hi)};
     if (!interval.has_lo() && !interval.has_hi()) return true;
     return poly.context->memoised({Context::Operation::within, &poly, nullptr, interval.lo, interval.hi},
                                   [&] { return primitive_within(poly, interval); });
@@ -168,16 +186,19 @@ Cond difference_within(Dim a, Dim b, Wide lo, Wide hi) {
     return within(Dim(a.poly(), 0) - Dim(b.poly(), 0), lo - offset, hi - offset);
 }
 
+Cond at_most(Dim a, Dim b) { return difference_within(a, b, -unbounded, 0); }
+Cond equals(Dim a, Dim b) { return difference_within(a, b, 0, 0); }
+
 // What a graph computes lies strictly inside int64. Slices rely on that for their open ends.
 Cond operator<=(Dim a, Dim b) {
     if (b.is(int_max) || a.is(int_min)) return true;
     if (a.is(int_max) || b.is(int_min)) return false;
-    return difference_within(a, b, -unbounded, 0);
+    return at_most(a, b);
 }
 
 Cond operator==(Dim a, Dim b) {
     if (is_end(a) || is_end(b)) return a.is(b);
-    return difference_within(a, b, 0, 0);
+    return equals(a, b);
 }
 
 Cond operator>=(Dim a, Dim b) { return b <= a; }

@@ -62,11 +62,12 @@ using Interned = boost::unordered_flat_set<const Node*, NodeHash, NodeEqual>;
 std::uint8_t saturated(int pieces) { return static_cast<std::uint8_t>(std::min(pieces, UINT8_MAX)); }
 
 void include(ExpressionSummary& whole, const ExpressionSummary& part) {
+    whole.has_held = whole.has_held || part.has_held;
+    whole.depth = std::max(whole.depth, part.depth);
     if (part.symbol_kinds == 0) return;
     const bool first = whole.symbol_kinds == 0;
     whole.sole_symbol = first || whole.sole_symbol == part.sole_symbol ? part.sole_symbol : nullptr;
     whole.symbol_kinds |= part.symbol_kinds;
-    whole.depth = std::max(whole.depth, part.depth);
     whole.pieces = saturated(whole.pieces * part.pieces);
 }
 
@@ -142,7 +143,12 @@ Dim Context::atom(Atom::Kind kind, Dim a, Dim b, Cond condition) {
     Atom atom{.kind = kind, .a = a, .b = b, .condition = condition};
     if (const auto found = tables_->atoms.find(&atom); found != tables_->atoms.end()) return (*found)->self;
     atom.range = range_from_operands(atom, a.range(), b.range());
-    if (atom.range.is_point()) return atom.range.lo;
+    if (kind == Atom::Kind::held) {
+        atom.summary.has_held = true;
+        atom.congruence = congruence_of(a);
+    } else if (atom.range.is_point()) {
+        return atom.range.lo;
+    }
     for (const ExpressionSummary& part : {summary_of(a), summary_of(b), summary_of(condition)})
         include(atom.summary, part);
     deepen(atom.summary);

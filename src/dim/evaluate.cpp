@@ -4,11 +4,18 @@
 
 #include "dim/arithmetic.h"
 #include "dim/context.h"
+#include "dim/large.h"
 
 namespace shapeproof::core {
 
+Interval values_of(const Atom& symbol) {
+    return symbol.symbol_kind == SymbolKind::input ? Interval{symbol.a.offset(), symbol.b.offset()} : symbol.range;
+}
+
 Int default_value(const Atom& symbol) {
-    return symbol.range.has_lo() ? symbol.range.lo : std::min<Int>(0, symbol.range.hi);
+    const Interval values = values_of(symbol);
+    if (symbol.symbol_kind != SymbolKind::input && values.has_lo()) return values.lo;
+    return std::max(values.lo, std::min<Int>(0, values.hi));
 }
 
 void Evaluator::set(const Atom& symbol, Int value) {
@@ -36,7 +43,7 @@ std::optional<bool> Evaluator::truth(Cond condition) {
     if (!overflowed_) return result;
     overflowed_ = false;
     ++stamp_;
-    return std::nullopt;
+    return large_truth(*condition.formula(), *this);
 }
 
 bool Evaluator::holds(const Conds& conditions) {
@@ -74,6 +81,7 @@ Wide Evaluator::computed(const Atom& atom) {
     switch (atom.kind) {
         case Atom::Kind::quotient: return floor_quotient(a, b);
         case Atom::Kind::remainder: return a - (b * floor_quotient(a, b));
+        case Atom::Kind::held: return a;
         case Atom::Kind::min: return std::min(a, b);
         default: return std::max(a, b);
     }

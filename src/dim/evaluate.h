@@ -9,8 +9,8 @@ namespace shapeproof::core {
 /// A value for each symbol, by `Atom::index`.
 using Point = std::vector<Int>;
 
-/// Evaluates at one point, each shared node once. Symbols that the point lacks are at their least value.
-/// Nothing is returned where a number leaves 128 bits.
+/// Evaluates at one point, each shared node once. Symbols that the point lacks are at their default value.
+/// There is no value where a number leaves 128 bits, and no truth where one passes `most_bits`.
 class Evaluator {
 public:
     explicit Evaluator(Point point = {}) : point_(std::move(point)) {}
@@ -42,7 +42,10 @@ private:
     bool overflowed_ = false;
 };
 
-/// The value that a symbol has where none is chosen.
+/// The values that a symbol can have. Unlike in its `range`, `int_min` and `int_max` are members and not open ends.
+Interval values_of(const Atom& symbol);
+
+/// The value that a symbol has where none is chosen: its least, or for a signed input the one nearest to 0.
 Int default_value(const Atom& symbol);
 
 /// The truth of a condition of one symbol at `first`, `first + 1`...

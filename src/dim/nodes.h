@@ -27,6 +27,8 @@ struct ExpressionSummary {
     /// The cases that its minima, maxima and conditionals make, saturating.
     std::uint8_t pieces = 1;
     std::uint8_t symbol_kinds = 0;
+    /// Whether an atom of the kind `held` is inside. Only then can a node be without symbols.
+    bool has_held = false;
 
     [[nodiscard]] bool has(SymbolKind kind) const { return ((symbol_kinds >> static_cast<unsigned>(kind)) & 1U) != 0; }
     [[nodiscard]] bool inputs_only() const { return symbol_kinds <= 1; }
@@ -37,6 +39,7 @@ struct Atom {
         symbol,     // `a` and `b` are its bounds
         quotient,   // a // b; a constant b is at least 2
         remainder,  // a % b for a symbolic b; by a constant it is written with a quotient
+        held,       // a, kept whole because multiplying it out would overflow; see large.h
         min,
         max,
         select,  // a if condition else b

@@ -4,14 +4,15 @@
 #include "dim/audit/recording.h"
 #include "dim/context.h"
 #include "dim/logic.h"
+#include "dim/rewrite.h"
 
 namespace shapeproof::core {
 namespace {
 
 Dim extreme(Atom::Kind kind, Dim a, Dim b) {
     const bool least = kind == Atom::Kind::min;
-    if ((a <= b).is_true()) return least ? a : b;
-    if ((a >= b).is_true()) return least ? b : a;
+    if (at_most(a, b).is_true()) return least ? a : b;
+    if (at_most(b, a).is_true()) return least ? b : a;
     if (a.is_constant() || (!b.is_constant() && b.poly()->id < a.poly()->id)) std::swap(a, b);
     // min(min(x, 5), 3) is min(x, 3)
     if (const Atom* inner = a.poly()->atom();
@@ -70,23 +71,23 @@ Dim simplified_select(Cond condition, Dim then, Dim otherwise) {
     return condition.formula()->context->atom(Atom::Kind::select, then, otherwise, condition);
 }
 
-Dim audited_extreme(Atom::Kind kind, Dim a, Dim b) {
-    const Dim result = extreme(kind, a, b);
-    // What lies beyond the ends of int64 is ruled out by an assumption that the audit log can't state.
-    if (!is_moderate(a) || !is_moderate(b)) return result;
-    return audited(kind == Atom::Kind::min ? Step::Kind::min : Step::Kind::max, a, b, result);
-}
-
 }  // namespace
 
+Dim extreme_of(Atom::Kind kind, Dim a, Dim b) {
+    const bool least = kind == Atom::Kind::min;
+    if (a.poly() == b.poly()) return (a.offset() < b.offset()) == least ? a : b;
+    return audited(least ? Step::Kind::min : Step::Kind::max, a, b, extreme(kind, a, b));
+}
+
+// As in a comparison, an end of int64 lies beyond all that a graph computes.
 Dim min(Dim a, Dim b) {
-    if (a.poly() == b.poly()) return {a.poly(), std::min(a.offset(), b.offset())};
-    return audited_extreme(Atom::Kind::min, a, b);
+    if (is_end(a) || is_end(b)) return (a <= b).is_true() ? a : b;
+    return extreme_of(Atom::Kind::min, a, b);
 }
 
 Dim max(Dim a, Dim b) {
-    if (a.poly() == b.poly()) return {a.poly(), std::max(a.offset(), b.offset())};
-    return audited_extreme(Atom::Kind::max, a, b);
+    if (is_end(a) || is_end(b)) return (a <= b).is_true() ? b : a;
+    return extreme_of(Atom::Kind::max, a, b);
 }
 
 Dim abs(Dim a) { return max(a, -a); }

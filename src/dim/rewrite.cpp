@@ -1,5 +1,7 @@
 #include "dim/rewrite.h"
 
+#include "dim/context.h"
+#include "dim/large.h"
 #include "dim/polynomial.h"
 
 namespace shapeproof::core {
@@ -20,8 +22,8 @@ Dim rebuilt(Atom::Kind kind, Dim a, Dim b, Cond condition) {
     switch (kind) {
         case Atom::Kind::quotient: return floor_div(a, b);
         case Atom::Kind::remainder: return floor_mod(a, b);
-        case Atom::Kind::min: return min(a, b);
-        case Atom::Kind::max: return max(a, b);
+        case Atom::Kind::min:
+        case Atom::Kind::max: return extreme_of(kind, a, b);
         default: return select(condition, a, b);
     }
 }
@@ -54,6 +56,7 @@ Cond Rewriter::operator()(Cond condition) {
 
 Dim Rewriter::of_atom(const Atom& atom) {
     if (atom.is_symbol()) return atom.self;
+    if (atom.kind == Atom::Kind::held) return held(context_of(atom.self), (*this)(atom.a));
     const Cond condition = (*this)(atom.condition);
     const Dim a = (*this)(atom.a);
     return rebuilt(atom.kind, a, (*this)(atom.b), condition);

@@ -6,6 +6,9 @@
 
 namespace shapeproof::core {
 
+/// A minimum or maximum that is exact at the ends of int64 too.
+Dim extreme_of(Atom::Kind kind, Dim a, Dim b);
+
 /// Builds the atom of that kind from new operands.
 Dim rebuilt(Atom::Kind kind, Dim a, Dim b, Cond condition);
 /// The literal on a new dim.

@@ -83,6 +83,7 @@ private:
             return atoms_[&atom] = std::move(a);
         }
         a = of(atom.a);
+        if (atom.kind == Atom::Kind::held) return atoms_[&atom] = std::move(a);
         const Column b = of(atom.b);
         const Truths* chosen = atom.kind == Atom::Kind::select ? &of(*atom.condition.formula()) : nullptr;
         for (std::size_t i = 0; i < count_; ++i) {

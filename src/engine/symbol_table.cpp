@@ -45,7 +45,7 @@ TermPtr expression_over(const std::unordered_map<std::string, const Atom*>& symb
 }
 
 Dim value_of(const Atom& symbol) {
-    return symbol.symbol_kind == SymbolKind::input && symbol.range.is_point() ? Dim(symbol.range.lo) : symbol.self;
+    return symbol.symbol_kind == SymbolKind::input && symbol.a.is(symbol.b) ? symbol.a : symbol.self;
 }
 
 }  // namespace
@@ -74,8 +74,7 @@ private:
 };
 
 void SymbolTable::set_range(const std::string& name, Interval range) {
-    if (range.lo < 0) throw Error("the range of " + support::in_quotes(name) + " starts below 0");
-    if (range.empty() || range.lo == int_max) throw Error("the range of " + support::in_quotes(name) + " is empty");
+    if (range.empty()) throw Error("the range of " + support::in_quotes(name) + " is empty");
     const auto entry = ranges_.try_emplace(name, range).first;
     entry->second = intersect(entry->second, range);
     if (entry->second.empty())
@@ -186,6 +185,10 @@ void SymbolTable::make_symbols(Slot& slot) {
     } else {
         slot.dim = spelling.empty() ? input(unused_name(slot.input + "_" + std::to_string(slot.axis)))
                                     : input_spelled(spelling);
+        if (slot.dim.range().lo < 0) {
+            throw Error("axis " + std::to_string(slot.axis) + " of " + support::in_quotes(slot.input) +
+                        " is a size, but its range starts below 0");
+        }
     }
 }
 

@@ -21,6 +21,9 @@ struct Assumption {
     /// Where a rule narrowed a range: the symbol, and its greatest value from then on.
     const Atom* narrowed = nullptr;
     Int greatest = 0;
+    /// What it says of sizes that depend on tensor contents, and the fact as it was written. `condition` has the rest.
+    Cond on_data;
+    TermPtr fact;
 };
 
 /// Names the symbols of one analysis, and gives the graph's inputs their shapes.

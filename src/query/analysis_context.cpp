@@ -43,16 +43,29 @@ Engine& AnalysisContext::update_unsimplified() {
     return *unsimplified_;
 }
 
-Assumption AnalysisContext::assumption_from(const Term& fact) {
+Cond AnalysisContext::stated_in(Engine& engine, const Assumption& assumption) {
+    if (!assumption.fact) return assumption.condition;
+    return &engine == &engine_ ? assumption.condition && assumption.on_data
+                               : names_.lower_fact(*assumption.fact, engine);
+}
+
+Assumption AnalysisContext::assumption_from(const TermPtr& fact) {
     read_inputs();
-    const std::string text = to_text(fact);
+    const std::string text = to_text(*fact);
     try {
-        if (!names_.are_known_in(fact)) run_rules();
+        if (!names_.are_known_in(*fact)) run_rules();
         // A dim that the requirements have simplified would change what the fact says.
-        const Cond condition = names_.lower_cond(fact, names_a_value(fact) ? update_unsimplified() : engine_);
-        if (!summary_of(condition).inputs_only())
-            throw Error("the assumption " + text + " is not about the input sizes alone");
-        return {condition, text};
+        Engine& plain = names_a_value(*fact) ? update_unsimplified() : engine_;
+        // It may outlast the scopes that are open now, so lowering must not rely on them.
+        assumptions_.lift_scopes();
+        const Cond condition = names_.lower_fact(*fact, plain);
+        if (summary_of(condition).inputs_only()) return {condition, text};
+        const Cond on_data = names_.lower_fact(*fact, engine_);
+        if (summary_of(on_data).has(SymbolKind::unknown) || summary_of(on_data).has(SymbolKind::trip))
+            throw Error("the assumption " + text + " is about a size that is not known");
+        Conds on_sizes = conjuncts_of(condition);
+        std::erase_if(on_sizes, [](Cond part) { return !summary_of(part).inputs_only(); });
+        return {.condition = all_of(on_sizes), .text = text, .on_data = on_data, .fact = fact};
     } catch (const Undecided& stop) {
         throw Error("the assumption " + text + " can't be used: " + stop.reason);
     }

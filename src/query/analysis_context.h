@@ -31,14 +31,16 @@ public:
     void read_inputs();
     /// That, and runs the rules of the nodes that it has gained. It may throw `Undecided`.
     void run_rules();
-    /// That, and throws `Error` if the assumptions contradict each other.
+    /// That, and throws `Error` if the assumptions contradict each other outside a scope that may be dead.
     void update();
     /// `run_rules` for a second analysis, in which no requirement or dim relies on another requirement. It tells which
     /// requirements a conflict or a proof needs. Its symbols other than the inputs' are its own.
     Engine& update_unsimplified();
 
-    /// Throws `Error` for a fact that is not about the input symbols. It runs the rules only if the fact needs them.
-    Assumption assumption_from(const Term& fact);
+    /// Throws `Error` for a fact about a size that is not known. It runs the rules only if the fact needs them.
+    Assumption assumption_from(const TermPtr& fact);
+    /// All that the assumption says, in the symbols of one of the two engines. It may throw `Undecided`.
+    Cond stated_in(Engine& engine, const Assumption& assumption);
 
 private:
     const Graph& graph_;

@@ -8,9 +8,15 @@
 
 namespace shapeproof::core {
 
+void Assumptions::learn(const Assumption& assumption) {
+    facts_.assume(assumption.condition);
+    // Where requirements on data have made it one on the inputs, it must not hide what the graph requires of those.
+    if (!summary_of(assumption.on_data).inputs_only()) facts_.assume(assumption.on_data);
+}
+
 void Assumptions::add(Assumption assumption) {
     lift_scopes();
-    facts_.assume(assumption.condition);
+    learn(assumption);
     assumptions_.push_back(std::move(assumption));
 }
 
@@ -19,9 +25,9 @@ void Assumptions::add_once(const Assumption& assumption) {
     if (std::none_of(assumptions_.begin(), assumptions_.end(), same)) add(assumption);
 }
 
-std::size_t Assumptions::open_scope(Assumption assumption) {
+std::size_t Assumptions::open_scope(Assumption assumption, bool may_be_dead) {
     lift_scopes();
-    scopes_.push_back({++scopes_opened_, std::move(assumption)});
+    scopes_.push_back({++scopes_opened_, std::move(assumption), may_be_dead});
     scope_serials_.push_back(scopes_opened_);
     return scopes_opened_;
 }
@@ -41,25 +47,29 @@ void Assumptions::lift_scopes() {
     before_scopes_.reset();
     assumptions_.resize(assumptions_.size() - scopes_.size());
     checked_ = std::min(checked_, assumptions_.size());
+    is_dead_ = false;
 }
 
 void Assumptions::apply_scopes() {
     if (before_scopes_ || scopes_.empty()) return;
     before_scopes_ = facts_.mark();
     for (const Scope& scope : scopes_) assumptions_.push_back(scope.assumption);
-    for (const Scope& scope : scopes_) facts_.assume(scope.assumption.condition);
+    for (const Scope& scope : scopes_) learn(scope.assumption);
 }
 
 void Assumptions::check(Solver& solver) {
     if (checked_ == assumptions_.size()) return;
     const auto contradictory = [&](const Subset& subset) {
         Conds conditions;
-        for (const std::size_t i : subset) conditions.push_back(assumptions_[i].condition);
+        for (const std::size_t i : subset) conditions.push_back(assumptions_[i].condition && assumptions_[i].on_data);
         return solver.any(conditions).impossible();
     };
     Subset all(assumptions_.size());
     std::iota(all.begin(), all.end(), 0);
-    if (contradictory(all)) {
+    const bool impossible = contradictory(all);
+    const std::size_t lasting = lasting_count();
+    std::erase_if(all, [&](std::size_t i) { return i >= lasting && scopes_[i - lasting].may_be_dead; });
+    if (impossible && contradictory(all)) {
         const Subset least = minimal_subset(all, contradictory);
         std::string list;
         for (const std::size_t i : least) list += (list.empty() ? "" : "; ") + assumptions_[i].text;
@@ -67,6 +77,7 @@ void Assumptions::check(Solver& solver) {
                                        : "the assumptions contradict each other: ") +
                     list);
     }
+    is_dead_ = impossible;
     checked_ = assumptions_.size();
 }
 
@@ -78,8 +89,16 @@ Conds Assumptions::conditions() const {
     return conditions;
 }
 
+Conds Assumptions::on_data() const {
+    Conds conditions;
+    for (const Assumption& assumption : assumptions_) {
+        if (!assumption.on_data.is_true()) conditions.push_back(assumption.on_data);
+    }
+    return conditions;
+}
+
 Int Assumptions::greatest_of(const Atom& symbol) const {
-    Int greatest = symbol.range.hi;
+    Int greatest = values_of(symbol).hi;
     for (const Assumption& assumption : assumptions_) {
         if (assumption.narrowed == &symbol) greatest = std::min(greatest, assumption.greatest);
     }

@@ -19,18 +19,23 @@ public:
     void add_once(const Assumption& assumption);
 
     /// A fact that holds until `close_scope`, in any order. It counts only while the scopes are applied.
-    std::size_t open_scope(Assumption assumption);
+    std::size_t open_scope(Assumption assumption, bool may_be_dead = false);
     void close_scope(std::size_t id);
     [[nodiscard]] std::size_t scope_depth() const { return scopes_.size(); }
     /// The scopes' facts come after all others, so they are lifted before anything lasting is learnt.
     void lift_scopes();
     void apply_scopes();
 
-    /// Throws `Error` if they contradict each other.
+    /// Throws `Error` if they contradict each other even without the scopes that may be dead.
     void check(Solver& solver);
+    /// After `check`: those scopes make a contradiction.
+    [[nodiscard]] bool is_dead() const { return is_dead_; }
 
     [[nodiscard]] const std::vector<Assumption>& all() const { return assumptions_; }
+    /// On the input sizes.
     [[nodiscard]] Conds conditions() const;
+    /// On sizes that depend on tensor contents.
+    [[nodiscard]] Conds on_data() const;
     /// The top of an input symbol's range, as the rules that have run so far narrowed it.
     [[nodiscard]] Int greatest_of(const Atom& symbol) const;
     /// How many there are outside the scopes.
@@ -44,7 +49,10 @@ private:
     struct Scope {
         std::size_t id;
         Assumption assumption;
+        bool may_be_dead;
     };
+
+    void learn(const Assumption& assumption);
 
     Facts& facts_;
     std::vector<Assumption> assumptions_;
@@ -55,6 +63,7 @@ private:
     /// By depth.
     std::vector<std::size_t> scope_serials_;
     std::size_t checked_ = 0;
+    bool is_dead_ = false;
 };
 
 }  // namespace shapeproof::core

@@ -4,7 +4,8 @@
 
 namespace shapeproof::core {
 
-DataRequirements::DataRequirements(Engine& engine, Solver& solver) : engine_(engine), solver_(solver) {
+DataRequirements::DataRequirements(Engine& engine, Solver& solver, Conds assumed)
+    : engine_(engine), solver_(solver), conditions_(std::move(assumed)) {
     for (const Constraint& constraint : engine.log().constraints()) {
         if (constraint.kind == Constraint::Kind::required && !constraint.is_on_sizes())
             conditions_.push_back(constraint.condition);
@@ -18,7 +19,7 @@ Solution DataRequirements::met_at(const Point& sizes, Effort effort) const {
     const Symbols symbols = symbols_in(conditions_, true);
     Conds pinned;
     for (const Atom* symbol : symbols) {
-        if (symbol->symbol_kind == SymbolKind::input) pinned.push_back(symbol->self == point.get(*symbol));
+        if (symbol->symbol_kind == SymbolKind::input) pinned.push_back(equals(symbol->self, point.get(*symbol)));
     }
     const Solution solution = solver_.any(joined(pinned, conditions_), effort);
     if (!solution.found()) return {solution.status};

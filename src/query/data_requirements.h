@@ -11,7 +11,8 @@ namespace shapeproof::core {
 /// that no rule sees (`x > 0` and `x <= 0`), so sizes are known to run only if they leave all but one of them free.
 class DataRequirements {
 public:
-    DataRequirements(Engine& engine, Solver& solver);
+    /// `assumed` are facts about data-dependent sizes, which a run must meet too.
+    DataRequirements(Engine& engine, Solver& solver, Conds assumed = {});
 
     [[nodiscard]] const Conds& conditions() const { return conditions_; }
 

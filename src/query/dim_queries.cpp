@@ -11,26 +11,27 @@ namespace shapeproof::core {
 namespace {
 
 struct End {
-    std::optional<Int> value;
+    std::optional<Wide> value;
     bool reached = false;
 };
 
-/// Raises a lower bound by bisection, up to the dim's value at the first run that is known.
-End least_of(Oracle& oracle, Dim dim) {
+/// Raises a lower bound by bisection, up to the dim's value at the first run that is known. There is none if
+/// the dim may be below `lowest`.
+End least_of(Oracle& oracle, Dim dim, Wide lowest) {
     const Interval native = oracle.engine().facts().range(dim);
     const auto value_in = [&](const Solution& run) {
         return run.found() ? Evaluator(run.point).value(dim).value_or(unbounded) : unbounded;
     };
     const Wide met = value_in(oracle.some_run());
     const auto below = [&](Wide limit) { return oracle.find_violation(within(dim, limit, unbounded), quotas::query); };
-    if (!native.has_lo() && (met == unbounded || !below(-int_max + 1).impossible())) return {};
-    const Wide floor = native.has_lo() ? native.lo : -int_max + 1;
-    if (met >= int_max) return {static_cast<Int>(floor)};
+    if (!native.has_lo() && (met == unbounded || !below(lowest).impossible())) return {};
+    const Wide floor = native.has_lo() ? native.lo : lowest;
+    if (met > -Wide{int_min}) return {floor};
     const Bracket least = close_in({floor, met}, [&](Wide /*floor*/, Wide limit) {
         const Solution lower = below(limit + 1);
         return Reached{lower.status, value_in(lower)};
     });
-    return {static_cast<Int>(least.floor), least.is_closed()};
+    return {least.floor, least.is_closed()};
 }
 
 class Classes {
@@ -79,12 +80,13 @@ private:
 Bounds bounds_of(Oracle& oracle, Dim dim) {
     if (oracle.some_run().impossible()) return {};
     dim = oracle.engine().facts().simplify(dim);
-    const End least = dim.is_constant() ? End{dim.offset(), true} : least_of(oracle, dim);
-    Bounds bounds{least.value, least.value, least.reached};
+    Bounds bounds{dim.offset(), dim.offset(), true};
     if (!dim.is_constant()) {
-        const End opposite = least_of(oracle, -dim);
-        bounds.greatest = opposite.value ? std::optional(-*opposite.value) : std::nullopt;
-        bounds.tight = least.reached && opposite.reached;
+        const End least = least_of(oracle, dim, int_min);
+        const End opposite = least_of(oracle, -dim, -int_max);
+        bounds = {.tight = least.reached && opposite.reached};
+        if (least.value) bounds.least = checked(*least.value);
+        if (opposite.value) bounds.greatest = checked(-*opposite.value);
     }
     bounds.tight = bounds.tight && summary_of(dim).inputs_only() && oracle.some_run().found() &&
                    oracle.gaps().empty() && !oracle.on_data().has_several_switches();

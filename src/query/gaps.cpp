@@ -30,7 +30,8 @@ const Atom* unknown_symbol(const Constraint& constraint) {
 /// Where the constraint is not met although the requirements on sizes are.
 Solution violation_of(Oracle& oracle, const Constraint& constraint, Effort effort) {
     const Point& witness = oracle.witness().point;
-    return oracle.solver().any_with(oracle.size_conditions(), !constraint.condition, effort, witness);
+    const Conds given = joined(oracle.size_conditions(), oracle.assumptions().on_data());
+    return oracle.solver().any_with(given, !constraint.condition, effort, witness);
 }
 
 }  // namespace

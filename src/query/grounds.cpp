@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <numeric>
 #include "solver/minimal.h"
 
 namespace shapeproof::core {
@@ -16,38 +17,64 @@ Subset requirements_of(Engine& engine) {
     return places;
 }
 
-UsedRequirements listed(Engine& engine, const Subset& places, bool minimal) {
-    UsedRequirements used{.minimal = minimal};
+Subset all_assumptions(AnalysisContext& context) {
+    Subset places(context.assumptions().all().size());
+    std::iota(places.begin(), places.end(), 0);
+    return places;
+}
+
+UsedRequirements listed(Engine& engine, const Subset& places, Subset assumptions, bool minimal) {
+    UsedRequirements used{.minimal = minimal, .assumptions = std::move(assumptions)};
     for (const std::size_t place : places) used.requirements.push_back(&engine.log().constraints()[place]);
     return used;
 }
 
-/// Proves the claim again where no dim relies on a requirement, from as few requirements as it can.
+/// The bounds of the other engine's symbols rely on requirements.
+bool has_foreign_symbol(AnalysisContext& context, Cond condition) {
+    return std::ranges::any_of(symbols_in({condition}),
+                               [&](const Atom* symbol) { return context.engine().origin_of(*symbol).node != absent; });
+}
+
+/// Proves the claim again where no dim relies on a requirement: from as few requirements as it can, and then from as
+/// few assumptions.
 class GroundsFinder {
 public:
-    GroundsFinder(Oracle& oracle, Engine& unsimplified, Cond goal)
-        : solver_(oracle.solver()),
-          unsimplified_(unsimplified),
-          assumed_(oracle.assumptions().conditions()),
-          goal_(goal) {}
+    GroundsFinder(AnalysisContext& context, Engine& unsimplified, Cond goal)
+        : solver_(context.oracle().solver()), unsimplified_(unsimplified), all_(all_assumptions(context)), goal_(goal) {
+        for (const Assumption& assumption : context.assumptions().all()) {
+            const Cond stated = context.stated_in(unsimplified, assumption);
+            assumed_.push_back(has_foreign_symbol(context, stated) ? assumption.condition : stated);
+        }
+    }
 
     std::optional<UsedRequirements> find() {
-        if (suffices({})) return listed(unsimplified_, {}, true);
         Subset open;
-        if (!settles_natively(requirements_of(unsimplified_), open) && !suffices(open)) return std::nullopt;
-        const Subset least = minimal_subset(open, [this](const Subset& some) { return suffices(some); });
+        if (!suffices(all_, {}) && !settles_natively(all_, requirements_of(unsimplified_), open) &&
+            !suffices(all_, open))
+            return std::nullopt;
+        const Subset required = minimal_subset(open, [&](const Subset& some) { return suffices(all_, some); });
+        const Subset assumed = minimal_subset(all_, [&](const Subset& some) { return suffices(some, required); });
         // Where the solver left a step open, the search can't be relied on.
-        if (undecided_ && !suffices(least)) return listed(unsimplified_, open, false);
-        return listed(unsimplified_, least, !undecided_);
+        if (undecided_ && !suffices(assumed, required)) return listed(unsimplified_, open, all_, false);
+        return listed(unsimplified_, required, assumed, !undecided_);
     }
 
 private:
     [[nodiscard]] Cond condition(std::size_t place) const { return unsimplified_.log().constraints()[place].condition; }
 
+    [[nodiscard]] Conds assumed(const Subset& assumptions) const {
+        Conds conditions;
+        for (const std::size_t place : assumptions) {
+            if (!assumed_[place].is_true()) conditions.push_back(assumed_[place]);
+        }
+        return conditions;
+    }
+
     /// `open` gets the requirements that earlier ones don't imply, up to the one that settles the goal.
-    bool settles_natively(const Subset& places, Subset& open) {
+    bool settles_natively(const Subset& assumptions, const Subset& places, Subset& open) {
         const Facts::Scope scope(facts_);
-        facts_.assume(assumed_);
+        facts_.assume(assumed(assumptions));
+        if (facts_.simplify(goal_).is_true()) return true;
         for (const std::size_t place : places) {
             if (solver_.budget().spent()) throw_undecided(solver_.budget().limit());
             if (facts_.simplify(condition(place)).is_true()) continue;
@@ -57,9 +84,9 @@ private:
         return false;
     }
 
-    bool suffices(const Subset& places) {
-        if (Subset open; settles_natively(places, open)) return true;
-        Conds given = assumed_;
+    bool suffices(const Subset& assumptions, const Subset& places) {
+        if (Subset open; settles_natively(assumptions, places, open)) return true;
+        Conds given = assumed(assumptions);
         for (const std::size_t place : places) given.push_back(condition(place));
         const Solution violation = solver_.any_with(given, !goal_);
         undecided_ = undecided_ || violation.status == Status::unknown;
@@ -68,6 +95,7 @@ private:
 
     Solver& solver_;
     Engine& unsimplified_;
+    Subset all_;
     Conds assumed_;
     Cond goal_;
     Facts facts_;
@@ -79,11 +107,8 @@ std::optional<UsedRequirements> least_grounds(AnalysisContext& context, const st
     Cond goal = claim_in(unsimplified);
     // Its dims are right only within the ranges that its rules narrowed, which may take a requirement to show.
     for (const Assumption& granted : unsimplified.granted()) goal = goal && granted.condition;
-    // The bounds of the other engine's symbols rely on requirements.
-    const auto is_foreign = [&](const Atom* symbol) { return context.engine().origin_of(*symbol).node != absent; };
-    const Symbols symbols = symbols_in({goal});
-    if (std::any_of(symbols.begin(), symbols.end(), is_foreign)) return std::nullopt;
-    return GroundsFinder(context.oracle(), unsimplified, goal).find();
+    if (has_foreign_symbol(context, goal)) return std::nullopt;
+    return GroundsFinder(context, unsimplified, goal).find();
 }
 
 }  // namespace
@@ -95,7 +120,8 @@ UsedRequirements grounds_of(AnalysisContext& context, const std::function<Cond(E
     } catch (const Undecided&) {
         least.reset();
     }
-    return least ? *least : listed(context.engine(), requirements_of(context.engine()), false);
+    return least ? *least
+                 : listed(context.engine(), requirements_of(context.engine()), all_assumptions(context), false);
 }
 
 }  // namespace shapeproof::core

@@ -4,14 +4,17 @@
 #include <vector>
 
 #include "query/analysis_context.h"
+#include "solver/minimal.h"
 
 namespace shapeproof::core {
 
-/// Requirements that, with the assumptions, imply a claim.
+/// Requirements and assumptions that imply a claim.
 struct UsedRequirements {
     std::vector<const Constraint*> requirements;
     /// None of them can be dropped.
     bool minimal = false;
+    /// Places in `Assumptions::all`.
+    Subset assumptions;
 };
 
 /// For a claim that is proved. `claim_in` states it in the terms of the engine that it is given.

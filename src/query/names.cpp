@@ -27,7 +27,11 @@ struct Names::Index {
 
 class Names::Lookup final : public NameResolver {
 public:
-    Lookup(Names& names, Engine& engine) : names_(names), engine_(engine) {}
+    Lookup(Names& names, Engine& engine, bool as_stored = false)
+        : names_(names), engine_(engine), as_stored_(as_stored) {}
+
+    bool is_known(Cond condition) override { return engine_.facts().simplify(condition).is_true(); }
+    Context* context() override { return &names_.symbols_.context(); }
 
     Dim symbol(const std::string& name) override {
         if (const std::optional<Dim> found = names_.symbols_.find(name)) return *found;
@@ -37,7 +41,8 @@ public:
     Shape shape(const std::string& value) override {
         const Tensor& tensor = names_.tensor(value, engine_);
         if (!tensor.ranked) throw_undecided("the rank of a value that it names is unknown");
-        return tensor.dims;
+        const Tensor& stored = engine_.stored(names_.value(value)).tensor;
+        return as_stored_ && stored.ranked ? stored.dims : tensor.dims;
     }
 
     template <class Lower>
@@ -52,6 +57,7 @@ public:
 private:
     Names& names_;
     Engine& engine_;
+    bool as_stored_;
 };
 
 Names::Names(const Graph& graph, const SymbolTable& symbols) : graph_(graph), symbols_(symbols) {}
@@ -94,6 +100,11 @@ const Tensor& Names::tensor(const std::string& name, Engine& in) {
 }
 
 Lowered<Dim> Names::lower_dim(const Term& term, Engine& in) { return Lookup(*this, in).lowered(term, core::lower_dim); }
+
+Cond Names::lower_fact(const Term& term, Engine& in) {
+    const Lowered<Cond> lowered = Lookup(*this, in, true).lowered(term, core::lower_cond);
+    return implies(lowered.exact, lowered.defined && lowered.value);
+}
 
 Cond Names::lower_cond(const Term& term, Engine& in) {
     const Lowered<Cond> lowered = Lookup(*this, in).lowered(term, core::lower_cond);

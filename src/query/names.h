@@ -33,6 +33,8 @@ public:
     Lowered<Dim> lower_dim(const Term& term, Engine& in);
     /// False where Python would fail to evaluate it.
     Cond lower_cond(const Term& term, Engine& in);
+    /// The same for a fact, with each value as its node gave it, so that no later requirement changes what it says.
+    Cond lower_fact(const Term& term, Engine& in);
 
 private:
     class Lookup;

@@ -51,7 +51,7 @@ const Solution& Oracle::witness() {
 
 const DataRequirements& Oracle::on_data() {
     Memory& known = memory();
-    return known.on_data ? *known.on_data : known.on_data.emplace(engine_, solver_);
+    return known.on_data ? *known.on_data : known.on_data.emplace(engine_, solver_, assumptions_.on_data());
 }
 
 RunPool& Oracle::pool() {

@@ -20,6 +20,7 @@ struct Proof {
         tied_branches,    // it fails at sizes that run only if contents steer several branches
         no_size_runs,
         no_contents_run,
+        dead_scope,
     };
 
     Outcome outcome = Outcome::unknown;

@@ -23,7 +23,8 @@ bool fails_somewhere(const Step& step, Solver& solver) {
         bool in_range = true;
         for (const Atom* symbol : symbols) {
             const Wide home = start.get(*symbol);
-            const std::array<Wide, 4> choices{home, home + below(4), home * (1 + below(6)), home + below(i + 1)};
+            const std::array<Wide, 4> choices{home, home + below(4), home * (1 + below(6)),
+                                              home + (below(i + 1) * (below(2) == 0 && symbol->range.lo < 0 ? -1 : 1))};
             const Wide lo = std::max<Wide>(symbol->range.lo, at.value(symbol->a).value_or(0));
             const Wide hi = std::min<Wide>(symbol->range.hi, at.value(symbol->b).value_or(-1));
             in_range = in_range && lo <= hi;

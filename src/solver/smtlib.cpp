@@ -1,6 +1,7 @@
 #include "solver/smtlib.h"
 
 #include <fmt/core.h>
+#include "dim/syntax/term.h"
 
 namespace shapeproof::core {
 namespace {
@@ -78,6 +79,7 @@ const std::string& SmtWriter::of(const Atom& atom) {
     switch (atom.kind) {
         case Atom::Kind::quotient: body = quotient(a, b, atom.constant_divisor() != 0); break;
         case Atom::Kind::remainder: body = fmt::format("(- {} (* {} {}))", a, b, quotient(a, b, false)); break;
+        case Atom::Kind::held: body = a; break;
         case Atom::Kind::min: body = fmt::format("(ite (<= {0} {1}) {0} {1})", a, b); break;
         case Atom::Kind::max: body = fmt::format("(ite (<= {0} {1}) {1} {0})", a, b); break;
         default: body = fmt::format("(ite {} {} {})", of(atom.condition), a, b);
@@ -88,9 +90,12 @@ const std::string& SmtWriter::of(const Atom& atom) {
 std::string SmtWriter::declared(const Atom& symbol) {
     // The prefix keeps a name such as `div` from meaning something else.
     std::string name = "size." + std::string(symbol.name);
+    if (!is_identifier(symbol.name)) name = quoted(name);
     const std::string lo = of(symbol.a);
     const std::string hi = of(symbol.b);
-    preamble_ += fmt::format("(declare-const {} Int)\n(assert {})\n", name, between(name, symbol.range));
+    const std::string domain = symbol.symbol_kind == SymbolKind::input ? fmt::format("(<= {} {} {})", lo, name, hi)
+                                                                       : between(name, symbol.range);
+    preamble_ += fmt::format("(declare-const {} Int)\n(assert {})\n", name, domain);
     if (symbol.summary.depth > 0)
         preamble_ += fmt::format("(assert (=> (<= {0} {2}) (<= {0} {1} {2})))\n", lo, name, hi);
     return name;

@@ -115,7 +115,7 @@ const Solver::GroupSolution& Solver::solve_group(const Group& group, Effort effo
 std::optional<bool> Solver::satisfied(const Group& group) {
     for (const Atom* symbol : group.symbols) {
         const Int value = evaluator_.get(*symbol);
-        if (!symbol->range.contains(value)) return false;
+        if (!values_of(*symbol).contains(value)) return false;
         if (symbol->summary.depth == 0) continue;
         const std::optional<Wide> lo = evaluator_.value(symbol->a);
         const std::optional<Wide> hi = evaluator_.value(symbol->b);
@@ -128,7 +128,7 @@ std::optional<bool> Solver::satisfied(const Group& group) {
     return true;
 }
 
-/// Fixes the symbols in order, each from its least value up, so the first solution is the least.
+/// Fixes the symbols in order, each from its default value outwards, so the first solution is the least.
 Solver::GroupSolution Solver::search(const Group& group, Int steps) {
     if (z3_alone_) return {};
     const auto satisfied_at = [&](auto value_of) {
@@ -136,13 +136,15 @@ Solver::GroupSolution Solver::search(const Group& group, Int steps) {
         return satisfied(group) == true;
     };
     Status status = Status::satisfiable;
+    skipped_values_ = false;
     if (!satisfied_at(default_value)) {
         const Facts::Scope scope(facts_);
         if (!facts_.assume(group.conditions)) return {refuted_natively(group)};
-        const auto lower_bound = [&](const Atom& symbol) {
-            return std::max(default_value(symbol), facts_.range(symbol.self).lo);
+        const auto nearest = [&](const Atom& symbol) {
+            const Interval open = facts_.range(symbol.self);
+            return std::max(open.lo, std::min(default_value(symbol), open.hi));
         };
-        if (!satisfied_at(lower_bound)) {
+        if (!satisfied_at(nearest)) {
             if (group.symbols.size() > most_searched_symbols) return {};
             try {
                 const AuditPause pause(context_of(group.symbols[0]->self));
@@ -153,7 +155,7 @@ Solver::GroupSolution Solver::search(const Group& group, Int steps) {
         }
     }
     if (status == Status::unsatisfiable) return {refuted_natively(group)};
-    GroupSolution solution{.status = status, .is_least = true};
+    GroupSolution solution{.status = status, .is_least = !skipped_values_};
     if (status != Status::satisfiable) return solution;
     for (const Atom* symbol : group.symbols) solution.values.push_back(evaluator_.get(*symbol));
     return solution;
@@ -166,26 +168,34 @@ Status Solver::search_from(const Group& group, std::size_t next, Int& steps) {
         return *truth ? Status::satisfiable : Status::unsatisfiable;
     }
     const Atom& symbol = *group.symbols[next];
+    if (default_value(symbol) == values_of(symbol).lo) return search_along(group, next, 1, steps);
+    // A search upwards that doesn't end must leave steps for the negative values.
+    const Int kept = steps / 2;
+    steps -= kept;
+    const Status above = search_along(group, next, 1, steps);
+    steps += kept;
+    if (above == Status::satisfiable) return above;
+    const Status below = search_along(group, next, -1, steps);
+    skipped_values_ = skipped_values_ || above == Status::unknown;
+    return below == Status::unsatisfiable ? above : below;
+}
+
+Status Solver::search_along(const Group& group, std::size_t next, Int direction, Int& steps) {
+    const Atom& symbol = *group.symbols[next];
     const Facts::Scope tried(facts_);
-    if (!facts_.range(symbol.self).has_lo()) {
-        // With no least value to start from, failing to find one from 0 up shows nothing.
-        const bool found = facts_.assume(symbol.self >= 0) && facts_.range(symbol.self).has_lo() &&
-                           search_from(group, next, steps) == Status::satisfiable;
-        return found ? Status::satisfiable : Status::unknown;
-    }
-    for (Int value = symbol.range.lo;; ++value) {
+    const auto from = [&](Wide value) {
+        return direction > 0 ? within(symbol.self, value, unbounded) : within(symbol.self, -unbounded, value);
+    };
+    for (Wide value = Wide{default_value(symbol)} - (direction > 0 ? 0 : 1);; value += direction) {
+        if (!facts_.assume(from(value))) return Status::unsatisfiable;
         const Interval open = intersect(facts_.range(symbol.self), symbol.range);
-        value = std::max(value, open.lo);
-        if (value > open.hi) return Status::unsatisfiable;
+        value = direction > 0 ? std::max(value, low_end(open)) : std::min(value, high_end(open));
+        if (value < low_end(open) || value > high_end(open)) return Status::unsatisfiable;
         if (magnitude(value) > int_max / 2 || --steps < 0 || budget_.spent()) return Status::unknown;
-        {
-            const Facts::Scope fixed(facts_);
-            evaluator_.set(symbol, value);
-            const Status status =
-                facts_.assume(symbol.self == value) ? search_from(group, next + 1, steps) : Status::unsatisfiable;
-            if (status != Status::unsatisfiable) return status;
-        }
-        if (!facts_.assume(symbol.self > value)) return Status::unsatisfiable;
+        const Facts::Scope fixed(facts_);
+        evaluator_.set(symbol, static_cast<Int>(value));
+        if (!facts_.assume(within(symbol.self, value, value))) continue;
+        if (const Status status = search_from(group, next + 1, steps); status != Status::unsatisfiable) return status;
     }
 }
 
@@ -211,9 +221,12 @@ void Solver::lower_by_bisection(const Group& group, GroupSolution& solution) {
     bool interrupted = false;
     for (Int i = 0; i < solution.values.count() && !solution.is_least; ++i) {
         const Atom& symbol = *group.symbols[static_cast<std::size_t>(i)];
-        close_in({default_value(symbol), solution.values[i]}, [&](Wide floor, Wide limit) -> Reached {
+        const Wide start = default_value(symbol);
+        const Wide sign = solution.values[i] < start ? -1 : 1;
+        close_in({0, sign * (solution.values[i] - start)}, [&](Wide floor, Wide limit) -> Reached {
             if (solution.is_least) return {};
-            narrowed.conditions.push_back(within(symbol.self, floor, limit));
+            const auto [lo, hi] = std::minmax({start + (sign * floor), start + (sign * limit)});
+            narrowed.conditions.push_back(within(symbol.self, lo, hi));
             GroupSolution lower = search(narrowed, short_search(group));
             if (lower.status == Status::unknown) lower = ask_z3(narrowed, Effort::moderate);
             narrowed.conditions.pop_back();
@@ -221,9 +234,9 @@ void Solver::lower_by_bisection(const Group& group, GroupSolution& solution) {
             if (lower.status != Status::satisfiable) return {lower.status};
             solution.values = lower.values;
             solution.is_least = lower.is_least;
-            return {Status::satisfiable, solution.values[i]};
+            return {Status::satisfiable, sign * (solution.values[i] - start)};
         });
-        narrowed.conditions.push_back(symbol.self == solution.values[i]);
+        narrowed.conditions.push_back(equals(symbol.self, solution.values[i]));
     }
     solution.is_least = !interrupted;
 }

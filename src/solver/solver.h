@@ -38,6 +38,7 @@ public:
 
     Solution any(const Conds& conditions, Effort effort = Effort::full) { return solve(conditions, effort, false); }
     /// The least solution in the order of the symbols, unless the solver's limit cuts the search for it short.
+    /// A signed symbol is as near to 0 as it can be on its side of 0.
     Solution least(const Conds& conditions) { return solve(conditions, Effort::full, true); }
     /// `any` for `given` and `extra`, with only the part of `given` that bears on `extra`. The caller knows the
     /// rest to be satisfiable, and `elsewhere` supplies its values.
@@ -66,6 +67,7 @@ private:
     const GroupSolution& solve_group(const Group& group, Effort effort, bool want_least);
     GroupSolution search(const Group& group, Int steps);
     Status search_from(const Group& group, std::size_t next, Int& steps);
+    Status search_along(const Group& group, std::size_t next, Int direction, Int& steps);
     GroupSolution ask_z3(const Group& group, Effort effort);
     void lower_by_bisection(const Group& group, GroupSolution& solution);
     std::optional<bool> satisfied(const Group& group);
@@ -77,6 +79,8 @@ private:
     Z3Backend z3_;
     std::size_t z3_calls_ = 0;
     std::size_t quick_failures_ = 0;
+    /// The search at hand gave up on some values, so what it finds may not be the least.
+    bool skipped_values_ = false;
     std::map<std::vector<std::uint32_t>, GroupSolution> solved_;
 };
 

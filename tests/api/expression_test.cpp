@@ -31,7 +31,8 @@ TEST_CASE("intermediate values may leave 64 bits, and results may not") {
     CHECK(Dim::parse("n * n // n").evaluate(sizes) == INT64_MAX);
     CHECK(Condition::parse("m // -1 > n and m % -1 == 0").evaluate(sizes));
     CHECK_THROWS_AS(static_cast<void>(Dim::parse("n + 1").evaluate(sizes)), Error);
-    CHECK_THROWS_AS(static_cast<void>(Dim::parse("n * n * n // n // n").evaluate(sizes)), Error);
+    CHECK(Dim::parse("n * n * n // n // n").evaluate(sizes) == sizes[0].second);
+    CHECK_THROWS_AS(static_cast<void>(Dim::parse("n ** 1000 // n ** 999").evaluate(sizes)), Error);
 }
 
 TEST_CASE("evaluation stops where Python's does") {

@@ -57,10 +57,9 @@ TEST_CASE("conditions get a plain form") {
     }
 }
 
-TEST_CASE("a coefficient that overflows is undecided, not wrapped") {
+TEST_CASE("in a rule, a coefficient that overflows is undecided, not wrapped") {
     Algebra algebra;
-    CHECK_THROWS_AS(static_cast<void>(algebra.dim("x * 4611686018427387904 * 2")), Undecided);
-    CHECK_THROWS_AS(static_cast<void>(algebra.cond("x * y * z <= 9223372036854775807")), Undecided);
+    CHECK_THROWS_AS(static_cast<void>(algebra.dim("x * 4611686018427387904") * 2), Undecided);
 }
 
 TEST_CASE("simplifying keeps a dim's value and bounds it, and printing round-trips") {

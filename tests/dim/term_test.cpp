@@ -166,7 +166,12 @@ TEST_CASE("a malformed expression gets its column and its cause") {
              {"h = 1", 3, "write =="},
              {"h / 2 == 1", 3, "write //"},
              {"h > 1 && w > 1", 7, "\"and\""},
-             {"h < 2 ** 8", 7, "powers"},
+             {"h < 2 ** n", 10, "plain number"},
+             {"h < 2 ** -1", 10, "from 0 to 1024"},
+             {"trunc_div(h) == 1", 1, "two arguments"},
+             {"symbol(h) == 1", 8, "quotes"},
+             {"(h > 1) == 2", 12, "expected a condition"},
+             {"(h > 1) < (h > 2)", 1, "not a condition"},
              {"h < 1.5", 5, "integers"},
              {"2h < 4", 1, "product"},
              {"h < 010", 5, "start with 0"},
@@ -210,11 +215,11 @@ TEST_CASE("an expression too deep or too large for recursion is refused in a sho
     CHECK(Dim::parse(repeated("h + ", 1500) + "h").evaluate({{"h", 2}}) == 3002);
 }
 
-TEST_CASE("a symbol's name is an identifier that nothing reserves") {
+TEST_CASE("a name is written bare if it is an identifier that nothing reserves") {
     for (const char* name : {"h", "_", "image_2", "Shape", "match"}) CHECK(core::is_identifier(name));
     for (const char* name : {"", "2h", "batch size", "in", "None", "min", "numel", "é"}) {
         CHECK_FALSE(core::is_identifier(name));
-        CHECK_THROWS_AS(static_cast<void>(Dim::symbol(name)), Error);
+        CHECK(Dim::symbol(name).str() == std::string("symbol(\"") + name + "\")");
     }
 }
 

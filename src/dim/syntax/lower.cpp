@@ -2,25 +2,43 @@
 
 #include <unordered_map>
 
-#include "dim/arithmetic.h"
 #include "dim/logic.h"
+#include "dim/syntax/operations.h"
 
 namespace shapeproof::core {
 namespace {
 
 using Kind = Term::Kind;
 
-// Comparisons go through `difference_within`: unlike a graph's numbers, a term's may pass the ends of int64.
-Cond at_most(Dim a, Dim b) { return difference_within(a, b, -unbounded, 0); }
+/// The `defined` and `exact` of the parts that are evaluated so far.
+struct Provisos {
+    Cond defined;
+    Cond exact;
 
-Dim extreme(bool least, Dim a, Dim b) {
-    if (is_end(a) || is_end(b)) return least ? select(at_most(a, b), a, b) : select(at_most(a, b), b, a);
-    return least ? min(a, b) : max(a, b);
-}
+    template <class Expression>
+    Expression take(const Lowered<Expression>& part) {
+        defined = defined && part.defined;
+        exact = exact && part.exact;
+        return part.value;
+    }
+
+    /// For a part that is evaluated only where `reached()` holds.
+    template <class Expression, class Reached>
+    Expression take_if(const Lowered<Expression>& part, Reached reached) {
+        if (part.defined.is_true() && part.exact.is_true()) return part.value;
+        const Cond guard = reached();
+        return take<Expression>({part.value, implies(guard, part.defined), implies(guard, part.exact)});
+    }
+
+    template <class Expression>
+    [[nodiscard]] Lowered<Expression> with(Expression value) const {
+        return {value, defined, exact};
+    }
+};
 
 class Lowering {
 public:
-    explicit Lowering(NameResolver& names) : names_(names) {}
+    explicit Lowering(NameResolver& names) : names_(names), operations_(names.context()) {}
 
     Lowered<Dim> dim(const Term& term) {
         // Terms built through the API may share parts, and only deep ones can share many.
@@ -32,10 +50,10 @@ public:
 
     Lowered<Cond> cond(const Term& term) {
         switch (term.kind) {
-            case Kind::boolean: return {term.number != 0, true};
+            case Kind::boolean: return {term.number != 0};
             case Kind::logical_not: {
                 const Lowered<Cond> operand = cond(*term.operands[0]);
-                return {!operand.value, operand.defined};
+                return {!operand.value, operand.defined, operand.exact};
             }
             case Kind::all:
             case Kind::any: return junction(term);
@@ -44,102 +62,108 @@ public:
     }
 
 private:
-    Dim operand(const Term& term, std::size_t index, Cond& defined) {
-        const Lowered<Dim> lowered = dim(*term.operands[index]);
-        defined = defined && lowered.defined;
-        return lowered.value;
-    }
-
     Lowered<Dim> computed(const Term& term) {
         switch (term.kind) {
-            case Kind::integer: return {term.number, true};
-            case Kind::name: return {names_.symbol(term.text), true};
-            case Kind::rank: return {names_.shape(term.text).count(), true};
-            case Kind::numel: return {product(names_.shape(term.text)), true};
+            case Kind::integer: return {term.number};
+            case Kind::name: return {names_.symbol(term.text)};
+            case Kind::rank: return {names_.shape(term.text).count()};
+            case Kind::numel: return {product(names_.shape(term.text))};
             case Kind::axis: {
                 const Shape shape = names_.shape(term.text);
                 if (term.number < -shape.count() || term.number >= shape.count())
                     throw MissingAxis{term.text, term.number, shape.count()};
-                return {shape[term.number], true};
+                return {shape[term.number]};
             }
             case Kind::select: {
-                const Lowered<Cond> test = cond(*term.operands[0]);
-                const Lowered<Dim> a = dim(*term.operands[1]);
-                const Lowered<Dim> b = dim(*term.operands[2]);
-                return {select(test.value, a.value, b.value),
-                        test.defined && implies(test.value, a.defined) && implies(!test.value, b.defined)};
+                Provisos provisos;
+                const Cond test = provisos.take(cond(*term.operands[0]));
+                const Dim a = provisos.take_if(dim(*term.operands[1]), [&] { return test; });
+                const Dim b = provisos.take_if(dim(*term.operands[2]), [&] { return !test; });
+                return provisos.with(operations_.choice(test, a, b));
             }
             default: return arithmetic(term);
         }
     }
 
     Lowered<Dim> arithmetic(const Term& term) {
-        Cond defined = true;
-        Dim result = operand(term, 0, defined);
-        if (term.kind == Kind::negate) return {-result, defined};
+        Provisos provisos;
+        Dim result = provisos.take(dim(*term.operands[0]));
+        if (term.kind == Kind::negate) return provisos.with(operations_.negated(result));
         for (std::size_t i = 1; i < term.operands.size(); ++i) {
-            const Dim next = operand(term, i, defined);
-            switch (term.kind) {
-                case Kind::add: result += next; break;
-                case Kind::subtract: result -= next; break;
-                case Kind::multiply: result *= next; break;
-                case Kind::floor_div:
-                case Kind::floor_mod:
-                    defined = defined && next != 0;
-                    result = term.kind == Kind::floor_div ? floor_div(result, next) : floor_mod(result, next);
-                    break;
-                default: result = extreme(term.kind == Kind::min, result, next);
+            const Dim next = provisos.take(dim(*term.operands[i]));
+            if (term.kind >= Kind::floor_div && term.kind <= Kind::trunc_mod) {
+                provisos.defined = provisos.defined && !equals(next, 0);
+            } else if (term.kind == Kind::shift_left || term.kind == Kind::shift_right) {
+                provisos.defined = provisos.defined && at_most(0, next);
+                if (!next.is_constant()) provisos.exact = provisos.exact && at_most(next, Operations::longest_shift);
             }
+            result = operations_.apply(term.kind, result, next);
         }
-        return {result, defined};
+        return provisos.with(result);
     }
 
     Lowered<Cond> junction(const Term& term) {
         const bool conjunction = term.kind == Kind::all;
         Conds passed;
-        Cond defined = true;
+        Provisos provisos;
         for (const TermPtr& part : term.operands) {
-            const Lowered<Cond> next = cond(*part);
-            if (!next.defined.is_true()) defined = defined && implies(all_of(passed), next.defined);
-            passed.push_back(conjunction ? next.value : !next.value);
+            const Cond next = provisos.take_if(cond(*part), [&] { return all_of(passed); });
+            passed.push_back(conjunction ? next : !next);
         }
         const Cond all = all_of(passed);
-        return {conjunction ? all : !all, defined};
+        return provisos.with(conjunction ? all : !all);
     }
 
-    Shape listed(const Term& term, Cond& defined) {
+    Shape listed(const Term& term, Provisos& provisos) {
         if (term.kind == Kind::shape) return names_.shape(term.text);
         Shape dims;
-        for (std::size_t i = 0; i < term.operands.size(); ++i) dims.push_back(operand(term, i, defined));
+        for (const TermPtr& item : term.operands) dims.push_back(provisos.take(dim(*item)));
         return dims;
     }
 
+    Cond same_shapes(const Term& a, const Term& b, Provisos& provisos) {
+        const Shape left = listed(a, provisos);
+        const Shape right = listed(b, provisos);
+        Cond same = left.size() == right.size();
+        for (Int i = 0; i < left.count() && !same.is_false(); ++i)
+            same = same && operations_.compare(Kind::equal, left[i], right[i]);
+        return same;
+    }
+
+    Cond same_truth(const Term& a, const Term& b, Provisos& provisos) {
+        const Cond left = provisos.take(cond(a));
+        const Cond right = provisos.take(cond(b));
+        return (left && right) || (!left && !right);
+    }
+
     Lowered<Cond> comparison(const Term& term) {
-        Cond defined = true;
-        if (const Kind kind = term.operands[0]->kind; kind == Kind::shape || kind == Kind::tuple) {
-            const Shape left = listed(*term.operands[0], defined);
-            const Cond same = same_dims(left, listed(*term.operands[1], defined));
-            return {term.kind == Kind::equal ? same : !same, defined};
+        Provisos provisos;
+        const Term& a = *term.operands[0];
+        const Term& b = *term.operands[1];
+        if (a.kind == Kind::shape || a.kind == Kind::tuple || is_condition(a)) {
+            const Cond same = is_condition(a) ? same_truth(a, b, provisos) : same_shapes(a, b, provisos);
+            return provisos.with(term.kind == Kind::equal ? same : !same);
         }
-        const Dim a = operand(term, 0, defined);
-        const Dim b = operand(term, 1, defined);
-        switch (term.kind) {
-            case Kind::equal: return {difference_within(a, b, 0, 0), defined};
-            case Kind::not_equal: return {!difference_within(a, b, 0, 0), defined};
-            case Kind::less: return {!at_most(b, a), defined};
-            case Kind::less_equal: return {at_most(a, b), defined};
-            case Kind::greater: return {!at_most(a, b), defined};
-            default: return {at_most(b, a), defined};
-        }
+        const Dim left = provisos.take(dim(a));
+        const Dim right = provisos.take(dim(b));
+        return provisos.with(operations_.compare(term.kind, left, right));
     }
 
     NameResolver& names_;
+    Operations operations_;
     std::unordered_map<const Term*, Lowered<Dim>> dims_;
 };
 
+template <class Expression>
+Lowered<Expression> if_exact(Lowered<Expression> lowered, NameResolver& names) {
+    if (!lowered.exact.is_true() && !names.is_known(lowered.exact))
+        throw_undecided("the count of a shift is not known to be at most 64");
+    return lowered;
+}
+
 }  // namespace
 
-Lowered<Dim> lower_dim(const Term& term, NameResolver& names) { return Lowering(names).dim(term); }
-Lowered<Cond> lower_cond(const Term& term, NameResolver& names) { return Lowering(names).cond(term); }
+Lowered<Dim> lower_dim(const Term& term, NameResolver& names) { return if_exact(Lowering(names).dim(term), names); }
+Lowered<Cond> lower_cond(const Term& term, NameResolver& names) { return if_exact(Lowering(names).cond(term), names); }
 
 }  // namespace shapeproof::core

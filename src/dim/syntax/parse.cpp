@@ -55,6 +55,8 @@ TermPtr compare(Kind kind, const Parsed& left, const Parsed& right) {
     if (is_sequence(*left.term) && (kind == Kind::equal || kind == Kind::not_equal)) {
         return build(kind, {sequence(left), sequence(right)}, left.offset).term;
     }
+    if (is_condition(*left.term) && (kind == Kind::equal || kind == Kind::not_equal))
+        return build(kind, {left.term, condition(right)}, left.offset).term;
     return build(kind, {integer(left), integer(right)}, left.offset).term;
 }
 
@@ -82,7 +84,8 @@ private:
     using Level = Parsed (Parser::*)();
     using Operators = std::initializer_list<std::pair<std::string_view, Kind>>;
 
-    Token take() { return std::exchange(token_, read_token(text_, token_.offset + token_.spelling.size())); }
+    [[nodiscard]] Token next_token() const { return read_token(text_, token_.offset + token_.spelling.size()); }
+    Token take() { return std::exchange(token_, next_token()); }
 
     bool accept(std::string_view spelling) {
         if (token_.spelling != spelling) return false;
@@ -141,7 +144,7 @@ private:
     }
 
     Parsed comparison() {
-        Parsed left = sum();
+        Parsed left = shift();
         const std::size_t start = left.offset;
         std::vector<TermPtr> links;
         while (const auto kind = accept_one_of({{"==", Kind::equal},
@@ -150,7 +153,7 @@ private:
                                                 {"<=", Kind::less_equal},
                                                 {">", Kind::greater},
                                                 {">=", Kind::greater_equal}})) {
-            Parsed right = sum();
+            Parsed right = shift();
             links.push_back(compare(*kind, left, right));
             left = std::move(right);
         }
@@ -170,6 +173,8 @@ private:
         return left;
     }
 
+    Parsed shift() { return arithmetic({{"<<", Kind::shift_left}, {">>", Kind::shift_right}}, &Parser::sum); }
+
     Parsed sum() { return arithmetic({{"+", Kind::add}, {"-", Kind::subtract}}, &Parser::product); }
     Parsed product() {
         return arithmetic({{"*", Kind::multiply}, {"//", Kind::floor_div}, {"%", Kind::floor_mod}}, &Parser::factor);
@@ -178,14 +183,25 @@ private:
     Parsed factor() {
         const std::size_t start = token_.offset;
         if (accept("+")) return {integer(nested(&Parser::factor)), start};
-        if (!accept("-")) return atom();
+        if (!accept("-")) return power();
         // The sign belongs to the number, since the least int64 has no positive twin.
-        if (token_.kind == Token::Kind::number) {
+        if (token_.kind == Token::Kind::number && next_token().spelling != "**") {
             return {make_leaf(Kind::integer, static_cast<Int>(-Wide{take().magnitude})), start};
         }
         const TermPtr operand = integer(nested(&Parser::factor));
         if (operand->kind != Kind::integer || operand->number == int_min) return build(Kind::negate, {operand}, start);
         return {make_leaf(Kind::integer, -operand->number), start};
+    }
+
+    Parsed power() {
+        Parsed base = atom();
+        if (!accept("**")) return base;
+        const Parsed exponent = nested(&Parser::factor);
+        if (exponent.term->kind != Kind::integer)
+            throw SyntaxError{"an exponent must be a plain number; write 1 << n for 2 ** n", exponent.offset};
+        if (exponent.term->number < 0 || exponent.term->number > exponent_limit)
+            throw SyntaxError{"an exponent must be from 0 to " + std::to_string(exponent_limit), exponent.offset};
+        return build(Kind::power, {integer(base), exponent.term}, base.offset);
     }
 
     Parsed atom() {
@@ -205,10 +221,30 @@ private:
         }
         if (!is_identifier(token_.spelling)) fail("a number, a name or \"(\"");
         std::string name(take().spelling);
-        if (token_.spelling == "(") {
-            throw SyntaxError{"unknown function; there are min, max, shape, rank and numel", start};
-        }
+        if (token_.spelling == "(") return call(name, start);
         return {make_leaf(Kind::name, 0, std::move(name)), start};
+    }
+
+    /// These functions' names are not reserved, so a symbol can have one too.
+    Parsed call(const std::string& function, std::size_t start) {
+        if (function == "symbol") return {make_leaf(Kind::name, 0, quoted_argument("a symbol's name")), start};
+        if (function != "trunc_div" && function != "trunc_mod") {
+            throw SyntaxError{
+                "unknown function; there are min, max, trunc_div, trunc_mod, symbol, shape, rank and numel", start};
+        }
+        expect("(");
+        const std::vector<Parsed> items = items_until(")");
+        if (items.size() != 2) throw SyntaxError{function + " takes two arguments", start};
+        return build(function == "trunc_div" ? Kind::trunc_div : Kind::trunc_mod,
+                     {integer(items[0]), integer(items[1])}, start);
+    }
+
+    std::string quoted_argument(const std::string& meaning) {
+        expect("(");
+        if (token_.kind != Token::Kind::string) fail(meaning + " in quotes");
+        std::string contents = take().contents;
+        expect(")");
+        return contents;
     }
 
     Parsed parenthesised(std::size_t start) {
@@ -243,10 +279,7 @@ private:
     }
 
     TermPtr about_value(Kind kind) {
-        expect("(");
-        if (token_.kind != Token::Kind::string) fail("a value's name in quotes");
-        std::string value = take().contents;
-        expect(")");
+        std::string value = quoted_argument("a value's name");
         if (kind != Kind::shape || !accept("[")) return make_leaf(kind, 0, std::move(value));
         const Parsed axis = nested(&Parser::expression);
         if (axis.term->kind != Kind::integer) throw SyntaxError{"an axis must be a plain number", axis.offset};

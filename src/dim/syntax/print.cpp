@@ -151,6 +151,7 @@ TermPtr Printer::of(const Atom& atom) {
     if (const auto known = terms_.find(&atom); known != terms_.end()) return known->second;
     if (atom.is_symbol()) return terms_[&atom] = make_leaf(Kind::name, 0, std::string(atom.name));
     const TermPtr a = term(atom.a);
+    if (atom.kind == Atom::Kind::held) return terms_[&atom] = abbreviated(a, context_of(atom.self));
     const TermPtr b = term(atom.b);
     TermPtr result;
     if (atom.kind == Atom::Kind::select) {
@@ -171,7 +172,11 @@ TermPtr Printer::of_literal(const Formula& literal) {
     const Interval values = intersect(literal.interval, literal.dim().range());
     Interval interval = values.is_point() ? values : literal.interval;
     Parts all = parts_of(literal.dim());
-    interval = interval + Interval::point(-all.constant);
+    // Moving the constant across could pass an end of int64.
+    const auto is_far = [&](Wide end) { return !is_open_end(end) && magnitude(end - all.constant) >= int_max - 1; };
+    if (all.constant == int_min || is_far(low_end(interval)) || is_far(high_end(interval)))
+        return range_term(term(literal.dim()), interval, inside);
+    interval = widened(low_end(interval) - all.constant, high_end(interval) - all.constant);
 
     std::vector<Part> left;
     std::vector<Part> right;

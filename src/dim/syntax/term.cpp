@@ -39,7 +39,7 @@ bool is_identifier(std::string_view text) {
          "import",   "in",   "is",     "lambda",    "max",  "min",    "nonlocal", "not",   "numel", "or",     "pass",
          "raise",    "rank", "return", "shape",     "try",  "while",  "with",     "yield"});
     return !text.empty() && !is_digit(text.front()) && std::all_of(text.begin(), text.end(), is_word_character) &&
-           std::find(reserved.begin(), reserved.end(), text) == reserved.end();
+           !std::binary_search(reserved.begin(), reserved.end(), text);
 }
 
 }  // namespace shapeproof::core

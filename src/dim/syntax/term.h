@@ -14,6 +14,7 @@ using TermPtr = std::shared_ptr<const Term>;
 
 /// An expression as it was written: immutable, not simplified, and tied to no analysis.
 struct Term {
+    /// In the order of the public `Expression::Kind`.
     enum class Kind : std::uint8_t {
         integer,  // number
         boolean,  // number is 0 or 1
@@ -29,10 +30,15 @@ struct Term {
         multiply,
         floor_div,
         floor_mod,
+        trunc_div,
+        trunc_mod,
+        power,  // the second operand is an integer from 0 to `exponent_limit`
+        shift_left,
+        shift_right,
         min,  // two operands or more
         max,
         select,  // condition, then, otherwise
-        equal,
+        equal,   // of two integers, two shapes or two conditions
         not_equal,
         less,
         less_equal,
@@ -55,6 +61,7 @@ struct Term {
 /// What `parse` and the public operators accept, so that plain recursion over a term is safe and quick.
 inline constexpr int term_depth_limit = 2000;
 inline constexpr int term_size_limit = 1'000'000;
+inline constexpr int exponent_limit = 1024;
 
 /// Thrown by `parse`. `offset` counts bytes from the start of the text.
 struct SyntaxError {
@@ -68,7 +75,8 @@ TermPtr make_term(Term::Kind kind, std::vector<TermPtr> operands);
 bool is_condition(const Term& term);
 /// Whether the two are written alike.
 bool same_term(const Term& a, const Term& b);
-/// Whether a symbol can have this name: an ASCII identifier that neither Python nor this syntax reserves.
+/// Whether a name can be written bare, and not as `symbol("name")`: an ASCII identifier that neither Python nor this
+/// syntax reserves.
 bool is_identifier(std::string_view text);
 
 /// An integer or a condition, well typed throughout: a `select` and the items of a tuple are integers.

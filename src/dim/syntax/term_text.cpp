@@ -9,7 +9,7 @@ namespace {
 using Kind = Term::Kind;
 
 /// Python's levels of precedence, loosest first.
-enum class Level : std::uint8_t { select, any, all, negation, comparison, sum, product, unary, atom };
+enum class Level : std::uint8_t { select, any, all, negation, comparison, shift, sum, product, unary, power, atom };
 
 bool is_ascending(const Term& term) { return term.kind == Kind::less || term.kind == Kind::less_equal; }
 bool is_division(const Term& term) { return term.kind == Kind::floor_div || term.kind == Kind::floor_mod; }
@@ -43,6 +43,10 @@ Level level_of(const Term& term) {
             if (is_chain(term) || is_membership(term)) return Level::comparison;
             return term.kind == Kind::all ? Level::all : Level::any;
         case Kind::logical_not: return Level::negation;
+        case Kind::shift_left:
+        case Kind::shift_right: return Level::shift;
+        case Kind::power: return Level::power;
+        case Kind::integer: return term.number < 0 ? Level::unary : Level::atom;
         case Kind::add:
         case Kind::subtract: return Level::sum;
         case Kind::multiply:
@@ -59,6 +63,9 @@ const char* spelling_of(Kind kind) {
         case Kind::subtract: return " - ";
         case Kind::floor_div: return " // ";
         case Kind::floor_mod: return " % ";
+        case Kind::power: return " ** ";
+        case Kind::shift_left: return " << ";
+        case Kind::shift_right: return " >> ";
         case Kind::equal: return " == ";
         case Kind::not_equal: return " != ";
         case Kind::less: return " < ";
@@ -88,15 +95,20 @@ private:
         switch (term.kind) {
             case Kind::integer: text += std::to_string(term.number); break;
             case Kind::boolean: text += term.number != 0 ? "True" : "False"; break;
-            case Kind::name: text += term.text; break;
-            case Kind::shape: about_value("shape", term); break;
-            case Kind::rank: about_value("rank", term); break;
-            case Kind::numel: about_value("numel", term); break;
+            case Kind::name: name(term); break;
+            case Kind::shape: call_on_text("shape", term); break;
+            case Kind::rank: call_on_text("rank", term); break;
+            case Kind::numel: call_on_text("numel", term); break;
             case Kind::axis:
-                about_value("shape", term);
+                call_on_text("shape", term);
                 text += '[' + std::to_string(term.number) + ']';
                 break;
             case Kind::tuple: list("(", term.operands, term.operands.size() == 1 ? ",)" : ")"); break;
+            case Kind::trunc_div: list("trunc_div(", term.operands, ")"); break;
+            case Kind::trunc_mod: list("trunc_mod(", term.operands, ")"); break;
+            case Kind::power: infix(term, Level::atom, Level::atom); break;
+            case Kind::shift_left:
+            case Kind::shift_right: infix(term, Level::shift, Level::sum); break;
             case Kind::min: list("min(", term.operands, ")"); break;
             case Kind::max: list("max(", term.operands, ")"); break;
             case Kind::negate: prefixed("-", *term.operands[0], level_of(term)); break;
@@ -113,8 +125,13 @@ private:
                 break;
             case Kind::all:
             case Kind::any: connective(term); break;
-            default: infix(term, Level::sum, Level::sum);
+            default: infix(term, Level::shift, Level::shift);
         }
+    }
+
+    void name(const Term& term) {
+        if (!is_identifier(term.text)) return call_on_text("symbol", term);
+        text += term.text;
     }
 
     void prefixed(const char* prefix, const Term& term, Level least) {
@@ -166,7 +183,7 @@ private:
         }
     }
 
-    void about_value(const char* function, const Term& term) {
+    void call_on_text(const char* function, const Term& term) {
         constexpr std::string_view hex = "0123456789abcdef";
         text += function;
         text += "(\"";

@@ -83,7 +83,9 @@ Token read_punctuation(std::string_view text, std::size_t offset) {
         const char* mistake = nullptr;
     };
     static constexpr auto marks = std::to_array<Mark>({
-        {"**", "powers aren't supported; write the number or the product"},
+        {"**"},
+        {"<<"},
+        {">>"},
         {"=<", "write <= for \"at most\""},
         {"=>", "write >= for \"at least\""},
         {"//"},

@@ -118,11 +118,13 @@ private:
     Cond simplified_junction(const Formula& junction);
     Cond settled(Cond condition);
     std::optional<PeriodicSet> values_with(Cond condition, const Atom& symbol);
+    std::optional<PeriodicSet> residues_with(Cond condition, const Atom& symbol);
 
     // facts_learn.cpp
     bool learn(Cond condition, bool from_data);
     bool learn_simplified(const Formula& formula);
     bool learn_pattern(const Formula& formula);
+    bool learn_residues(const Formula& formula);
     bool learn_equality(const Poly& poly, Int value);
     bool bound(const Poly& poly, Interval interval);
     bool propagate(const Poly& poly, Interval interval);

@@ -31,7 +31,7 @@ const Addend* pivot_of(const Poly& poly) {
     std::tuple<bool, bool, bool, std::uint32_t> best_score;
     for (const Addend& addend : poly.addends) {
         const Atom* atom = addend.monomial->linear();
-        if (atom == nullptr || magnitude(addend.coefficient) != 1 ||
+        if (atom == nullptr || atom->summary.has_held || magnitude(addend.coefficient) != 1 ||
             about_data(atom->summary) != about_data(poly.summary))
             continue;
         if (!atom->is_symbol() && atom->id != newest) continue;
@@ -170,7 +170,7 @@ bool Facts::learn_pattern(const Formula& formula) {
     const bool is_bound = formula.kind == Formula::Kind::within && formula.poly == symbol.self.poly();
     if (is_bound && old.pattern.is_true()) return true;
     const std::optional<PeriodicSet> values = values_with(Cond(&formula), symbol);
-    if (!values) return true;
+    if (!values) return of_atom(symbol).lo >= 0 || learn_residues(formula);
     const Interval span = values->span();
     if (span.empty()) return false;
     const Cond pattern = values->is_progression() ? Cond(true) : old.pattern && Cond(&formula);
@@ -179,6 +179,18 @@ bool Facts::learn_pattern(const Formula& formula) {
     facts.congruence = values->congruence();
     const bool new_congruence = facts.congruence.modulus != old.congruence.modulus;
     return bound(*symbol.self.poly(), span) && (!new_congruence || revisit({&symbol}, SIZE_MAX));
+}
+
+/// The congruence of a signed symbol, whose least value is too far off to solve from, or is not known.
+bool Facts::learn_residues(const Formula& formula) {
+    const Atom& symbol = *formula.summary.sole_symbol;
+    const std::optional<PeriodicSet> residues = residues_with(Cond(&formula), symbol);
+    if (!residues) return true;
+    if (residues->span().empty()) return false;
+    const Congruence congruence = residues->congruence();
+    if (congruence.modulus == slot(atoms_, symbol.id).congruence.modulus) return true;
+    changing(symbol).congruence = congruence;
+    return bound(*symbol.self.poly(), {}) && revisit({&symbol}, SIZE_MAX);
 }
 
 bool Facts::learn_equality(const Poly& poly, Int value) {

@@ -22,6 +22,8 @@ public:
 
     /// Once this is set, the tails mean nothing.
     [[nodiscard]] bool failed() const { return failed_; }
+    /// Whether something that rises or falls is compared. If not, what repeats does so below `least` too.
+    [[nodiscard]] bool has_threshold() const { return has_threshold_; }
 
     Tail of(const Formula& formula) {
         if (failed_) return {least_};
@@ -72,6 +74,7 @@ private:
     Tail of_literal(Dim dim, Interval interval) {
         const Tail tail = of(dim);
         if (failed_ || tail.step == 0) return tail;
+        has_threshold_ = true;
         const Ints values = one_period(dim, tail);
         const auto [least, greatest] = std::minmax_element(values.begin(), values.end());
         const Wide gap = tail.step > 0 ? (interval.has_hi() ? Wide{interval.hi} + 1 : interval.lo) - *least
@@ -81,6 +84,7 @@ private:
 
     Tail of(const Atom& atom) {
         if (atom.is_symbol()) return {least_, 1, 1};
+        if (atom.summary.has_held) return fail();
         if (failed_) return {least_};
         if (const auto known = tails_.find(&atom); known != tails_.end()) return known->second;
         const Tail tail = atom.is_piecewise() ? of_piecewise(atom) : of_division(atom);
@@ -116,6 +120,7 @@ private:
     Int least_;
     Int most_points_;
     bool failed_ = false;
+    bool has_threshold_ = false;
     std::unordered_map<const void*, Tail> tails_;
 };
 
@@ -175,7 +180,8 @@ std::optional<PeriodicSet> solve_for_symbol(Cond condition, Interval domain, Int
         }
     }
     if (domain.empty()) return PeriodicSet{domain, {}, 0};
-    if (!domain.has_lo()) return std::nullopt;
+    // Counting on from near an end of int64 could overflow.
+    if (magnitude(domain.lo) > int_max / 2) return std::nullopt;
     try {
         condition = all_of(rest);
         const Wide size = high_end(domain) - domain.lo + 1;
@@ -186,6 +192,18 @@ std::optional<PeriodicSet> solve_for_symbol(Cond condition, Interval domain, Int
             return PeriodicSet{domain, tabulate(condition, domain.lo, points), tail.period};
         if (size > most_points) return std::nullopt;
         return PeriodicSet{domain, tabulate(condition, domain.lo, static_cast<Int>(size)), 0};
+    } catch (const Undecided&) {
+        return std::nullopt;
+    }
+}
+
+std::optional<PeriodicSet> solve_if_periodic(Cond condition, Int most_points) {
+    if (condition.formula() == nullptr) return PeriodicSet{{0, int_max}, tabulate(condition, 0, 1), 1};
+    try {
+        TailFinder finder(0, most_points);
+        const Int period = finder.of(*condition.formula()).period;
+        if (finder.failed() || finder.has_threshold()) return std::nullopt;
+        return PeriodicSet{{0, int_max}, tabulate(condition, 0, period), period};
     } catch (const Undecided&) {
         return std::nullopt;
     }

@@ -31,6 +31,9 @@ struct PeriodicSet {
 /// Nothing where the condition has another form, or would need more than `most_points` evaluations.
 std::optional<PeriodicSet> solve_for_symbol(Cond condition, Interval domain, Int most_points);
 
+/// For a condition that repeats over all integers, negative ones too: its members from 0 on. Nothing for any other.
+std::optional<PeriodicSet> solve_if_periodic(Cond condition, Int most_points);
+
 /// A dim of one symbol as a sum of plain quotients, where it has a short period from `least` on.
 std::optional<Dim> as_staircase(Dim dim, Int least);
 

@@ -2,6 +2,7 @@
 
 #include "dim/arithmetic.h"
 #include "dim/context.h"
+#include "dim/large.h"
 #include "dim/polynomial.h"
 #include "dim/rewrite.h"
 #include "solver/facts/facts.h"
@@ -152,6 +153,7 @@ Dim Facts::simplified(const Poly& poly) {
 Dim Facts::simplified(const Atom& atom) {
     const AtomFacts facts = slot(atoms_, atom.id);
     if (facts.replacement) return simplify(*facts.replacement);
+    if (atom.kind == Atom::Kind::held) return held(context_of(atom.self), simplify(atom.a));
     if (const Interval values = of_atom(atom); values.is_point()) return values.lo;
     if (atom.is_symbol()) {
         const auto [modulus, residue] = facts.congruence;
@@ -170,8 +172,8 @@ Dim Facts::simplified(const Atom& atom) {
         const Dim a = simplify(atom.a);
         const Dim b = simplify(atom.b);
         const bool least = atom.kind == Atom::Kind::min;
-        if (simplify(a <= b).is_true()) return least ? a : b;
-        if (simplify(a >= b).is_true()) return least ? b : a;
+        if (simplify(at_most(a, b)).is_true()) return least ? a : b;
+        if (simplify(at_most(b, a)).is_true()) return least ? b : a;
         result = rebuilt(atom.kind, a, b, true);
     } else {
         result = simplified_division(atom);
@@ -256,7 +258,9 @@ Cond Facts::settled(Cond condition) {
         if (formula.poly == symbol->self.poly() && facts.pattern.is_true() && facts.congruence.modulus == 1)
             return condition;
         for (const bool outcome : {false, true}) {
-            const std::optional<PeriodicSet> values = values_with(outcome ? !condition : condition, *symbol);
+            const Cond tested = outcome ? !condition : condition;
+            std::optional<PeriodicSet> values = values_with(tested, *symbol);
+            if (!values && of_atom(*symbol).lo < 0) values = residues_with(tested, *symbol);
             if (values && values->span().empty()) return outcome;
         }
     } else if (!formula.is_literal() && Probe::allowed(*this, formula.summary)) {
@@ -264,6 +268,12 @@ Cond Facts::settled(Cond condition) {
         if (!Probe(*this, disjunction ? !condition : condition).feasible()) return disjunction;
     }
     return condition;
+}
+
+std::optional<PeriodicSet> Facts::residues_with(Cond condition, const Atom& symbol) {
+    if (summary_of(condition).depth > deepest_probed) return std::nullopt;
+    const auto [modulus, residue] = slot(atoms_, symbol.id).congruence;
+    return solve_if_periodic(condition && floor_mod(symbol.self, modulus) == residue, most_points);
 }
 
 std::optional<PeriodicSet> Facts::values_with(Cond condition, const Atom& symbol) {

@@ -58,6 +58,7 @@ public:
         std::vector<Encoded> assertions{violation_of(step)};
         for (const Atom* symbol : step.symbols()) {
             assertions.push_back(domain_of(*symbol));
+            assertions.push_back({fits_int64(*symbol)});
             // A symbol stands for something only where its node runs, and there its bounds don't cross.
             if (symbol->summary.depth > 0) assertions.push_back({at_most(of(symbol->a).ast, of(symbol->b).ast)});
         }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "dim/arithmetic.h"
+#include "dim/evaluate.h"
 
 namespace shapeproof::core {
 
@@ -44,8 +45,16 @@ Z3_ast Z3Encoder::between(Z3_ast value, Interval interval) {
     return joined(Z3_mk_and, sides);
 }
 
+Z3_ast Z3Encoder::fits_int64(const Atom& symbol) {
+    Z3_ast value = of(symbol).ast;
+    const Interval values = values_of(symbol);
+    if (values.has_lo() && values.has_hi()) return between(value, values);
+    return joined(Z3_mk_and, {at_most(number(values.lo), value), at_most(value, number(values.hi))});
+}
+
 Z3Encoder::Encoded Z3Encoder::domain_of(const Atom& symbol) {
     Z3_ast value = of(symbol).ast;
+    if (symbol.symbol_kind == SymbolKind::input) return {fits_int64(symbol)};
     if (symbol.summary.depth == 0) return {between(value, symbol.range)};
     const Encoded lo = of(symbol.a);
     const Encoded hi = of(symbol.b);
@@ -97,6 +106,7 @@ Z3Encoder::Encoded Z3Encoder::of(const Atom& atom) {
     Encoded result{nullptr, a.linear && b.linear && test.linear && (atom.is_piecewise() || atom.b.is_constant())};
     switch (atom.kind) {
         case Atom::Kind::select: result.ast = choice(test.ast, a.ast, b.ast); break;
+        case Atom::Kind::held: result.ast = a.ast; break;
         case Atom::Kind::min: result.ast = choice(at_most(a.ast, b.ast), a.ast, b.ast); break;
         case Atom::Kind::max: result.ast = choice(at_most(a.ast, b.ast), b.ast, a.ast); break;
         default: result.ast = quotient(a.ast, b.ast, atom.b.range());

@@ -27,6 +27,8 @@ protected:
     Encoded of(Cond condition);
     Encoded of(const Atom& atom);
     Encoded domain_of(const Atom& symbol);
+    /// That the symbol is in its range, and within int64 where that is open.
+    Z3_ast fits_int64(const Atom& symbol);
     /// That the step's result differs from its operation's definition.
     Encoded violation_of(const Step& step);
     Z3_ast at_most(Z3_ast a, Z3_ast b);
