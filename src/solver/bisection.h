@@ -28,7 +28,8 @@ Bracket close_in(Bracket bracket, Reach reach) {
     for (Wide stride = 1; !bracket.is_closed(); stride = std::min(stride * 4, unbounded)) {
         const Wide limit = bracket.floor + std::min(stride - 1, (bracket.best - bracket.floor - 1) / 2);
         const Reached lower = reach(bracket.floor, limit);
-        if (lower.status == Status::unknown) break;
+        // A value that overflowed in evaluation would widen the bracket again and again.
+        if (lower.status == Status::unknown || (lower.status == Status::satisfiable && lower.value > limit)) break;
         if (lower.status == Status::satisfiable) {
             bracket.best = lower.value;
         } else {
