@@ -69,6 +69,8 @@ Unknown in_words(const Graph& graph, const LoadFault& fault) {
 
 Answer in_words(Engine& engine, const Proof& proof) {
     Answer answer{proof.outcome, {}, reason_of(engine, proof), proof.stop.limit};
+    // Rules that the time limit stopped leave a gap.
+    if (proof.gap && engine.budget().expired()) answer.limit = Limit::time;
     if (proof.outcome == Outcome::refuted)
         answer.counterexample = sizes_at(engine.symbols().inputs(), proof.counterexample);
     return answer;

@@ -78,7 +78,7 @@ const Solution& Oracle::some_run() {
         if (!run.found()) run = solver_.any(joined(known.size_conditions, on_data().conditions()), Effort::quick);
     }
     known.run_is_final = !engine_.budget().interrupted();
-    if (run.found() && known.run_is_final) pool().add(run.point);
+    if (run.found() && known.run_is_final) pool().add(run.point, Effort::full);
     return known.some_run.emplace(std::move(run));
 }
 
@@ -91,7 +91,8 @@ Solution Oracle::find_violation(Cond claim, Quota& quota) {
     claim = engine_.facts().simplify(claim);
     if (claim.is_true() || (quota.heeds_data && some_run().impossible())) return {Status::unsatisfiable};
     if (witness().found()) {
-        if (std::optional<Point> run = quota.samples ? pool().sample_where(!claim) : pool().known_violation(claim))
+        if (std::optional<Point> run =
+                quota.samples ? pool().sample_where(!claim) : pool().known_violation(claim, quota.effort))
             return {Status::satisfiable, std::move(*run)};
     } else if (!quota.heeds_data) {
         return {};
@@ -110,7 +111,7 @@ Solution Oracle::ask_solver(Cond claim, const Quota& quota) {
     if (!summary_of(claim).inputs_only())
         return solver_.any_with(joined(size_conditions(), on_data().conditions()), !claim, quota.effort);
     Solution found = search_with_data(claim, quota.effort);
-    if (found.found()) pool().add(found.point);
+    if (found.found()) pool().add(found.point, quota.effort);
     return found;
 }
 

@@ -11,14 +11,14 @@ Int in_range(Wide value, Interval range) { return static_cast<Int>(std::clamp<Wi
 
 }  // namespace
 
-void RunPool::add(const Point& run) {
+void RunPool::add(const Point& run, Effort found_with) {
     constexpr std::size_t most_kept = 32;
-    if (runs_.size() < most_kept) runs_.emplace_back(run);
+    if (runs_.size() < most_kept) runs_.push_back({Evaluator(run), found_with});
 }
 
-std::optional<Point> RunPool::known_violation(Cond claim) {
-    for (Evaluator& run : runs_) {
-        if (run.truth(claim) == false) return run.point();
+std::optional<Point> RunPool::known_violation(Cond claim, Effort effort) {
+    for (Run& run : runs_) {
+        if (run.found_with >= effort && run.at.truth(claim) == false) return run.at.point();
     }
     return std::nullopt;
 }

@@ -6,6 +6,7 @@
 #include "dim/evaluate.h"
 #include "solver/facts/facts.h"
 #include "solver/groups.h"
+#include "solver/status.h"
 
 namespace shapeproof::core {
 
@@ -16,9 +17,10 @@ public:
         : facts_(facts), inputs_(inputs), conditions_(conditions), witness_(std::move(witness)) {}
 
     /// Keeps a point that meets the requirements on data too, while there is room.
-    void add(const Point& run);
-    /// One of those at which the claim is false.
-    std::optional<Point> known_violation(Cond claim);
+    void add(const Point& run, Effort found_with);
+    /// One of those at which the claim is false. A quick search may give huge sizes, which would make a poor
+    /// counterexample, so a question of full effort doesn't get those.
+    std::optional<Point> known_violation(Cond claim, Effort effort);
 
     // The rest heed only the requirements on sizes.
 
@@ -28,6 +30,11 @@ public:
     const std::vector<Point>& samples();
 
 private:
+    struct Run {
+        Evaluator at;
+        Effort found_with;
+    };
+
     bool runs_and_meets(Evaluator& at, Cond condition);
     void wander(const Group& group, Evaluator& at);
     Int draw(Int count);
@@ -36,7 +43,7 @@ private:
     const Symbols& inputs_;
     const Conds& conditions_;
     Point witness_;
-    std::vector<Evaluator> runs_;
+    std::vector<Run> runs_;
     std::vector<Point> samples_;
     std::vector<Evaluator> at_samples_;
     std::uint64_t seed_ = 1;

@@ -214,3 +214,16 @@ TEST_CASE("a query that is out of time is unknown, and the next is not") {
     CHECK(analysis.prove(claim("a * d != 154")).outcome == Outcome::refuted);
     CHECK(analysis.check().witness == Sizes{{"a", 1}, {"b", 1}, {"c", 1}, {"d", 2}});
 }
+
+TEST_CASE("a claim that is unknown because the rules ran out of time names that limit") {
+    Analysis analysis(chain(), {.timeout_seconds = 0});
+    CHECK(analysis.prove(claim("a == 2")).limit == Limit::time);
+    CHECK(analysis.prove(claim("rank('yab') == 2")).limit == Limit::time);
+    CHECK(Analysis(five_found()).prove(claim("shape('found')[1] < 5")).limit == Limit::none);
+}
+
+TEST_CASE("the extreme sizes that bounds meet don't become counterexamples") {
+    Analysis analysis(chain());
+    CHECK(analysis.bounds(dim("a - d")).tight);
+    CHECK(analysis.prove(claim("d <= 1000")).counterexample == Sizes{{"a", 1}, {"b", 1}, {"c", 1}, {"d", 1002}});
+}
