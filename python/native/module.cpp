@@ -107,6 +107,7 @@ void bind_inputs(nb::module_& module) {
         .def(nb::init<>())
         .def_rw("portable", &Options::portable)
         .def_rw("timeout", &Options::timeout_seconds)
+        .def("use_z3_alone", [](Options& self) { self.solver = SolverChoice::z3; })
         .def("set_range", [](Options& self, Text name, std::int64_t least,
                              std::int64_t greatest) { self.ranges.push_back({name, least, greatest}); })
         .def("set_shape", [](Options& self, Text input, Texts dims) { self.shapes[input] = parsed(dims); })

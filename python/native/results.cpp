@@ -8,6 +8,7 @@ namespace {
 
 constexpr std::array verdicts{"always", "conditional", "never", "unknown"};
 constexpr std::array outcomes{"proved", "refuted", "unknown", "vacuous"};
+constexpr std::array limits{"", "solver_resources", "solver_error", "time", "cancelled"};
 constexpr std::array widenings{"no", "yes", "unknown"};
 
 nb::object field(const Place& place);
@@ -18,6 +19,7 @@ nb::object field(const DataCondition& condition);
 nb::object field(const Unknown& unknown);
 nb::object field(const Guard& guard);
 nb::object field(const Axis& axis);
+nb::object field(Limit limit);
 template <class Item>
 nb::object field(const std::vector<Item>& items);
 template <class Item>
@@ -78,6 +80,8 @@ nb::object field(const Guard& guard) { return make("Clause", guard.condition.str
 nb::object field(const Unknown& unknown) { return make("Unknown", unknown.place, unknown.reason); }
 nb::object field(const Axis& axis) { return nb::make_tuple(field(axis.value), axis.index); }
 
+nb::object field(Limit limit) { return limit == Limit::none ? nb::none() : field(word(limits, limit)); }
+
 nb::object field(const DataCondition& condition) {
     return make("DataCondition", condition.requirement, condition.broken_at);
 }
@@ -118,7 +122,7 @@ nb::object to_python(const Model::Node& node) {
 nb::object to_python(const CheckResult& result) {
     return make("CheckResult", word(verdicts, result.verdict), result.valid_when, result.clauses, result.definitions,
                 result.witness, result.counterexample, result.conflicts, result.data_conditions, result.unknown,
-                result.symbols, result.assumptions);
+                result.symbols, result.assumptions, result.limit);
 }
 
 nb::object to_python(const Inference& inference) {
@@ -134,7 +138,7 @@ nb::object to_python(const Inference& inference) {
 
 nb::object to_python(const Answer& answer) {
     const nb::object sizes = answer.outcome == Outcome::refuted ? field(answer.counterexample) : nb::none();
-    return make("Answer", word(outcomes, answer.outcome), sizes, answer.reason);
+    return make("Answer", word(outcomes, answer.outcome), sizes, answer.reason, answer.limit);
 }
 
 nb::object to_python(const Grounds& grounds) {

@@ -3,7 +3,7 @@
 import operator
 import os
 from collections.abc import Mapping, Sequence
-from typing import Protocol, TypeAlias, TypedDict, runtime_checkable
+from typing import Literal, Protocol, TypeAlias, TypedDict, runtime_checkable
 
 from shapeproof import _native
 from shapeproof.results import Dim, Error
@@ -29,6 +29,7 @@ class Options(TypedDict, total=False):
     rules: Path | Sequence[Path]
     portable: bool
     timeout: float | None
+    solver: Literal["auto", "z3"]
 
 
 def _encoded(path: Path) -> bytes:
@@ -74,4 +75,9 @@ def native_options(options: Options) -> _native.Options:
     native.portable = bool(options.get("portable", False))
     if (timeout := options.get("timeout")) is not None:
         native.timeout = timeout
+    solver = options.get("solver", "auto")
+    if solver not in ("auto", "z3"):
+        raise Error(f'solver takes "auto" or "z3", not {solver!r}')
+    if solver == "z3":
+        native.use_z3_alone()
     return native

@@ -7,6 +7,8 @@ Dim: TypeAlias = int | str
 """A number, or an expression in Python's syntax."""
 Shape: TypeAlias = tuple[Dim, ...]
 Outcome: TypeAlias = Literal["proved", "refuted", "unknown", "vacuous"]
+Limit: TypeAlias = Literal["solver_resources", "solver_error", "time", "cancelled"]
+"""What cut the work short."""
 
 
 class Error(ValueError):
@@ -86,6 +88,8 @@ class CheckResult:
     unknown: list[Unknown]
     symbols: list[Symbol]
     assumptions: list[str]
+    limit: Limit | None = None
+    """For `unknown`, where a limit is among the reasons."""
 
 
 @dataclass(frozen=True)
@@ -122,6 +126,8 @@ class Answer(_Decision):
     counterexample: dict[str, int] | None
     """For `refuted`: sizes at which the graph runs and the claim is false."""
     reason: str
+    limit: Limit | None = None
+    """For `unknown`, where a limit is the reason."""
 
 
 @dataclass(frozen=True)

@@ -83,6 +83,7 @@ def test_results_are_plain_data():
         (PAIRS, {"shapes": {"x": "ab"}}, TypeError, "sequence of dims"),
         (PAIRS, {"assume": "n >"}, shapeproof.Error, "n >"),
         (PAIRS, {"assume": ["n > 4", "n < 3"]}, shapeproof.Error, "contradict"),
+        (PAIRS, {"solver": "cvc5"}, shapeproof.Error, "z3"),
     ],
 )
 def test_bad_input_is_named(source, options, kind, words):
@@ -98,6 +99,22 @@ def test_shapes_rules_and_timeout_reach_the_analysis(tmp_path):
     assert shapeproof.infer(custom).values["y"].shape is None
     (tmp_path / "my.rules").write_text("my::Halve(x: [n]) -> [n // 2] where n % 2 == 0\n")
     assert shapeproof.check(custom, rules=tmp_path / "my.rules").valid_when == "n % 2 == 0"
+
+
+def test_a_limit_is_named_only_where_one_was_reached():
+    assert shapeproof.check(PAIRS, timeout=0).limit == "time"
+    assert shapeproof.prove(PAIRS, "n % 2 == 0", timeout=0).limit == "time"
+    assert shapeproof.Analysis(PAIRS, query_timeout=0).prove("n % 2 == 0").limit == "time"
+    assert shapeproof.check(PAIRS).limit is None
+    assert shapeproof.prove(PAIRS, "n == 2").limit is None
+
+
+def test_z3_can_take_the_place_of_the_native_search():
+    assert shapeproof.check(PAIRS, solver="z3") == shapeproof.check(PAIRS, solver="auto")
+    # The native search needs no time to try the least sizes, but Z3 isn't started without any.
+    least = {"dims": {"n": (1, 9)}, "assume": "n >= 3", "timeout": 0}
+    assert shapeproof.Analysis(**least).prove("n > 3").outcome == "refuted"
+    assert shapeproof.Analysis(**least, solver="z3").prove("n > 3").outcome == "unknown"
 
 
 def test_a_scope_ends_with_its_exception():
