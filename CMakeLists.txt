@@ -38,7 +38,7 @@ target_include_directories(shapeproof PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_
 target_include_directories(shapeproof SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR})
 target_link_libraries(shapeproof PRIVATE $<BUILD_INTERFACE:Boost::headers> fmt::fmt Threads::Threads shapeproof::z3)
 # Boost.JSON's own code, which must come before any other use of its headers.
-set_source_files_properties(src/dialects/paddle/boost_json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(src/support/boost_json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 build_by_folder(shapeproof)
 precompile_common_headers(shapeproof)
 # Only this folder sees Z3, so a compiler cache can reuse the others wherever Z3 lies.
@@ -49,7 +49,7 @@ file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS src/cli/*.cpp src/report/*.c
 add_executable(shapeproof_command ${command_sources})
 set_target_properties(shapeproof_command PROPERTIES OUTPUT_NAME shapeproof)
 target_include_directories(shapeproof_command PRIVATE src)
-target_link_libraries(shapeproof_command PRIVATE shapeproof CLI11::CLI11 fmt::fmt Threads::Threads)
+target_link_libraries(shapeproof_command PRIVATE shapeproof Boost::headers CLI11::CLI11 fmt::fmt Threads::Threads)
 set_source_files_properties(src/cli/dispatch.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
     COMPILE_DEFINITIONS SHAPEPROOF_VERSION="${PROJECT_VERSION}"
     COMPILE_OPTIONS -O1) # CLI11 is slow to optimise, and runs once

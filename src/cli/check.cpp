@@ -88,22 +88,22 @@ private:
         return in_context("--opt-shapes", [&] { return Analysis(model, *options).check().verdict; });
     }
 
-    [[nodiscard]] Report unanswered(const std::string& path, const std::string& reason) const override {
-        return describe(path, {{.valid_when = "True", .unknown = {{.reason = reason}}}});
+    [[nodiscard]] Report unanswered(const std::string& path, const Stop& stop) const override {
+        return describe(path, {{.valid_when = "True", .unknown = {{.reason = stop.reason}}, .limit = stop.limit}});
     }
 
     [[nodiscard]] Report describe(const std::string& path, const Checked& checked) const {
-        const auto write_json = [&](report::JsonWriter& json) {
-            report::write_members(json, checked.result);
-            report::write_members(json, checked.diagnosis);
-            if (checked.at_optimum) json.key("opt_verdict").string(report::name_of(*checked.at_optimum));
+        const auto add_json = [&](report::JsonObject& json) {
+            report::add_members(json, checked.result);
+            report::add_members(json, checked.diagnosis);
+            if (checked.at_optimum) json["opt_verdict"] = report::name_of(*checked.at_optimum);
         };
         const auto write_text = [&](report::TextWriter& text) {
             write_answer(text, path, checked, checked.diagnosis.findings);
         };
         const bool objects = strict_ && !checked.diagnosis.findings.empty();
         return {.status = objects ? Exit::refuted : status_of_check(checked.result),
-                .output = render(path, write_json, write_text),
+                .output = render(path, add_json, write_text),
                 .outcome = std::string(report::name_of(checked.result.verdict))};
     }
 

@@ -30,18 +30,19 @@ private:
 
     [[nodiscard]] bool uses_given_analysis() const override { return false; }
 
-    [[nodiscard]] Report unanswered(const std::string& /*path*/, const std::string& reason) const override {
-        return describe({.reason = reason});
+    [[nodiscard]] Report unanswered(const std::string& /*path*/, const Stop& stop) const override {
+        return describe({.reason = stop.reason});
     }
 
     [[nodiscard]] Report describe(const Comparison& comparison) const {
-        const auto write_json = [&](report::JsonWriter& json) {
-            report::write_members(json.key("after").string(after_), comparison);
+        const auto add_json = [&](report::JsonObject& json) {
+            json["after"] = after_;
+            report::add_members(json, comparison);
         };
         const auto write_text = [&](report::TextWriter& text) {
             report::write_comparison(text, before_, after_, comparison);
         };
-        return {.status = status_of(comparison.outcome), .output = render(before_, write_json, write_text)};
+        return {.status = status_of(comparison.outcome), .output = render(before_, add_json, write_text)};
     }
 
     std::string before_;

@@ -38,16 +38,17 @@ private:
         return describe(subject.path, explanation, context);
     }
 
-    [[nodiscard]] Report unanswered(const std::string& path, const std::string& reason) const override {
-        return describe(path, {}, {.unknown = {{.reason = reason}}});
+    [[nodiscard]] Report unanswered(const std::string& path, const Stop& stop) const override {
+        return describe(path, {}, {.unknown = {{.reason = stop.reason}}});
     }
 
     [[nodiscard]] Report describe(const std::string& path, const Explanation& explanation,
                                   const Inference& context) const {
-        const auto write_json = [&](report::JsonWriter& json) {
-            report::write_members(json.key("value").string(value_), explanation);
-            report::write_objects(json.key("unknown"), context.unknown);
-            report::write_premises(json, context.symbols, context.assumptions);
+        const auto add_json = [&](report::JsonObject& json) {
+            json["value"] = value_;
+            report::add_members(json, explanation);
+            json["unknown"] = report::json_of(context.unknown);
+            report::add_premises(json, context.symbols, context.assumptions);
         };
         const auto write_text = [&](report::TextWriter& text) {
             report::write_explanation(text, value_, explanation);
@@ -55,7 +56,7 @@ private:
             report::write_premises(text, context.symbols, context.assumptions);
         };
         return {.status = explanation.axes ? Exit::success : Exit::unknown,
-                .output = render(path, write_json, write_text)};
+                .output = render(path, add_json, write_text)};
     }
 
     std::string model_;

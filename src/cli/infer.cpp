@@ -32,13 +32,12 @@ private:
         return describe(subject.path, inference, cut_short ? Exit::unknown : Exit::success, output_);
     }
 
-    [[nodiscard]] Report unanswered(const std::string& path, const std::string& reason) const override {
-        return describe(path, {.unknown = {{.reason = reason}}}, Exit::unknown);
+    [[nodiscard]] Report unanswered(const std::string& path, const Stop& stop) const override {
+        return describe(path, {.unknown = {{.reason = stop.reason}}}, Exit::unknown);
     }
 
     [[nodiscard]] Report describe(const std::string& path, const Inference& inference, Exit status,
                                   const std::optional<std::string>& written = {}) const {
-        const auto write_json = [&](report::JsonWriter& json) { report::write_members(json, inference); };
         const auto write_text = [&](report::TextWriter& text) {
             if (has_several_models()) text.put(path, report::Tone::strong).end_line();
             if (written) {
@@ -49,7 +48,7 @@ private:
             report::write_unknowns_and_premises(text, inference);
         };
         return {.status = status,
-                .output = render(path, write_json, write_text),
+                .output = wants_json() ? report::json_line(document_for(path), inference) : render_text(write_text),
                 .outcome = inference.unknown.empty() ? "complete" : "partial"};
     }
 

@@ -14,7 +14,7 @@
 namespace shapeproof::cli {
 namespace {
 
-constexpr const char* out_of_time = "the time limit (--timeout) ran out";
+constexpr Stop out_of_time{"the time limit (--timeout) ran out", Limit::time};
 
 report::Tone tone_of(Exit status) {
     if (status == Exit::success) return report::Tone::good;
@@ -83,7 +83,7 @@ void ModelCommand::work(const std::string& path, const Batch::Publish& publish) 
     } catch (const Error& error) {
         publish(failure(path, error.what()));
     } catch (const std::bad_alloc&) {
-        publish(unanswered(path, "memory ran out"));
+        publish(unanswered(path, {"memory ran out"}));
     } catch (const std::exception& error) {
         publish(failure(path, std::string("internal error: ") + error.what()));
     }
@@ -112,18 +112,22 @@ Report ModelCommand::failure(const std::string& path, const std::string& message
     if (!message.starts_with(support::on_one_line(path))) report.error = path + ": " + message;
     // Among several documents, each model must keep its line.
     if (json_ && has_several_models()) {
-        report.output = render(path, [&](report::JsonWriter& json) { json.key("error").string(report.error); }, {});
+        report.output = render(path, [&](report::JsonObject& json) { json["error"] = report.error; }, {});
     }
     return report;
 }
 
-std::string ModelCommand::render(const std::string& path, const std::function<void(report::JsonWriter&)>& write_json,
+std::string ModelCommand::render(const std::string& path, const std::function<void(report::JsonObject&)>& add_json,
                                  const std::function<void(report::TextWriter&)>& write_text) const {
-    if (json_) {
-        report::JsonWriter json;
-        write_json(json.begin_object().key("model").string(path));
-        return json.end_object().take() + '\n';
-    }
+    if (!json_) return render_text(write_text);
+    report::JsonObject json = document_for(path);
+    add_json(json);
+    return report::json_line(json);
+}
+
+report::JsonObject ModelCommand::document_for(const std::string& path) { return {{"model", path}}; }
+
+std::string ModelCommand::render_text(const std::function<void(report::TextWriter&)>& write_text) const {
     report::TextWriter text(wants_colour());
     write_text(text);
     if (has_several_models()) text.end_line();

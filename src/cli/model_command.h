@@ -3,7 +3,7 @@
 #include "cli/analysis_flags.h"
 #include "cli/batch.h"
 #include "cli/command.h"
-#include "report/json_writer.h"
+#include "report/json_text.h"
 #include "report/text_writer.h"
 #include "shapeproof/shapeproof.h"
 
@@ -23,6 +23,12 @@ struct Subject {
     Model model;
     Options options;
     Analysis analysis;
+};
+
+/// Why a model gets no answer.
+struct Stop {
+    const char* reason = "";
+    Limit limit = Limit::none;
 };
 
 /// A command that analyses each of its models under the common options. It gets loading, errors, threads,
@@ -48,12 +54,16 @@ protected:
     /// False where `answer` makes analyses of its own, which --audit and --stats can't see.
     [[nodiscard]] virtual bool uses_given_analysis() const { return true; }
     /// An unknown answer, for when time or memory has run out.
-    [[nodiscard]] virtual Report unanswered(const std::string& path, const std::string& reason) const = 0;
+    [[nodiscard]] virtual Report unanswered(const std::string& path, const Stop& stop) const = 0;
 
-    /// Calls the one of the two that the user asked for. `write_json` adds members to the model's object.
-    [[nodiscard]] std::string render(const std::string& path,
-                                     const std::function<void(report::JsonWriter&)>& write_json,
+    /// Calls the one of the two that the user asked for. `add_json` adds members to the model's object.
+    [[nodiscard]] std::string render(const std::string& path, const std::function<void(report::JsonObject&)>& add_json,
                                      const std::function<void(report::TextWriter&)>& write_text) const;
+    // The parts of `render`, for a document that is too large to be built as a tree.
+    [[nodiscard]] bool wants_json() const { return json_; }
+    [[nodiscard]] static report::JsonObject document_for(const std::string& path);
+    [[nodiscard]] std::string render_text(const std::function<void(report::TextWriter&)>& write_text) const;
+
     [[nodiscard]] const AnalysisFlags& flags() const { return flags_; }
     [[nodiscard]] bool has_several_models() const { return paths_.size() > 1; }
 

@@ -4,7 +4,7 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
-#include "report/json_writer.h"
+#include "report/json_text.h"
 #include "report/text.h"
 #include "shapeproof/shapeproof.h"
 
@@ -42,15 +42,12 @@ std::string as_markdown(const Domains& domains) {
 }
 
 std::string as_json(const Domains& domains) {
-    report::JsonWriter json;
-    json.begin_object().key("ops").begin_array();
+    report::JsonObject json;
+    report::JsonArray& list = json["ops"].emplace_array();
     for (const auto& [domain, ops] : domains) {
-        for (const auto& [name, since] : ops) {
-            json.begin_object().key("domain").string(domain).key("name").string(name);
-            json.key("since").number(since).end_object();
-        }
+        for (const auto& [name, since] : ops) list.push_back({{"domain", domain}, {"name", name}, {"since", since}});
     }
-    return json.end_array().end_object().take() + '\n';
+    return report::json_line(json);
 }
 
 class ListOps final : public Command {

@@ -41,18 +41,19 @@ private:
         return describe(subject.path, proofs);
     }
 
-    [[nodiscard]] Report unanswered(const std::string& path, const std::string& reason) const override {
+    [[nodiscard]] Report unanswered(const std::string& path, const Stop& stop) const override {
         report::Proofs proofs;
-        for (const std::string& text : texts_) proofs.claims.push_back({text, {.reason = reason}});
+        for (const std::string& text : texts_)
+            proofs.claims.push_back({text, {.reason = stop.reason, .limit = stop.limit}});
         return describe(path, proofs);
     }
 
     [[nodiscard]] Report describe(const std::string& path, const report::Proofs& proofs) const {
         Exit status = Exit::success;
         for (const report::Claim& claim : proofs.claims) status = worse(status, status_of(claim.answer.outcome));
-        const auto write_json = [&](report::JsonWriter& json) { report::write_members(json, proofs); };
+        const auto add_json = [&](report::JsonObject& json) { report::add_members(json, proofs); };
         const auto write_text = [&](report::TextWriter& text) { report::write_proofs(text, proofs); };
-        return {.status = status, .output = render(path, write_json, write_text)};
+        return {.status = status, .output = render(path, add_json, write_text)};
     }
 
     std::string model_;

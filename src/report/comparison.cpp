@@ -14,13 +14,13 @@ std::string_view name_of_widening(Widening widening) {
 
 }  // namespace
 
-void write_members(JsonWriter& json, const Comparison& comparison) {
-    json.key("result").string(report::name_of(comparison.outcome));
-    write_example(json, "counterexample", comparison.counterexample);
-    if (!comparison.reason.empty()) json.key("reason").string(comparison.reason);
-    json.key("accepts_more").string(name_of_widening(comparison.widening));
-    write_example(json, "newly_accepted", comparison.newly_accepted);
-    write_premises(json, comparison.symbols, comparison.assumptions);
+void add_members(JsonObject& json, const Comparison& comparison) {
+    json["result"] = report::name_of(comparison.outcome);
+    if (comparison.counterexample) json["counterexample"] = json_of(*comparison.counterexample);
+    if (!comparison.reason.empty()) json["reason"] = comparison.reason;
+    json["accepts_more"] = name_of_widening(comparison.widening);
+    if (comparison.newly_accepted) json["newly_accepted"] = json_of(*comparison.newly_accepted);
+    add_premises(json, comparison.symbols, comparison.assumptions);
 }
 
 void write_comparison(TextWriter& text, std::string_view before, std::string_view after, const Comparison& comparison) {

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "report/json_writer.h"
+#include "report/json_text.h"
 #include "report/text_writer.h"
 #include "shapeproof/compare.h"
 
 namespace shapeproof::report {
 
-/// Adds members to an open object.
-void write_members(JsonWriter& json, const Comparison& comparison);
+/// Adds members to an object.
+void add_members(JsonObject& json, const Comparison& comparison);
 void write_comparison(TextWriter& text, std::string_view before, std::string_view after, const Comparison& comparison);
 
 }  // namespace shapeproof::report

@@ -16,13 +16,15 @@ std::array<std::pair<const char*, const std::optional<Sizes>*>, 3> sides_of(cons
     return {{{"below", &nearest.below}, {"above", &nearest.above}, {"mixed", &nearest.mixed}}};
 }
 
-void write_finding(JsonWriter& json, const Finding& finding) {
-    json.begin_object().key("kind").string(name_of(finding.kind));
-    write_members(json, finding.place);
-    json.key("message").string(finding.message).key("fix").string(finding.fix);
-    if (!finding.causes.empty()) json.key("causes").strings(finding.causes);
-    if (!finding.example.empty()) write_sizes(json.key("example"), finding.example);
-    json.end_object();
+JsonObject json_of_finding(const Finding& finding) {
+    JsonObject json;
+    json["kind"] = name_of(finding.kind);
+    add_members(json, finding.place);
+    json["message"] = finding.message;
+    json["fix"] = finding.fix;
+    if (!finding.causes.empty()) json["causes"] = array_of(finding.causes);
+    if (!finding.example.empty()) json["example"] = json_of(finding.example);
+    return json;
 }
 
 }  // namespace
@@ -38,15 +40,14 @@ std::string_view name_of(Finding::Kind kind) {
     }
 }
 
-void write_members(JsonWriter& json, const Diagnosis& diagnosis) {
-    json.key("findings").array(diagnosis.findings, write_finding);
-    write_definitions(json, "data_symbols", diagnosis.data_symbols);
+void add_members(JsonObject& json, const Diagnosis& diagnosis) {
+    json["findings"] = array_of(diagnosis.findings, json_of_finding);
+    json["data_symbols"] = json_of(diagnosis.data_symbols);
     if (!diagnosis.nearest) return;
-    json.key("nearest").begin_object();
+    JsonObject& nearest = json["nearest"].emplace_object();
     for (const auto& [side, sizes] : sides_of(*diagnosis.nearest)) {
-        if (*sizes) write_sizes(json.key(side), **sizes);
+        if (*sizes) nearest[side] = json_of(**sizes);
     }
-    json.end_object();
 }
 
 void write_nearest(TextWriter& text, const NearestSizes& nearest) {

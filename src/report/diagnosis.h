@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/json_writer.h"
+#include "report/json_text.h"
 #include "report/text_writer.h"
 #include "shapeproof/diagnostics.h"
 
@@ -16,8 +16,8 @@ struct Diagnosis {
 
 /// A word or two, as in JSON.
 std::string_view name_of(Finding::Kind kind);
-/// Adds members to an open object.
-void write_members(JsonWriter& json, const Diagnosis& diagnosis);
+/// Adds members to an object.
+void add_members(JsonObject& json, const Diagnosis& diagnosis);
 void write_nearest(TextWriter& text, const NearestSizes& nearest);
 void write_findings(TextWriter& text, const std::vector<Finding>& findings);
 

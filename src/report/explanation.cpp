@@ -22,19 +22,17 @@ const char* name_of(Step::Kind kind) {
 
 const char* name_of(Step::Part part) { return part == Step::Part::axis ? "axis" : "element"; }
 
-void write_step(JsonWriter& json, const Step& step) {
-    json.begin_object().key("kind").string(name_of(step.kind)).key("value").string(step.value);
-    if (step.part != Step::Part::contents) json.key(name_of(step.part)).number(step.index);
-    if (!step.expression.empty()) write_dim(json.key("expression"), step.expression);
-    if (!step.place.node.empty()) write_members(json, step.place);
-    json.key("from").array(step.from,
-                           [](JsonWriter& list, std::size_t i) { list.number(static_cast<std::int64_t>(i)); });
-    json.end_object();
+JsonObject json_of_step(const Step& step) {
+    JsonObject json{{"kind", name_of(step.kind)}, {"value", step.value}};
+    if (step.part != Step::Part::contents) json[name_of(step.part)] = step.index;
+    if (!step.expression.empty()) json["expression"] = json_of_dim(step.expression);
+    if (!step.place.node.empty()) add_members(json, step.place);
+    json["from"] = array_of(step.from);
+    return json;
 }
 
-void write_axis(JsonWriter& json, const Explanation::Axis& axis) {
-    write_dim(json.begin_object().key("axis").number(axis.axis).key("dim"), axis.dim);
-    json.key("steps").array(axis.steps, write_step).end_object();
+JsonObject json_of_axis(const Explanation::Axis& axis) {
+    return {{"axis", axis.axis}, {"dim", json_of_dim(axis.dim)}, {"steps", array_of(axis.steps, json_of_step)}};
 }
 
 void write_origin(TextWriter& text, const Step& step) {
@@ -71,14 +69,9 @@ void write_steps(TextWriter& text, const std::vector<Step>& steps) {
 
 }  // namespace
 
-void write_members(JsonWriter& json, const Explanation& explanation) {
-    json.key("axes");
-    if (explanation.axes) {
-        json.array(*explanation.axes, write_axis);
-    } else {
-        json.null();
-    }
-    write_definitions(json, "definitions", explanation.definitions);
+void add_members(JsonObject& json, const Explanation& explanation) {
+    json["axes"] = explanation.axes ? Json(array_of(*explanation.axes, json_of_axis)) : Json();
+    json["definitions"] = json_of(explanation.definitions);
 }
 
 void write_explanation(TextWriter& text, std::string_view value, const Explanation& explanation) {

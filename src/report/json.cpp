@@ -1,126 +1,139 @@
 #include "report/json.h"
 
+#include <array>
+#include <boost/json/serialize.hpp>
+#include <boost/json/serializer.hpp>
+
 #include "report/names.h"
+#include "support/text.h"
 
 namespace shapeproof::report {
 namespace {
 
-std::string json_of(const Inference::Type& type) {
-    JsonWriter json;
-    json.begin_object().key("shape");
-    if (type.shape) {
-        json.array(*type.shape, write_dim);
-    } else {
-        json.null();
+void add_limit(JsonObject& json, Limit limit) {
+    if (limit != Limit::none) json["limit"] = report::name_of(limit);
+}
+
+std::string text_of_type(const Inference::Type& type) {
+    const Json shape = type.shape ? Json(array_of(*type.shape, json_of_dim)) : Json();
+    return printable(boost::json::serialize(JsonObject{{"shape", shape}, {"type", type.element}}));
+}
+
+/// The members of `values`. A tree of them would take more memory than the analysis, so each type is serialised once
+/// and its text is repeated.
+void append_values(std::string& text, const Inference& inference) {
+    std::vector<std::string> types;
+    types.reserve(inference.types.size());
+    for (const Inference::Type& type : inference.types) types.push_back(text_of_type(type));
+
+    constexpr std::size_t punctuation = 4;
+    std::size_t length = text.size() + punctuation;
+    for (const Inference::Value& value : inference.values)
+        length += value.name.size() + types[value.type].size() + punctuation;
+    text.reserve(length);
+
+    boost::json::serializer serializer;
+    std::array<char, 256> buffer{};
+    std::string key;
+    for (const Inference::Value& value : inference.values) {
+        if (&value != inference.values.data()) text += ',';
+        key.clear();
+        for (serializer.reset(value.name); !serializer.done();) key += serializer.read(buffer.data(), buffer.size());
+        key = printable(std::move(key));
+        text += key;
+        text += ':';
+        text += types[value.type];
     }
-    return json.key("type").string(type.element).end_object().take();
 }
 
 }  // namespace
 
-void write_definitions(JsonWriter& json, std::string_view key, const Definitions& definitions) {
-    json.key(key).begin_object();
-    for (const auto& [name, expression] : definitions) json.key(name).string(expression);
-    json.end_object();
+Json json_of_dim(const std::string& dim) {
+    const std::optional<std::int64_t> number = support::integer_in(dim);
+    return number ? Json(*number) : Json(dim);
 }
 
-void write_example(JsonWriter& json, std::string_view key, const std::optional<Counterexample>& example) {
-    if (!example) return;
-    write_sizes(json.key(key).begin_object().key("sizes"), example->sizes);
-    write_members(json, example->failure);
-    json.end_object();
+void add_premises(JsonObject& json, const std::vector<Symbol>& symbols, const std::vector<std::string>& assumptions) {
+    JsonObject& ranges = json["symbols"].emplace_object();
+    for (const Symbol& symbol : symbols) ranges[symbol.name] = {{"min", symbol.least}, {"max", symbol.greatest}};
+    json["assumptions"] = array_of(assumptions);
 }
 
-void write_premises(JsonWriter& json, const std::vector<Symbol>& symbols, const std::vector<std::string>& assumptions) {
-    json.key("symbols").begin_object();
-    for (const Symbol& symbol : symbols) {
-        json.key(symbol.name).begin_object();
-        json.key("min").number(symbol.least).key("max").number(symbol.greatest).end_object();
-    }
-    json.end_object().key("assumptions").strings(assumptions);
+void add_members(JsonObject& json, const Place& place) {
+    json["node"] = place.node;
+    if (!place.op.empty()) json["op"] = place.op;
+    if (!place.source.empty()) json["source"] = place.source;
 }
 
-void write_sizes(JsonWriter& json, const Sizes& sizes) {
-    json.begin_object();
-    for (const auto& [name, size] : sizes) json.key(name).number(size);
-    json.end_object();
+void add_members(JsonObject& json, const Requirement& requirement) {
+    add_members(json, requirement.place);
+    json["message"] = requirement.message;
+    if (!requirement.condition.empty()) json["condition"] = requirement.condition;
+    if (!requirement.input_shapes.empty()) json["input_shapes"] = array_of(requirement.input_shapes);
 }
 
-void write_dim(JsonWriter& json, const std::string& dim) {
-    const std::size_t sign = dim.starts_with('-') ? 1 : 0;
-    if (dim.size() > sign && dim.find_first_not_of("0123456789", sign) == std::string::npos) {
-        json.raw(dim);
-    } else {
-        json.string(dim);
-    }
+void add_members(JsonObject& json, const Counterexample& example) {
+    json["sizes"] = json_of(example.sizes);
+    add_members(json, example.failure);
 }
 
-void write_members(JsonWriter& json, const Place& place) {
-    json.key("node").string(place.node);
-    if (!place.op.empty()) json.key("op").string(place.op);
-    if (!place.source.empty()) json.key("source").string(place.source);
+void add_members(JsonObject& json, const Clause& clause) {
+    json["condition"] = clause.condition;
+    json["needed_by"] = json_of(clause.needed_by);
 }
 
-void write_members(JsonWriter& json, const Requirement& requirement) {
-    write_members(json, requirement.place);
-    json.key("message").string(requirement.message);
-    if (!requirement.condition.empty()) json.key("condition").string(requirement.condition);
-    if (!requirement.input_shapes.empty()) json.key("input_shapes").strings(requirement.input_shapes);
+void add_members(JsonObject& json, const DataCondition& condition) {
+    add_members(json, condition.requirement);
+    if (!condition.broken_at.empty()) json["broken_at"] = json_of(condition.broken_at);
 }
 
-void write_members(JsonWriter& json, const Clause& clause) {
-    json.key("condition").string(clause.condition);
-    write_objects(json.key("needed_by"), clause.needed_by);
+void add_members(JsonObject& json, const Unknown& unknown) {
+    add_members(json, unknown.place);
+    json["reason"] = unknown.reason;
 }
 
-void write_members(JsonWriter& json, const DataCondition& condition) {
-    write_members(json, condition.requirement);
-    if (!condition.broken_at.empty()) write_sizes(json.key("broken_at"), condition.broken_at);
+void add_members(JsonObject& json, const Claim& claim) {
+    const Answer& answer = claim.answer;
+    json["claim"] = claim.text;
+    json["result"] = name_of(answer.outcome);
+    if (answer.outcome == Outcome::refuted)
+        json["counterexample"].emplace_object()["sizes"] = json_of(answer.counterexample);
+    if (!answer.reason.empty()) json["reason"] = answer.reason;
+    add_limit(json, answer.limit);
 }
 
-void write_members(JsonWriter& json, const Unknown& unknown) {
-    write_members(json, unknown.place);
-    json.key("reason").string(unknown.reason);
+void add_members(JsonObject& json, const CheckResult& result) {
+    json["verdict"] = name_of(result.verdict);
+    json["valid_when"] = result.valid_when;
+    json["definitions"] = json_of(result.definitions);
+    json["clauses"] = json_of(result.clauses);
+    if (result.witness) json["witness"] = json_of(*result.witness);
+    if (result.counterexample) json["counterexample"] = json_of(*result.counterexample);
+    json["conflict"] = result.conflicts.empty() ? JsonArray() : json_of(result.conflicts[0]);
+    json["conflicts"] = json_of(result.conflicts);
+    json["data_conditions"] = json_of(result.data_conditions);
+    json["unknown"] = json_of(result.unknown);
+    add_limit(json, result.limit);
+    add_premises(json, result.symbols, result.assumptions);
 }
 
-void write_members(JsonWriter& json, const Claim& claim) {
-    json.key("claim").string(claim.text).key("result").string(name_of(claim.answer.outcome));
-    if (claim.answer.outcome == Outcome::refuted) {
-        write_sizes(json.key("counterexample").begin_object().key("sizes"), claim.answer.counterexample);
-        json.end_object();
-    }
-    if (!claim.answer.reason.empty()) json.key("reason").string(claim.answer.reason);
+void add_members(JsonObject& json, const Proofs& proofs) {
+    json["claims"] = json_of(proofs.claims);
+    add_premises(json, proofs.symbols, proofs.assumptions);
 }
 
-void write_members(JsonWriter& json, const CheckResult& result) {
-    json.key("verdict").string(name_of(result.verdict)).key("valid_when").string(result.valid_when);
-    write_definitions(json, "definitions", result.definitions);
-    write_objects(json.key("clauses"), result.clauses);
-    if (result.witness) write_sizes(json.key("witness"), *result.witness);
-    write_example(json, "counterexample", result.counterexample);
-    write_objects(json.key("conflict"), result.conflicts.empty() ? std::vector<Requirement>() : result.conflicts[0]);
-    json.key("conflicts").array(result.conflicts, write_objects<Requirement>);
-    write_objects(json.key("data_conditions"), result.data_conditions);
-    write_objects(json.key("unknown"), result.unknown);
-    write_premises(json, result.symbols, result.assumptions);
-}
+std::string json_line(JsonObject document, const Inference& inference) {
+    document["definitions"] = json_of(inference.definitions);
+    document["unknown"] = json_of(inference.unknown);
+    add_premises(document, inference.symbols, inference.assumptions);
+    document["values"].emplace_object();
 
-void write_members(JsonWriter& json, const Inference& inference) {
-    std::vector<std::string> types;
-    types.reserve(inference.types.size());
-    for (const Inference::Type& type : inference.types) types.push_back(json_of(type));
-
-    json.key("values").begin_object();
-    for (const Inference::Value& value : inference.values) json.key(value.name).raw(types[value.type]);
-    json.end_object();
-    write_definitions(json, "definitions", inference.definitions);
-    write_objects(json.key("unknown"), inference.unknown);
-    write_premises(json, inference.symbols, inference.assumptions);
-}
-
-void write_members(JsonWriter& json, const Proofs& proofs) {
-    write_objects(json.key("claims"), proofs.claims);
-    write_premises(json, proofs.symbols, proofs.assumptions);
+    // The values come last, so they go before the two closing braces.
+    std::string text = printable(boost::json::serialize(document));
+    text.resize(text.size() - 2);
+    append_values(text, inference);
+    text += "}}\n";
+    return text;
 }
 
 }  // namespace shapeproof::report

@@ -1,40 +1,49 @@
 #pragma once
 
 #include "report/claim.h"
-#include "report/json_writer.h"
+#include "report/json_text.h"
 #include "shapeproof/results.h"
 
 namespace shapeproof::report {
 
-// Each adds members to an open object, so that a command can add its own beside them.
-void write_members(JsonWriter& json, const CheckResult& result);
-void write_members(JsonWriter& json, const Inference& inference);
-void write_members(JsonWriter& json, const Proofs& proofs);
-void write_members(JsonWriter& json, const Place& place);
-void write_members(JsonWriter& json, const Requirement& requirement);
-void write_members(JsonWriter& json, const Clause& clause);
-void write_members(JsonWriter& json, const DataCondition& condition);
-void write_members(JsonWriter& json, const Unknown& unknown);
-void write_members(JsonWriter& json, const Claim& claim);
+// Each adds members to an object, so that a command can add its own beside them: `json["key"] = value`.
+void add_members(JsonObject& json, const CheckResult& result);
+void add_members(JsonObject& json, const Proofs& proofs);
+void add_members(JsonObject& json, const Place& place);
+void add_members(JsonObject& json, const Requirement& requirement);
+void add_members(JsonObject& json, const Counterexample& example);
+void add_members(JsonObject& json, const Clause& clause);
+void add_members(JsonObject& json, const DataCondition& condition);
+void add_members(JsonObject& json, const Unknown& unknown);
+void add_members(JsonObject& json, const Claim& claim);
+/// What the answer takes for granted.
+void add_premises(JsonObject& json, const std::vector<Symbol>& symbols, const std::vector<std::string>& assumptions);
 
+/// An object with the members above.
 template <class Item>
-void write_objects(JsonWriter& json, const std::vector<Item>& items) {
-    json.begin_array();
-    for (const Item& item : items) {
-        write_members(json.begin_object(), item);
-        json.end_object();
-    }
-    json.end_array();
+JsonObject json_of(const Item& item) {
+    JsonObject json;
+    add_members(json, item);
+    return json;
 }
 
-/// A member with a text for each name.
-void write_definitions(JsonWriter& json, std::string_view key, const Definitions& definitions);
-/// A member, if there is an example.
-void write_example(JsonWriter& json, std::string_view key, const std::optional<Counterexample>& example);
-/// What the answer takes for granted, as members.
-void write_premises(JsonWriter& json, const std::vector<Symbol>& symbols, const std::vector<std::string>& assumptions);
-void write_sizes(JsonWriter& json, const Sizes& sizes);
+template <class Item>
+JsonArray json_of(const std::vector<Item>& items) {
+    return array_of(items, [](const Item& item) { return json_of(item); });
+}
+
+/// `Sizes` or `Definitions`, as an object.
+template <class Item>
+JsonObject json_of(const std::vector<std::pair<std::string, Item>>& entries) {
+    JsonObject json;
+    for (const auto& [name, item] : entries) json[name] = item;
+    return json;
+}
+
 /// A number where the dim is one, else its text.
-void write_dim(JsonWriter& json, const std::string& dim);
+Json json_of_dim(const std::string& dim);
+
+/// The `json_line` of the document with the inference's members added.
+std::string json_line(JsonObject document, const Inference& inference);
 
 }  // namespace shapeproof::report

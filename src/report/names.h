@@ -24,4 +24,14 @@ inline std::string_view name_of(Outcome outcome) {
     }
 }
 
+inline std::string_view name_of(Limit limit) {
+    switch (limit) {
+        case Limit::solver_resources: return "solver_resources";
+        case Limit::solver_error: return "solver_error";
+        case Limit::time: return "time";
+        case Limit::cancelled: return "cancelled";
+        default: return "none";
+    }
+}
+
 }  // namespace shapeproof::report

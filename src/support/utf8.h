@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 namespace shapeproof::support {
@@ -13,8 +14,9 @@ struct Character {
 
 /// The first character of a text that isn't empty.
 Character first_character(std::string_view text);
+void append_character(std::string& text, char32_t code);
 /// False for the later bytes of a character.
-inline bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80; }
+bool starts_character(char byte);
 std::size_t character_count(std::string_view text);
 
 }  // namespace shapeproof::support

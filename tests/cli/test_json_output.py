@@ -105,6 +105,42 @@ def test_any_name_stays_text(shapeproof, tmp_path):
     assert r'a"\\x0a\x1b[31m\xc2\x9b\xe2\x80\xae高😀\xff\xc0\x80' in shapeproof("infer", path).stdout
 
 
+def test_json_is_one_line_of_utf8_that_a_terminal_does_not_obey(shapeproof, saved):
+    path = saved("g (float[n] x) => (y) { [NODE] y = my.Mystery(x) }")
+    model = onnx.load(path)
+    # Long enough for a character to straddle any buffer.
+    name = "高" * 300 + "\x7f\x9b\u2028\u2029\0"
+    model.graph.node[0].name = model.graph.node[0].output[0] = model.graph.output[0].name = name + "@@@@@@@@@"
+    # A surrogate, a code above the last, and a character that is cut short.
+    path.write_bytes(model.SerializeToString().replace(b"@@@@@@@@@", b"\xed\xa0\x80\xf4\x90\x80\x80\xe9\xab"))
+    name += r"\xed\xa0\x80\xf4\x90\x80\x80\xe9\xab"
+
+    checked, inferred = (shapeproof(command, path, "--json").stdout for command in ("check", "infer"))
+    for line in checked, inferred:
+        assert line.removesuffix("\n").isprintable()
+        assert json.loads(line)["unknown"][0]["node"] == name
+    assert list(json.loads(inferred)["values"]) == ["x", name]
+
+
+def test_a_model_without_values(shapeproof, saved):
+    path = saved("g (seq(float[n]) xs) => (ys) { ys = Identity(xs) }")
+    assert shapeproof.json("infer", path)["values"] == {}
+
+
+def test_a_limit_is_named_only_where_one_was_reached(shapeproof):
+    late = ["--timeout", "1e-9"]
+    assert shapeproof.json("check", "relu.onnx", *late)["limit"] == "time"
+    assert shapeproof.json("prove", "relu.onnx", "n > 0", *late)["claims"][0]["limit"] == "time"
+    assert "limit" not in shapeproof.json("check", "mystery.onnx")
+    assert "limit" not in shapeproof.json("prove", "mystery.onnx", 'rank("y") == 1')["claims"][0]
+
+
+def test_a_claim_that_the_solver_gives_up_on(shapeproof):
+    (answer,) = shapeproof.json("prove", "free.onnx", "a * a * a + b * b * b != c * c * c")["claims"]
+    # On a very slow machine, the clock stops Z3 first.
+    assert (answer["result"], answer["limit"]) in {("unknown", "solver_resources"), ("unknown", "time")}
+
+
 def test_ops(shapeproof):
     ops = shapeproof.json("ops")["ops"]
     assert {("ai.onnx", "Conv"), ("pd_op", "reshape")} <= {(op["domain"], op["name"]) for op in ops}

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "dim/syntax/term.h"
+#include "support/utf8.h"
 
 namespace shapeproof::core {
 namespace {
@@ -31,16 +32,6 @@ Token read_number(std::string_view text, std::size_t offset) {
     return token;
 }
 
-void append_utf8(std::string& out, unsigned code) {
-    if (code < 0x80) {
-        out += static_cast<char>(code);
-        return;
-    }
-    const unsigned tail = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    out += static_cast<char>((0xFF80U >> tail) | (code >> (6 * tail)));
-    for (unsigned i = tail; i-- > 0;) out += static_cast<char>(0x80U | ((code >> (6 * i)) & 0x3FU));
-}
-
 /// Appends what the escape at `offset` stands for, and returns the offset after it.
 std::size_t read_escape(std::string_view text, std::size_t offset, std::string& out) {
     constexpr std::string_view letters = "\\'\"abfnrtv";
@@ -58,7 +49,7 @@ std::size_t read_escape(std::string_view text, std::size_t offset, std::string& 
     if (std::cmp_not_equal(end - digits.data(), length) || code > 0x10FFFF) {
         throw SyntaxError{"malformed escape", offset};
     }
-    append_utf8(out, code);
+    support::append_character(out, code);
     return offset + 2 + length;
 }
 

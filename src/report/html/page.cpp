@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "report/json_text.h"
 #include "report/names.h"
 #include "report/text.h"
 #include "support/text.h"
@@ -38,13 +39,11 @@ std::string findings_list(const std::vector<Finding>& findings) {
 
 /// The rows are data, of which the script shows a page at a time.
 std::string shapes_table(const Inference& inference) {
-    JsonWriter json;
-    json.begin_object().key("types").array(inference.types, [](JsonWriter& list, const Inference::Type& type) {
-        list.begin_array().string(type.element).string(shape_text(type)).end_array();
-    });
-    json.key("values").array(inference.values, [](JsonWriter& list, const Inference::Value& value) {
-        list.begin_array().string(support::on_one_line(value.name));
-        list.number(static_cast<std::int64_t>(value.type)).end_array();
+    JsonObject json;
+    json["types"] = array_of(inference.types,
+                             [](const Inference::Type& type) { return JsonArray{type.element, shape_text(type)}; });
+    json["values"] = array_of(inference.values, [](const Inference::Value& value) {
+        return JsonArray{support::on_one_line(value.name), value.type};
     });
     std::string html = R"(<p class="controls"><input id="search" type="search" aria-label="Search the shapes"
  placeholder="Search names, types and shapes"> <button id="previous">Previous</button>
@@ -52,7 +51,7 @@ std::string shapes_table(const Inference& inference) {
 <noscript>The table needs JavaScript; <code>shapeproof infer</code> prints the same.</noscript>
 <table><thead><tr><th>Value</th><th>Type</th><th>Shape</th></tr></thead><tbody id="rows"></tbody></table>
 <script id="data" type="application/json">)";
-    for (const char c : json.end_object().take()) {
+    for (const char c : json_line(json)) {
         // No name can then end the element or open a comment.
         html += c == '<' ? std::string_view("\\u003c") : std::string_view(&c, 1);
     }
