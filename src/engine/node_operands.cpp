@@ -101,7 +101,7 @@ bool NodeOperands::reads_input_contents() {
     });
 }
 
-void NodeOperands::output(Int index, Tensor tensor) {
+void NodeOperands::output(Int index, Tensor&& tensor) {
     if (!op_.has_output(index)) return;
     if (tensor.dims.count() > limits::rank) op_.give_up("a result passes the limit on rank");
     if (tensor.items.count() > limits::sequence_items) op_.give_up("a sequence passes the limit on items");

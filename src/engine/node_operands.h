@@ -14,7 +14,7 @@ public:
     [[nodiscard]] const DeclaredType* declared_output(Int index) const override {
         return declared(node_.outputs, index);
     }
-    void output(Int index, Tensor tensor) override;
+    void output(Int index, Tensor&& tensor) override;
 
     /// Replaces `Origin::inherited`.
     void settle_origin(Tensor& tensor);

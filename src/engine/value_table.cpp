@@ -102,14 +102,14 @@ struct ValueTable::Tables {
 ValueTable::ValueTable() : tables_(std::make_unique<Tables>()), unknown_(intern(Tensor())) {}
 ValueTable::~ValueTable() = default;
 
-const ValueInfo* ValueTable::intern(Tensor tensor) {
+const ValueInfo* ValueTable::intern(Tensor&& tensor) {
     ValueInfo value{std::move(tensor)};
     value.hash = hash_of(value.tensor);
     if (const auto found = tables_->interned.find(&value); found != tables_->interned.end()) return *found;
     return *tables_->interned.insert(&tables_->values.emplace_back(std::move(value))).first;
 }
 
-const ValueInfo* ValueTable::intern(Tensor tensor, Facts& facts) {
+const ValueInfo* ValueTable::intern(Tensor&& tensor, Facts& facts) {
     auto simplify = [&](Dim& dim) {
         if (!dim.is_constant()) dim = facts.simplify(dim);
     };
@@ -125,7 +125,7 @@ const ValueInfo* ValueTable::simplified(const ValueInfo& value, Facts& facts) {
     bool simple = true;
     auto test = [&](Dim dim) { simple = simple && (dim.is_constant() || facts.simplify(dim).is(dim)); };
     each_dim(value.tensor, test);
-    const ValueInfo* result = simple || !value.cases.empty() ? &value : intern(value.tensor, facts);
+    const ValueInfo* result = simple || !value.cases.empty() ? &value : intern(Tensor(value.tensor), facts);
     for (const Case& option : value.cases) {
         const Cond condition = &option == &value.cases.back() ? Cond(true) : facts.simplify(option.condition);
         if (condition.is_true()) result = simplified(*option.value, facts);

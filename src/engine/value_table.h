@@ -39,9 +39,10 @@ public:
     ValueTable();
     ~ValueTable();
 
-    const ValueInfo* intern(Tensor tensor);
+    const ValueInfo* intern(Tensor&& tensor);
+    const ValueInfo* intern(const Tensor& tensor) { return intern(Tensor(tensor)); }
     /// Simplifies the tensor's dims and contents first.
-    const ValueInfo* intern(Tensor tensor, Facts& facts);
+    const ValueInfo* intern(Tensor&& tensor, Facts& facts);
     const ValueInfo* simplified(const ValueInfo& value, Facts& facts);
     /// One value from cases that exclude each other and leave nothing out. Those of one rank share their dims.
     const ValueInfo* merged(const std::vector<Case>& cases, Facts& facts);

@@ -17,7 +17,7 @@ public:
     virtual Shape elements(Int index) = 0;
     virtual Shape elements_of(const Tensor& tensor) = 0;
     [[nodiscard]] virtual const DeclaredType* declared_output(Int index) const = 0;
-    virtual void output(Int index, Tensor tensor) = 0;
+    virtual void output(Int index, Tensor&& tensor) = 0;
 
 protected:
     ~NodeValues() = default;
