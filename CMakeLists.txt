@@ -28,6 +28,7 @@ find_package(Threads REQUIRED)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 include(cmake/z3.cmake)
 include(cmake/quick_build.cmake)
+include(cmake/embed.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp rules/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "/src/(cli|report)/")
@@ -39,6 +40,7 @@ target_include_directories(shapeproof SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR})
 target_link_libraries(shapeproof PRIVATE $<BUILD_INTERFACE:Boost::headers> fmt::fmt Threads::Threads shapeproof::z3)
 # Boost.JSON's own code, which must come before any other use of its headers.
 set_source_files_properties(src/support/boost_json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+embed_text(src/dialects/onnx/runner.py)
 build_by_folder(shapeproof)
 precompile_common_headers(shapeproof)
 # Only this folder sees Z3, so a compiler cache can reuse the others wherever Z3 lies.

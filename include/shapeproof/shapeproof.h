@@ -2,6 +2,7 @@
 
 #include "shapeproof/analysis.h"
 #include "shapeproof/compare.h"
+#include "shapeproof/confirm.h"
 #include "shapeproof/diagnostics.h"
 #include "shapeproof/error.h"
 #include "shapeproof/expression.h"

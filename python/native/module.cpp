@@ -111,6 +111,8 @@ void bind_inputs(nb::module_& module) {
         .def("set_range", [](Options& self, Text name, std::int64_t least,
                              std::int64_t greatest) { self.ranges.push_back({name, least, greatest}); })
         .def("set_shape", [](Options& self, Text input, Texts dims) { self.shapes[input] = parsed(dims); })
+        .def("set_value", [](Options& self, Text input,
+                             Text value) { self.values.insert_or_assign(input, InputValue::parse(value)); })
         .def("assume", [](Options& self, Text fact) { self.assumptions.push_back(Condition::parse(fact)); })
         .def("load_rules", [](Options& self, const nb::bytes& path) { self.rules.load(copy_of(path)); });
 }

@@ -16,6 +16,7 @@ nb::object field(const Requirement& requirement);
 nb::object field(const Counterexample& counterexample);
 nb::object field(const Clause& clause);
 nb::object field(const DataCondition& condition);
+nb::object field(const BranchLimit& limit);
 nb::object field(const Unknown& unknown);
 nb::object field(const Guard& guard);
 nb::object field(const Axis& axis);
@@ -85,6 +86,9 @@ nb::object field(Limit limit) { return limit == Limit::none ? nb::none() : field
 nb::object field(const DataCondition& condition) {
     return make("DataCondition", condition.requirement, condition.broken_at);
 }
+nb::object field(const BranchLimit& limit) {
+    return make("BranchLimit", limit.when, limit.condition, limit.needed_by, limit.broken_at);
+}
 
 nb::object inferred_shape(const Inference::Type& type) {
     if (!type.shape) return nb::none();
@@ -122,7 +126,7 @@ nb::object to_python(const Model::Node& node) {
 nb::object to_python(const CheckResult& result) {
     return make("CheckResult", word(verdicts, result.verdict), result.valid_when, result.clauses, result.definitions,
                 result.witness, result.counterexample, result.conflicts, result.data_conditions, result.unknown,
-                result.symbols, result.assumptions, result.limit);
+                result.symbols, result.assumptions, result.limit, result.branch_limits);
 }
 
 nb::object to_python(const Inference& inference) {

@@ -1,5 +1,6 @@
 """Turns models and options, in the forms that callers give them, into the native module's."""
 
+import math
 import operator
 import os
 from collections.abc import Mapping, Sequence
@@ -16,8 +17,16 @@ class Message(Protocol):
     def SerializeToString(self) -> bytes: ...
 
 
+@runtime_checkable
+class Array(Protocol):
+    """A NumPy array or scalar, without a dependency on NumPy."""
+
+    def tolist(self) -> "Value": ...
+
+
 Path: TypeAlias = str | os.PathLike[str]
 Source: TypeAlias = Path | bytes | bytearray | memoryview | Message
+Value: TypeAlias = float | str | Sequence[float | str] | range | Array
 
 
 class Options(TypedDict, total=False):
@@ -26,6 +35,7 @@ class Options(TypedDict, total=False):
     dims: Mapping[str, int | tuple[int, int]]
     assume: str | Sequence[str]
     shapes: Mapping[str, Sequence[Dim]]
+    values: Mapping[str, Value]
     rules: Path | Sequence[Path]
     portable: bool
     timeout: float | None
@@ -43,6 +53,28 @@ def texts(dims: Sequence[Dim]) -> list[str]:
     if isinstance(dims, str):
         raise TypeError(f"a shape is a sequence of dims, not the string {dims!r}")
     return [str(dim) for dim in dims]
+
+
+def _elements(value: Value) -> list[str]:
+    if isinstance(value, Array):
+        return _elements(value.tolist())
+    if isinstance(value, str | int | float):
+        if isinstance(value, float) and not math.isfinite(value):
+            raise Error("an input's value must be finite")
+        return [str(value)]
+    if not isinstance(value, Sequence):
+        raise TypeError(f"an input's value is a number, a string, a range or a list, not {type(value).__name__}")
+    return [text for item in value for text in _elements(item)]
+
+
+def _value_text(value: Value) -> str:
+    if isinstance(value, range):
+        if not value:
+            raise Error(f"{value} is empty")
+        return f"{min(value[0], value[-1])}..{max(value[0], value[-1])}"
+    plain = value.tolist() if isinstance(value, Array) else value
+    elements = ", ".join(_elements(plain))
+    return elements if isinstance(plain, str | int | float) else f"[{elements}]"
 
 
 def native_model(source: Source) -> _native.Model:
@@ -66,6 +98,8 @@ def native_options(options: Options) -> _native.Options:
         native.set_range(name, least, greatest)
     for name, dims in options.get("shapes", {}).items():
         native.set_shape(name, texts(dims))
+    for name, value in options.get("values", {}).items():
+        native.set_value(name, _value_text(value))
     facts = options.get("assume", ())
     for fact in [facts] if isinstance(facts, str) else facts:
         native.assume(fact)

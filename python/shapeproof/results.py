@@ -1,6 +1,6 @@
 """What the calls return. The native module fills these by position."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 Dim: TypeAlias = int | str
@@ -69,6 +69,16 @@ class DataCondition:
 
 
 @dataclass(frozen=True)
+class BranchLimit:
+    """What the sizes must meet, beyond `valid_when`, where tensor contents choose a certain branch."""
+
+    when: str
+    condition: str
+    needed_by: list[Place]
+    broken_at: dict[str, int]
+
+
+@dataclass(frozen=True)
 class Unknown:
     place: Place
     reason: str
@@ -90,6 +100,7 @@ class CheckResult:
     assumptions: list[str]
     limit: Limit | None = None
     """For `unknown`, where a limit is among the reasons."""
+    branch_limits: list[BranchLimit] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

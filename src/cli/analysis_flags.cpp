@@ -61,11 +61,7 @@ void add_value(std::map<std::string, InputValue>& values, std::string_view text)
 }
 
 Clock::duration parse_timeout(const std::string& text) {
-    constexpr double longest = 1e9;  // about 30 years, which the clock can still hold
-    char* end = nullptr;
-    const double seconds = std::strtod(text.c_str(), &end);
-    if (text.empty() || *end != '\0' || !(seconds > 0)) throw Error("expected a number of seconds above 0");
-    return std::chrono::duration_cast<Clock::duration>(Seconds(std::min(seconds, longest)));
+    return std::chrono::duration_cast<Clock::duration>(Seconds(parse_seconds(text)));
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
+#include "cli/confirm_flags.h"
 #include "cli/model_command.h"
 #include "cli/words.h"
+#include "report/confirmation.h"
 #include "report/html/page.h"
 #include "report/json.h"
 #include "report/names.h"
@@ -18,7 +20,18 @@ struct Checked {
     CheckResult result;
     report::Diagnosis diagnosis;
     std::optional<Verdict> at_optimum;
+    std::optional<Confirmation> confirmation;
+
+    [[nodiscard]] bool fails_in_runtime() const { return confirmation && report::refutes(*confirmation); }
 };
+
+Exit status_of_checked(const Checked& checked, bool strict) {
+    const Exit status = status_of_check(checked.result);
+    if (checked.fails_in_runtime()) return Exit::refuted;
+    if (!strict) return status;
+    if (!checked.diagnosis.findings.empty() || !checked.result.branch_limits.empty()) return Exit::refuted;
+    return checked.confirmation && !report::is_complete(*checked.confirmation) ? worse(status, Exit::unknown) : status;
+}
 
 report::Diagnosis diagnose(Subject& subject, const CheckResult& result, const Options& options) {
     report::Diagnosis diagnosis{findings(subject.analysis, result), data_symbols(subject.analysis, result)};
@@ -36,6 +49,8 @@ void write_answer(report::TextWriter& text, const std::string& path, const Check
     report::write_verdict(text, path, checked.result, checked.diagnosis.data_symbols);
     if (checked.diagnosis.nearest) report::write_nearest(text, *checked.diagnosis.nearest);
     if (checked.at_optimum) report::write_optimum(text, *checked.at_optimum);
+    if (checked.confirmation)
+        report::write_confirmation(text, *checked.confirmation, !checked.result.data_conditions.empty());
     report::write_findings(text, listed);
     report::write_premises(text, checked.result.symbols, checked.result.assumptions);
 }
@@ -51,15 +66,18 @@ void write_page(const std::string& file, Subject& subject, const Checked& checke
 class Check final : public ModelCommand {
 public:
     Usage usage() override {
+        std::vector<Argument> own{{"MODEL", "", &models_, "ONNX files, or Paddle programs or their folders"},
+                                  {"--strict", "", &strict_, "Exit with 1 if there is a finding or a branch limit"},
+                                  {"--html", "FILE", &html_, "Also write a report as one self-contained page"},
+                                  smtlib_argument()};
+        for (Argument& argument : confirm_.arguments()) own.push_back(std::move(argument));
         return {
             .name = "check",
             .summary = "For which input sizes does the model run?",
-            .arguments = with_common({{"MODEL", "", &models_, "ONNX files, or Paddle programs or their folders"},
-                                      {"--strict", "", &strict_, "Exit with 1 if there is a finding"},
-                                      {"--html", "FILE", &html_, "Also write a report as one self-contained page"},
-                                      smtlib_argument()}),
+            .arguments = with_common(std::move(own)),
             .examples = {"check unet.onnx", "check unet.onnx --dim height=224 --dim width=64..1024",
                          R"(check unet.onnx --assume "height % 32 == 0 and width % 32 == 0")",
+                         "check decoder.onnx --value use_cache=1 --confirm",
                          "check unet.onnx --strict --html report.html", "check models/*.onnx --json"},
         };
     }
@@ -67,6 +85,7 @@ public:
 private:
     std::vector<std::string> prepare() override {
         if (html_ && models_.size() > 1) throw Error("--html takes one model");
+        confirm_.parse();
         return models_;
     }
 
@@ -78,6 +97,7 @@ private:
         Options options = subject.options;
         options.timeout_seconds = flags().seconds_left();
         checked.diagnosis = diagnose(subject, checked.result, options);
+        checked.confirmation = confirm_.confirm(subject.model, options, checked.result, flags());
         if (html_) write_page(*html_, subject, checked);
         return describe(subject.path, checked);
     }
@@ -97,17 +117,19 @@ private:
             report::add_members(json, checked.result);
             report::add_members(json, checked.diagnosis);
             if (checked.at_optimum) json["opt_verdict"] = report::name_of(*checked.at_optimum);
+            if (checked.confirmation) json["confirmation"] = report::json_of_confirmation(*checked.confirmation);
         };
         const auto write_text = [&](report::TextWriter& text) {
             write_answer(text, path, checked, checked.diagnosis.findings);
         };
-        const bool objects = strict_ && !checked.diagnosis.findings.empty();
-        return {.status = objects ? Exit::refuted : status_of_check(checked.result),
-                .output = render(path, add_json, write_text),
-                .outcome = std::string(report::name_of(checked.result.verdict))};
+        return {
+            .status = status_of_checked(checked, strict_),
+            .output = render(path, add_json, write_text),
+            .outcome = std::string(checked.fails_in_runtime() ? "refuted" : report::name_of(checked.result.verdict))};
     }
 
     bool strict_ = false;
+    ConfirmFlags confirm_;
     std::optional<std::string> html_;
     std::vector<std::string> models_;
 };

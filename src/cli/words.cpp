@@ -1,5 +1,8 @@
 #include "cli/words.h"
 
+#include <algorithm>
+#include <cstdlib>
+
 #include "support/text.h"
 
 namespace shapeproof::cli {
@@ -11,6 +14,14 @@ std::int64_t parse_size(std::string_view text) {
         throw Error('\'' + std::string(text) + "' is not a size: a whole number from 0 to 9223372036854775807");
     }
     return size;
+}
+
+double parse_seconds(const std::string& text) {
+    constexpr double longest = 1e9;  // about 30 years, which the clock can still hold
+    char* end = nullptr;
+    const double seconds = std::strtod(text.c_str(), &end);
+    if (text.empty() || *end != '\0' || !(seconds > 0)) throw Error("expected a number of seconds above 0");
+    return std::min(seconds, longest);
 }
 
 }  // namespace shapeproof::cli

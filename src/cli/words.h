@@ -17,5 +17,7 @@ using support::trimmed;
 
 /// A whole number, 0 or more. Throws `Error`.
 std::int64_t parse_size(std::string_view text);
+/// A number above 0. Throws `Error`.
+double parse_seconds(const std::string& text);
 
 }  // namespace shapeproof::cli

@@ -22,6 +22,18 @@ public:
     virtual ~Source() = default;
     /// Copies the model to `path`, whole or not at all, with the inference's types. Throws `Error`.
     virtual void write_with_shapes(const Graph& graph, const Inference& inference, const std::string& path) const = 0;
+    /// The path at which a runtime can load the model. Throws `Error` with the cause if there is none, or if its
+    /// weights are missing.
+    [[nodiscard]] virtual std::string whole_file() const = 0;
+    /// The file's bytes, with zeros for those that the reader skipped.
+    [[nodiscard]] virtual std::string_view bytes_read() const = 0;
+};
+
+/// How `confirm` runs a dialect's models.
+struct Runner {
+    std::string_view runtime;
+    /// A Python program, which speaks as docs/architecture.md describes.
+    std::string_view script;
 };
 
 enum class Recognition : std::uint8_t { no, possibly, surely };
@@ -52,6 +64,8 @@ struct Dialect {
     const Registry& (*rules)() = nullptr;
     /// Null unless its runtime refuses to load some graphs whose kernels would run.
     const LoadCheck& (*load_check)() = nullptr;
+    /// Null if its models can't be run. Otherwise `read` returns a `Source`.
+    const Runner* runner = nullptr;
 };
 
 using Dialects = std::span<const Dialect* const>;

@@ -12,7 +12,6 @@ namespace shapeproof::core {
 namespace {
 
 constexpr std::size_t most_chosen_branches = 32;
-constexpr std::size_t most_tried_in_a_branch = 200;
 
 /// The truth of a branch's condition, where no rule could say more of it.
 bool is_opaque_choice(Engine& engine, const Atom& symbol) {
@@ -44,13 +43,12 @@ bool share_a_symbol(Cond a, Cond b) {
 }
 
 void gather_needs(Engine& engine, OpenBranchLimit& limit) {
-    std::size_t tried = 0;
     for (const Constraint& said : engine.log().constraints()) {
         const ExpressionSummary summary = summary_of(said.condition);
         if (said.kind != Constraint::Kind::required || summary.inputs_only() || !is_on_sizes_and_data(summary))
             continue;
         if (!share_a_symbol(limit.when, said.condition)) continue;
-        if (++tried > most_tried_in_a_branch) break;
+        if (engine.budget().spent()) return limit.conditions.clear();
         const Cond need = for_some_contents(limit.when && said.condition, engine.facts()).condition;
         if (need.is_true()) continue;
         limit.requirements.push_back(&said);

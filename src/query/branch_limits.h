@@ -23,7 +23,8 @@ struct OpenBranchLimit {
     std::optional<Point> broken_at;
 };
 
-/// For a graph that has a witness. A limit that every valid size meets is left out.
+/// For a graph that has a witness. A limit that every valid size meets is left out, and so are those for which the
+/// budget has no time.
 std::vector<OpenBranchLimit> find_branch_limits(Oracle& oracle);
 
 /// Sizes that meet the requirements on sizes, and at which perhaps no contents run.

@@ -51,6 +51,10 @@ SizeVerdict find_verdict(AnalysisContext& context) {
     result.data_conditions = find_data_conditions(oracle);
     if (witness.found()) result.branch_limits = find_branch_limits(oracle);
     if (!result.gaps.empty() || result.open_question) return result;
+    if (!result.data_conditions.empty() && context.budget().spent()) {
+        result.open_question = {Open::whether_any_fails, context.budget().limit()};
+        return result;
+    }
     result.contents_doubt = find_contents_doubt(oracle, result.branch_limits);
     if (result.contents_doubt) {
         result.witness = running_sizes(oracle);

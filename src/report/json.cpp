@@ -87,6 +87,13 @@ void add_members(JsonObject& json, const DataCondition& condition) {
     if (!condition.broken_at.empty()) json["broken_at"] = json_of(condition.broken_at);
 }
 
+void add_members(JsonObject& json, const BranchLimit& limit) {
+    json["when"] = limit.when;
+    json["condition"] = limit.condition;
+    json["needed_by"] = json_of(limit.needed_by);
+    if (!limit.broken_at.empty()) json["broken_at"] = json_of(limit.broken_at);
+}
+
 void add_members(JsonObject& json, const Unknown& unknown) {
     add_members(json, unknown.place);
     json["reason"] = unknown.reason;
@@ -112,6 +119,7 @@ void add_members(JsonObject& json, const CheckResult& result) {
     json["conflict"] = result.conflicts.empty() ? JsonArray() : json_of(result.conflicts[0]);
     json["conflicts"] = json_of(result.conflicts);
     json["data_conditions"] = json_of(result.data_conditions);
+    json["branch_limits"] = json_of(result.branch_limits);
     json["unknown"] = json_of(result.unknown);
     add_limit(json, result.limit);
     add_premises(json, result.symbols, result.assumptions);

@@ -14,6 +14,7 @@ void add_members(JsonObject& json, const Requirement& requirement);
 void add_members(JsonObject& json, const Counterexample& example);
 void add_members(JsonObject& json, const Clause& clause);
 void add_members(JsonObject& json, const DataCondition& condition);
+void add_members(JsonObject& json, const BranchLimit& limit);
 void add_members(JsonObject& json, const Unknown& unknown);
 void add_members(JsonObject& json, const Claim& claim);
 /// What the answer takes for granted.

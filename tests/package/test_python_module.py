@@ -8,6 +8,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import onnx
 import pytest
 
@@ -139,3 +140,22 @@ def test_threads_may_share_an_analysis():
     with ThreadPoolExecutor(4) as pool:
         answers = list(pool.map(analysis.prove, [f"n != {size}" for size in range(1, 200)]))
     assert [answer.proved for answer in answers] == [size % 2 == 1 for size in range(1, 200)]
+
+
+def test_values_in_each_form():
+    model = parsed("(int64[n] ids, float[8, 2] table, int64[2] s) => (y) { r = Gather(table, ids) y = Reshape(r, s) }")
+    assert shapeproof.check(model, values={"ids": "0..n - 1", "s": ["n", 2]}).valid_when == "n <= 8"
+    assert shapeproof.check(model, values={"ids": range(8), "s": np.array([3, 2])}).valid_when == "n == 3"
+    assert shapeproof.check(model, values={"ids": range(9)}).verdict == "never"
+    assert shapeproof.check(model, values={"ids": np.int64(8), "table": 0.5}).verdict == "never"
+    with pytest.raises(shapeproof.Error, match="2 elements, not 3"):
+        shapeproof.check(model, values={"s": (1, 2, 3)})
+
+
+def test_branch_limits():
+    model = parsed("""(float[n] x, bool flag) => (y) <int64 four = {4}> {
+        y = If(flag) <then_branch = a () => (p) { p = Gather(x, four) },
+                      else_branch = b () => (q) { q = ReduceSum<keepdims = 0>(x) }> }""")
+    [limit] = shapeproof.check(model).branch_limits
+    assert (limit.when, limit.condition, limit.broken_at) == ("flag", "n >= 5", {"n": 4})
+    assert shapeproof.check(model, values={"flag": True}).valid_when == "n >= 5"

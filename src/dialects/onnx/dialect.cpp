@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "dialects/onnx/external_data.h"
 #include "dialects/onnx/load_check.h"
 #include "dialects/onnx/loadable_shapes.h"
 #include "dialects/onnx/reader.h"
@@ -26,6 +27,21 @@ public:
         const ModelFile file = support::in_context(graph.name, [&] { return ModelFile(contents_, path_); });
         write_onnx(file, graph, without_shapes_that_stop_loading(graph, inference), path);
     }
+
+    [[nodiscard]] std::string whole_file() const override {
+        std::error_code error;
+        if (!fs::is_regular_file(path_, error))
+            throw Error("the runtime needs a file, and the model came from memory or a pipe");
+        onnx_format::ExternalData data(path_);
+        for (const std::string_view location : external_files_) {
+            if (!data.read(location, 0, 0))
+                throw Error("the model's weights are missing: " + support::in_quotes(location) + " is not beside it");
+        }
+        // A path such as /dev/stdin means another file to a child process.
+        return path_.starts_with("/dev/") ? fs::canonical(path_, error).string() : path_;
+    }
+
+    [[nodiscard]] std::string_view bytes_read() const override { return contents_.bytes; }
 
 private:
     /// References to external data are copied as they are, so those that work now must work from the new place.
@@ -65,6 +81,11 @@ std::unique_ptr<Source> read(ModelFile& file, const std::string& path, Graph& gr
     return std::make_unique<FileSource>(std::move(contents), path, std::move(facts.external_files));
 }
 
+constexpr Runner python_runner{
+    "ONNX Runtime",
+#include "embedded/src/dialects/onnx/runner.py.inc"
+};
+
 }  // namespace
 
 const Dialect dialect{.name = "ONNX",
@@ -74,6 +95,7 @@ const Dialect dialect{.name = "ONNX",
                       .recognises = recognises,
                       .read = read,
                       .rules = rules,
-                      .load_check = load_check};
+                      .load_check = load_check,
+                      .runner = &python_runner};
 
 }  // namespace shapeproof::core::onnx

@@ -1,0 +1,13 @@
+# Takes a file's path from the project's root, and makes its text a raw string literal. The sources of the file's folder
+# read it with #include "embedded/PATH.inc". A change to the file configures the build again.
+function(embed_text path)
+    file(READ ${PROJECT_SOURCE_DIR}/${path} text)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/units/embedded/${path}.inc
+         CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${path})
+    cmake_path(GET path PARENT_PATH folder)
+    add_folder_options(${folder} -I${PROJECT_BINARY_DIR}/units)
+    # For clang-tidy, which reads each source on its own.
+    file(GLOB sources ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
+    set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS -I${PROJECT_BINARY_DIR}/units)
+endfunction()
