@@ -4,6 +4,7 @@
 #include "api/loading.h"
 #include "compare/preservation.h"
 #include "compare/retyped.h"
+#include "compare/sameness.h"
 #include "compare/widening.h"
 #include "engine/constraint_text.h"
 
@@ -116,6 +117,9 @@ void word_preservation(core::Engine& first, const core::Graph& second, const cor
                        Comparison& result) {
     result.outcome = found.outcome;
     if (found.trusts_names) result.assumptions.emplace_back("weights of the same name and shape hold the same numbers");
+    for (const std::size_t input : found.nonnegative_inputs)
+        result.assumptions.push_back("no index in " + std::string(core::input_name(first.graph(), input)) +
+                                     " is negative");
     if (found.outcome == Outcome::vacuous) result.reason = "the first model never runs";
     if (found.outcome == Outcome::unknown)
         result.reason = subject_of(first.graph(), second, *found.demand) + ": " + why_open(first, found);
@@ -123,6 +127,34 @@ void word_preservation(core::Engine& first, const core::Graph& second, const cor
     const core::Point& sizes = found.proof->counterexample;
     result.counterexample = {core::sizes_at(first.symbols().inputs(), sizes),
                              word_failure(first.graph(), second, *found.demand, sizes)};
+}
+
+/// A second try, in which both models see the same two symbols for the least and the greatest element of each integer
+/// input. It relates their data conditions where different ops state them.
+void prove_by_input_bounds(core::AnalysisContext& plain, const Model& before, const Model& after, Options options,
+                           Comparison& result) {
+    const std::vector<std::string> inputs = before.inputs();
+    bool has_integers = false;
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+        const core::Tensor& tensor = plain.symbols().input_tensors()[static_cast<core::Int>(i)];
+        if (!core::is_integer(tensor.type) || tensor.elements || options.values.contains(inputs[i])) continue;
+        options.values.emplace(inputs[i], Access::input_value({core::GivenContents::Kind::named_bounds}));
+        has_integers = true;
+    }
+    if (!has_integers || plain.budget().spent()) return;
+    Analysis analysis(before, options);
+    core::AnalysisContext& first = Access::state(analysis).context;
+    first.budget().deadline = plain.budget().deadline;
+    try {
+        first.update();
+        core::SecondGraph second(first, Access::graph(after));
+        const core::Preservation found = core::check_preservation(Access::state(analysis).prover, second);
+        if (found.outcome != Outcome::proved) return;
+        result = {.assumptions = core::assumptions_of(first)};
+        word_preservation(first.engine(), second.graph(), found, result);
+    } catch (const core::Undecided&) {
+        return;  // The first try's reason stands.
+    }
 }
 
 /// A transformation that makes shapes static can keep the runtime from loading a model whose kernels would still run.
@@ -154,7 +186,7 @@ void compare_loading(Analysis& before, core::SecondGraph& second, const Model& a
         core::check_loading(state.context.engine(), core::load_scope_of(state.model, state.shapes_only));
     const core::LoadReport of_second =
         core::check_loading(second.engine(), core::load_scope_of(after, state.shapes_only));
-    doubt_loading(of_first, of_second, second.graph(), result);
+    if (!second.is_same_model()) doubt_loading(of_first, of_second, second.graph(), result);
     result.refusals = core::in_words(second.graph(), of_second.refusals);
     if (!of_first.refusals.empty()) {
         result.outcome = Outcome::vacuous;
@@ -184,6 +216,7 @@ void find_any_widening(core::AnalysisContext& first, core::SecondGraph& second, 
     try {
         const core::WideningCheck found = core::find_widening(first.oracle(), second);
         result.widening = found.widening;
+        if (second.is_same_model()) return;
         if (found.widening != Widening::yes) return find_freed_dims(first, second, after, options, result);
         core::Printer printer(core::Printer::LongParts::repeated);
         result.newly_accepted = {core::sizes_at(first.symbols().inputs(), found.sizes),
@@ -205,6 +238,9 @@ Comparison compare(const Model& before, const Model& after, const Options& optio
         result.assumptions = core::assumptions_of(first);
         word_preservation(first.engine(), second.graph(),
                           core::check_preservation(Access::state(analysis).prover, second), result);
+        if (result.outcome == Outcome::unknown) prove_by_input_bounds(first, before, after, options, result);
+        if (result.outcome == Outcome::proved && second.is_same_model() && core::has_impure_node(second.graph()))
+            result.assumptions.emplace_back("random ops and custom ops give the same results in both models");
         find_any_widening(first, second, after, options, result);
         result.type_changes = word_type_changes(first.engine(), second);
         compare_loading(analysis, second, after, result);

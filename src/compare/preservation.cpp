@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "compare/sameness.h"
 #include "compare/value_numbers.h"
+#include "op/dialect.h"
 
 namespace shapeproof::core {
 namespace {
@@ -43,7 +45,9 @@ public:
         }
         number_values();
         if (!nodes_run() || !outputs_agree() || result_.demand) return result_;
-        return {.outcome = Outcome::proved, .trusts_names = before_.trusts_names && after_.trusts_names};
+        return {.outcome = Outcome::proved,
+                .trusts_names = before_.trusts_names && after_.trusts_names,
+                .nonnegative_inputs = nonnegative_inputs_};
     }
 
 private:
@@ -70,7 +74,34 @@ private:
 
     bool follows(Cond claim) {
         if (claim.formula() == nullptr) return claim.is_true();
-        return stated_.contains(claim.formula()) || oracle_.solver().any_with(given_, !claim).impossible();
+        return stated_.contains(claim.formula()) || oracle_.solver().any_with(given_, !claim).impossible() ||
+               follows_for_plain_indices(claim);
+    }
+
+    /// A look-up may count a negative index from the end where the kernel that it is fused into refuses it.
+    bool follows_for_plain_indices(Cond claim) {
+        const List<Tensor>& inputs = oracle_.engine().symbols().input_tensors();
+        std::set<std::size_t> assumed;
+        Conds given;
+        for (std::size_t i = 0; i < inputs.size(); ++i) {
+            const std::optional<ElementBounds>& bounds = inputs[static_cast<Int>(i)].bounds;
+            const Atom* least = bounds ? atom_of(bounds->least) : nullptr;
+            if (least == nullptr || least->symbol_kind != SymbolKind::data || !is_looked_up(*least)) continue;
+            if (!mentions(claim, *least) && !mentions(claim, *atom_of(bounds->greatest))) continue;
+            assumed.insert(i);
+            given.push_back(bounds->least >= 0 && bounds->greatest >= 0);
+        }
+        if (given.empty() || !oracle_.solver().any_with(joined(given_, given), !claim).impossible()) return false;
+        nonnegative_inputs_.merge(assumed);
+        return true;
+    }
+
+    [[nodiscard]] bool is_looked_up(const Atom& index) const {
+        const Graph& graph = oracle_.graph();
+        return std::ranges::any_of(oracle_.engine().log().constraints(), [&](const Constraint& said) {
+            return said.kind == Kind::required && mentions(said.condition, index) &&
+                   traits_of(graph.operators[graph.nodes[said.node].op]).table_operand != SIZE_MAX;
+        });
     }
 
     /// Leaves the demand open if the claim is neither proved nor refuted.
@@ -169,12 +200,14 @@ private:
     /// The log leaves out unknowns that follow on from this one, or repeat it.
     const Constraint* hides_later_ = nullptr;
     int on_contents_ = 0;
+    std::set<std::size_t> nonnegative_inputs_;
 };
 
 }  // namespace
 
 Preservation check_preservation(Prover& first, SecondGraph& second) {
     if (first.decide(true).outcome == Outcome::vacuous) return {Outcome::vacuous};
+    if (second.is_same_model()) return {.outcome = Outcome::proved, .trusts_names = has_unread_weights(second.graph())};
     return PreservationCheck(first, second).run();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <variant>
 
 #include "compare/second_graph.h"
@@ -32,6 +33,9 @@ struct Preservation {
     std::optional<Proof> proof;
     /// The proof takes weights of the same name and shape to be equal.
     bool trusts_names = false;
+    /// The first graph's inputs whose elements the proof takes not to be negative. Each holds indices, and its bounds
+    /// have symbols.
+    std::set<std::size_t> nonnegative_inputs;
 };
 
 Preservation check_preservation(Prover& first, SecondGraph& second);

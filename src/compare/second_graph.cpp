@@ -1,5 +1,6 @@
 #include "compare/second_graph.h"
 
+#include "compare/sameness.h"
 #include "shapeproof/error.h"
 #include "support/text.h"
 
@@ -17,6 +18,7 @@ void retype_input(Tensor& tensor, ElementType type) {
 
 SecondGraph::SecondGraph(AnalysisContext& first, const Graph& graph)
     : graph_(graph),
+      is_same_model_(are_same_model(first.graph(), graph)),
       engine_(graph, first.symbols(), first.settings(), first.budget(), Simplification::by_earlier_requirements) {
     List<Tensor> tensors;
     for (const std::optional<std::size_t> partner : paired_inputs(graph, first.graph())) {

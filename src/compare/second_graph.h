@@ -32,11 +32,14 @@ public:
     /// For each input, its place among the first graph's.
     [[nodiscard]] const std::vector<std::size_t>& partners() const { return partners_; }
     [[nodiscard]] const std::vector<InputCheck>& input_checks() const { return input_checks_; }
+    /// Whether it is a copy of the first, and so does all that the first does, known or not.
+    [[nodiscard]] bool is_same_model() const { return is_same_model_; }
 
 private:
     void check_declaration(std::size_t input, const DeclaredType& declared, const Tensor& given);
 
     const Graph& graph_;
+    bool is_same_model_;
     Engine engine_;
     std::vector<std::size_t> partners_;
     std::vector<InputCheck> input_checks_;

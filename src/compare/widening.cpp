@@ -30,6 +30,7 @@ bool is_known_to_run(SecondGraph& second, const Point& point, Oracle& first) {
 }  // namespace
 
 WideningCheck find_widening(Oracle& first, SecondGraph& second) {
+    if (second.is_same_model()) return {Widening::no};
     Conds given = accepted_by(second, first);
     const Solution some = first.solver().least(given);
     if (some.impossible()) return {Widening::no};

@@ -95,7 +95,8 @@ TEST_CASE("compare pairs counts only where the same computation makes them") {
     CHECK(outcome({non_zero, flat}, {non_zero, {"Transpose"}, flat}) == Outcome::proved);
     CHECK(outcome({relu, non_zero}, {non_zero}) == Outcome::unknown);
     CHECK(outcome({reversed, first_four, non_zero}, {first_four, non_zero}) == Outcome::unknown);
-    CHECK(outcome({{"Bernoulli"}, non_zero}, {{"Bernoulli"}, non_zero}) == Outcome::unknown);
+    CHECK(outcome({{"Bernoulli"}, non_zero}, {{"Bernoulli"}, non_zero}) == Outcome::proved);  // a copy
+    CHECK(outcome({{"Bernoulli"}, non_zero}, {{"Bernoulli"}, {"Identity"}, non_zero}) == Outcome::unknown);
     CHECK(outcome({non_zero, flat}, {non_zero, pairs, flat}) == Outcome::unknown);
     CHECK(outcome({non_zero, pairs, flat}, {non_zero, {"Abs"}, pairs, flat}) == Outcome::proved);
 }

@@ -106,9 +106,10 @@ TEST_CASE("a new dialect's shapes are inferred") {
 }
 
 TEST_CASE("comparing a new dialect's models takes only its pure ops as repeatable") {
-    CHECK(compare(loaded("n halve halve"), loaded("n halve halve")).outcome == Outcome::proved);
+    CHECK(compare(loaded("n halve halve"), loaded("m halve halve")).outcome == Outcome::proved);
     CHECK(compare(loaded("n halve"), loaded("n halve halve")).outcome == Outcome::refuted);
-    CHECK_FALSE(compare(loaded("n sample"), loaded("n sample")).outcome == Outcome::proved);
+    CHECK_FALSE(compare(loaded("n sample"), loaded("m sample")).outcome == Outcome::proved);
+    CHECK(compare(loaded("n sample"), loaded("n sample")).outcome == Outcome::proved);  // a copy
 }
 
 TEST_CASE("a new dialect's errors name the file") {
