@@ -7,7 +7,4 @@ function(embed_text path)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${path})
     cmake_path(GET path PARENT_PATH folder)
     add_folder_options(${folder} -I${PROJECT_BINARY_DIR}/units)
-    # For clang-tidy, which reads each source on its own.
-    file(GLOB sources ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
-    set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS -I${PROJECT_BINARY_DIR}/units)
 endfunction()

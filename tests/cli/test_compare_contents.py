@@ -39,7 +39,8 @@ def embedding(path, node, rows=6):
 
 
 PLAIN = "y = Gather(words, ids)"
-FUSED = 'short = Cast<to = 6>(ids)  y, mask = com.microsoft.EmbedLayerNormalization(short, "", words, places, "", gamma, beta)'
+FUSED = """short = Cast<to = 6>(ids)
+    y, mask = com.microsoft.EmbedLayerNormalization(short, "", words, places, "", gamma, beta)"""
 
 
 def test_a_fused_look_up_is_proved_for_indices_that_are_not_negative(shapeproof, tmp_path):

@@ -107,7 +107,7 @@ def test_with_and_without_weights(shapeproof, saved, tmp_path):
 def test_a_format_without_a_runner(shapeproof, tmp_path):
     path = tmp_path / "empty.json"
     path.write_text("""{"base_code": {"magic": "pir", "trainable": false, "version": 1},
-                        "program": {"regions": [{"#": "region_0", "blocks": [{"#": "block_0", "args": [], "ops": []}]}]}}""")
+        "program": {"regions": [{"#": "region_0", "blocks": [{"#": "block_0", "args": [], "ops": []}]}]}}""")
     assert "no runner for Paddle" in not_tried(shapeproof, path)
 
 
