@@ -181,12 +181,13 @@ void refute_by_refusal(core::AnalysisContext& first, Comparison& result) {
 }
 
 void compare_loading(Analysis& before, core::SecondGraph& second, const Model& after, Comparison& result) {
+    if (second.is_same_model()) return;
     auto& state = Access::state(before);
     const core::LoadReport of_first =
         core::check_loading(state.context.engine(), core::load_scope_of(state.model, state.shapes_only));
     const core::LoadReport of_second =
         core::check_loading(second.engine(), core::load_scope_of(after, state.shapes_only));
-    if (!second.is_same_model()) doubt_loading(of_first, of_second, second.graph(), result);
+    doubt_loading(of_first, of_second, second.graph(), result);
     result.refusals = core::in_words(second.graph(), of_second.refusals);
     if (!of_first.refusals.empty()) {
         result.outcome = Outcome::vacuous;

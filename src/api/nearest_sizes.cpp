@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "api/analysis_state.h"
+#include "api/loading.h"
 #include "query/nearest.h"
 #include "shapeproof/diagnostics.h"
 
@@ -38,7 +39,9 @@ NearestSizes nearest_sizes(const Model& model, const Options& options, const Siz
             if (!point) return std::nullopt;
             Sizes found = core::sizes_at(context.symbols().inputs(), *point);
             // Some requirements are known only once the sizes are.
-            if (Analysis(model, with_ranges(options, found, true)).check().verdict == Verdict::always) return found;
+            if (core::shape_answer(Analysis(model, with_ranges(options, found, true)).check()).verdict ==
+                Verdict::always)
+                return found;
             return std::nullopt;
         } catch (const core::Undecided&) {
             return std::nullopt;

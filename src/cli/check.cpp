@@ -96,7 +96,8 @@ private:
         checked.at_optimum = verdict_at_optimum(subject.model);
         Options options = subject.options;
         options.timeout_seconds = flags().seconds_left();
-        checked.diagnosis = diagnose(subject, checked.result, options);
+        checked.diagnosis =
+            diagnose(subject, checked.result.once_loaded ? *checked.result.once_loaded : checked.result, options);
         checked.confirmation = confirm_.confirm(subject.model, options, checked.result, flags());
         if (html_) write_page(*html_, subject, checked);
         return describe(subject.path, checked);

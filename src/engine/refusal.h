@@ -44,12 +44,15 @@ struct CopyOutput {
     BlockId block = 0;
     std::size_t output = 0;
 };
+/// The node only copies its first input, which its users can read in its place.
+struct BypassNode {};
 
 }  // namespace remedy
 
 /// `std::monostate` where the fix takes a person's judgement.
 using Remedy = std::variant<std::monostate, remedy::SetFormatVersion, remedy::SetOpset, remedy::AttributeToOperand,
-                            remedy::CastOperand, remedy::RenameNode, remedy::RetypeAnnotation, remedy::CopyOutput>;
+                            remedy::CastOperand, remedy::RenameNode, remedy::RetypeAnnotation, remedy::CopyOutput,
+                            remedy::BypassNode>;
 
 /// A cause for which the runtime is certain to refuse the model on loading, at every size.
 struct LoadRefusal {

@@ -19,6 +19,10 @@ public:
 
     /// Adds a value to the graph, or throws `Error` if the block has one of that name. The name is not copied.
     ValueId define(std::string_view name, NodeId producer = absent);
+    /// The same, but it gives `absent` and adds nothing if the name is taken.
+    ValueId try_define(std::string_view name, NodeId producer);
+    /// From now on, uses of the name mean this value.
+    void rebind(std::string_view name, ValueId value) { rebound_[name] = value; }
     /// Makes a value that the graph already has known by its name.
     void adopt(ValueId value) { values_.insert(value); }
     /// Gives another block's value, or `absent`, a name here: a function's parameter.
@@ -26,6 +30,8 @@ public:
 
     /// Among this block's own values; `absent` if there is none.
     [[nodiscard]] ValueId find_own(std::string_view name) const;
+    /// Among the own values of the outer scopes, from the nearest.
+    [[nodiscard]] ValueId find_outer(std::string_view name) const;
     /// Also among the aliases and in the outer scopes.
     std::optional<ValueId> use(std::string_view name);
 
@@ -54,6 +60,7 @@ private:
     Scope* outer_;
     boost::unordered_flat_set<ValueId, ByName, ByName> values_;
     NameMap<ValueId> aliases_;
+    NameMap<ValueId> rebound_;
     NodeId user_ = absent;
     bool needs_ordering_ = false;
 };

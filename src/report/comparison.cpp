@@ -12,12 +12,27 @@ std::string_view name_of_widening(Widening widening) {
     return widening == Widening::yes ? "yes" : "no";
 }
 
+JsonObject json_of_change(const TypeChange& change) {
+    return {{change.is_input ? "input" : "output", change.name}, {"before", change.before}, {"after", change.after}};
+}
+
+void write_type_changes(TextWriter& text, const std::vector<TypeChange>& changes) {
+    for (std::size_t i = 0; i < std::min(changes.size(), listed_at_most); ++i) {
+        const TypeChange& change = changes[i];
+        text.label(i == 0 ? "retyped" : "", Tone::caution).put(change.is_input ? "the input " : "the output ");
+        text.put(change.name).put(" is " + change.after + ", but was " + change.before).end_line();
+    }
+    write_omitted(text, changes.size());
+}
+
 }  // namespace
 
 void add_members(JsonObject& json, const Comparison& comparison) {
     json["result"] = report::name_of(comparison.outcome);
     if (comparison.counterexample) json["counterexample"] = json_of(*comparison.counterexample);
     if (!comparison.reason.empty()) json["reason"] = comparison.reason;
+    if (!comparison.refusals.empty()) json["refusals"] = json_of(comparison.refusals);
+    if (!comparison.type_changes.empty()) json["type_changes"] = array_of(comparison.type_changes, json_of_change);
     json["accepts_more"] = name_of_widening(comparison.widening);
     if (comparison.newly_accepted) json["newly_accepted"] = json_of(*comparison.newly_accepted);
     add_premises(json, comparison.symbols, comparison.assumptions);
@@ -27,7 +42,10 @@ void write_comparison(TextWriter& text, std::string_view before, std::string_vie
     text.label(report::name_of(comparison.outcome), tone_of(comparison.outcome));
     text.put(after).put(" runs wherever ").put(before).put(" does, with the same output shapes").end_line();
     if (!comparison.reason.empty()) text.put("  ").put(comparison.reason).end_line();
-    if (comparison.counterexample) {
+    if (!comparison.refusals.empty()) {
+        text.label("fails at").put("every size, because the runtime refuses it").end_line();
+        write_refusals(text, comparison.refusals);
+    } else if (comparison.counterexample) {
         text.label("fails at").put(text_of(comparison.counterexample->sizes)).end_line();
         write_requirement(text, comparison.counterexample->failure);
     }
@@ -41,6 +59,7 @@ void write_comparison(TextWriter& text, std::string_view before, std::string_vie
             .put(known ? "it runs at no size that " : "whether it runs at a size that ");
         text.put(before).put(" refuses").end_line();
     }
+    write_type_changes(text, comparison.type_changes);
     write_premises(text, comparison.symbols, comparison.assumptions);
 }
 

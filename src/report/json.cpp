@@ -72,6 +72,13 @@ void add_members(JsonObject& json, const Requirement& requirement) {
     if (!requirement.input_shapes.empty()) json["input_shapes"] = array_of(requirement.input_shapes);
 }
 
+void add_members(JsonObject& json, const Refusal& refusal) {
+    add_members(json, refusal.place);
+    json["message"] = refusal.message;
+    json["fix"] = refusal.fix;
+    json["kind"] = name_of(refusal.kind);
+}
+
 void add_members(JsonObject& json, const Counterexample& example) {
     json["sizes"] = json_of(example.sizes);
     add_members(json, example.failure);
@@ -118,6 +125,12 @@ void add_members(JsonObject& json, const CheckResult& result) {
     if (result.counterexample) json["counterexample"] = json_of(*result.counterexample);
     json["conflict"] = result.conflicts.empty() ? JsonArray() : json_of(result.conflicts[0]);
     json["conflicts"] = json_of(result.conflicts);
+    if (result.once_loaded) {
+        const JsonArray causes = json_of(result.refusals);
+        json["conflict"] = causes;
+        json["refusals"] = causes;
+        json["once_loaded"] = json_of(*result.once_loaded);
+    }
     json["data_conditions"] = json_of(result.data_conditions);
     json["branch_limits"] = json_of(result.branch_limits);
     json["unknown"] = json_of(result.unknown);

@@ -9,6 +9,7 @@ namespace shapeproof::report {
 // Each adds members to an object, so that a command can add its own beside them: `json["key"] = value`.
 void add_members(JsonObject& json, const CheckResult& result);
 void add_members(JsonObject& json, const Proofs& proofs);
+void add_members(JsonObject& json, const Refusal& refusal);
 void add_members(JsonObject& json, const Place& place);
 void add_members(JsonObject& json, const Requirement& requirement);
 void add_members(JsonObject& json, const Counterexample& example);

@@ -26,6 +26,8 @@ std::string joined(const std::vector<std::string>& items, std::string_view separ
 /// The node and the message, then the input shapes and the source.
 void write_requirement(TextWriter& text, const Requirement& requirement);
 void write_definitions(TextWriter& text, const Definitions& definitions);
+/// Each with its fix. Those that have the same op and fix are shown once.
+void write_refusals(TextWriter& text, const std::vector<Refusal>& refusals);
 void write_unknowns(TextWriter& text, const std::vector<Unknown>& unknowns);
 /// What the answer takes for granted.
 void write_premises(TextWriter& text, const std::vector<Symbol>& symbols, const std::vector<std::string>& assumptions);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
+#include <tuple>
 #include <utility>
 
 #include "report/text.h"
@@ -98,6 +99,24 @@ void write_unknowns(TextWriter& text, const std::vector<Unknown>& unknowns) {
             text.put(": ");
         }
         text.put(first.reason).end_line();
+    }
+    write_omitted(text, groups.size());
+}
+
+void write_refusals(TextWriter& text, const std::vector<Refusal>& refusals) {
+    const auto groups = grouped(refusals, [](const Refusal& one) {
+        // A plain fix, such as "remove it", serves causes that have nothing else in common.
+        const bool is_by_value = one.kind == RefusalKind::annotation || one.kind == RefusalKind::element_type ||
+                                 one.kind == RefusalKind::constant_data || one.kind == RefusalKind::name;
+        return std::tuple(one.place.op, one.fix, is_by_value ? std::string() : one.message);
+    });
+    for (std::size_t i = 0; i < std::min(groups.size(), listed_at_most); ++i) {
+        const Refusal& first = *groups[i].front();
+        write_requirement(text, {first.place, first.message});
+        if (groups[i].size() > 1)
+            text.put(fmt::format("    and {} more like it, which --json lists", groups[i].size() - 1), Tone::quiet)
+                .end_line();
+        text.put("    fix: ", Tone::good).put(first.fix).end_line();
     }
     write_omitted(text, groups.size());
 }

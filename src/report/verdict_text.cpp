@@ -124,6 +124,11 @@ void write_clauses(TextWriter& text, const std::vector<Clause>& clauses) {
 void write_verdict(TextWriter& text, std::string_view model, const CheckResult& result,
                    const Definitions& data_symbols) {
     text.put(model).put(" ");
+    if (result.once_loaded) {
+        text.put("never runs", Tone::bad).put(", because the runtime refuses it").end_line();
+        write_refusals(text, result.refusals);
+        return write_verdict(text, "once that is mended, it", *result.once_loaded, data_symbols);
+    }
     write_headline(text, result);
     write_branch_limits(text, result);
     if (result.verdict != Verdict::never) write_data_conditions(text, result.data_conditions, data_symbols);

@@ -51,7 +51,7 @@ GRAPHS = {
         [flat] f = Reshape(r, t)
         [last] y = Sigmoid(f)
     }""",
-    "kept": """g (float[n] x, float[3, 1] three) => (y) {
+    "kept": """g (float[n] x, int64[3, 1] three) => (y) {
         [where] found = NonZero(x)
         [weigh] y = MatMul(found, three)
     }""",

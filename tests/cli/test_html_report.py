@@ -61,7 +61,8 @@ def chain(path, names):
     nodes = [onnx.helper.make_node("Relu", [a], [b], name=b) for a, b in itertools.pairwise(names)]
     first = onnx.helper.make_tensor_value_info(names[0], onnx.TensorProto.FLOAT, ["n", 4])
     last = onnx.helper.make_tensor_value_info(names[-1], onnx.TensorProto.FLOAT, ["n", 5])
-    onnx.save(onnx.helper.make_model(onnx.helper.make_graph(nodes, "chain", [first], [last])), path)
+    graph = onnx.helper.make_graph(nodes, "chain", [first], [last])
+    onnx.save(onnx.helper.make_model(graph, ir_version=10, opset_imports=[onnx.helper.make_opsetid("", 18)]), path)
     return path
 
 

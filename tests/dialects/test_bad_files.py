@@ -4,15 +4,15 @@ import gzip
 import json
 
 import pytest
-from format_models import function, integers, model_of, node, paddle_program, reshape_model, tensor
+from format_models import function, model_of, node, paddle_program, reshape_model, tensor
 from onnx import TensorProto
 
 GOOD = reshape_model().SerializeToString()
 PADDLE = json.dumps(paddle_program(), indent=1).encode()
 
 
-def calling(*functions, inputs=("x",)):
-    return model_of([node(functions[-1].name, inputs, ["y"], domain="local")], functions=functions)
+def calling(*functions):
+    return model_of([node(functions[-1].name, ["x"], ["y"], domain="local")], functions=functions)
 
 
 def call(name, source="a", result="b"):
@@ -48,9 +48,6 @@ CASES = {
     "own_input": (model_of([node("Relu", ["y"], ["y"], "me")]), 'cycle: node "me"'),
     "dangling": (model_of([node("Relu", ["gh\nost"], ["y"], "r")]), 'node "r": its input "gh\\x0aost" is not defined'),
     "no_output": (model_of([]), 'output "y" is not defined'),
-    "twice": (model_of([node("Relu", ["x"], ["y"])] * 2), '"y" is defined twice'),
-    "overwritten": (model_of([node("Relu", ["x"], ["y"])], initializers=[integers("y", 1)]), '"y" is defined twice'),
-    "domain": (model_of([node("Foo", ["x"], ["y"], domain="acme")]), 'no opset for its domain "acme"'),
     "no_opset": (model_of([], outputs=["x"], opsets=[]), "imports no opset"),
     "rank": (model_of([], [tensor("y", [1] * 65)]), "limit of 64"),
     "short_data": (with_constant(dims=[2], raw_data=bytes(8)), '"c": its shape needs 16 bytes'),
@@ -59,7 +56,6 @@ CASES = {
     "recursion": (calling(function("F", [call("G")]), function("G", [call("F")])), '"G" calls itself'),
     "doubling": (tower(40, lambda f: [call(f, "a", "t"), call(f, "t", "b")]), "limit of 2000000 nodes"),
     "deep_calls": (tower(100, lambda f: [call(f)]), "nest past the limit of 64"),
-    "arity": (calling(function("F", [node("Relu", ["a"], ["b"])]), inputs=["x", "x"]), "more inputs or outputs"),
     "leak": (calling(function("F", [node("Relu", ["x"], ["b"])])), 'its input "x" is not defined'),
 }
 

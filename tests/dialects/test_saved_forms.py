@@ -94,7 +94,7 @@ def test_unusable_external_data_leaves_the_verdict_unknown(shapeproof, tmp_path,
     (tmp_path / "m/data").unlink()
     if data is not None:
         (tmp_path / "m/data").write_bytes(data)
-    assert shapeproof.json("check", path)["verdict"] == "unknown"
+    assert shapeproof.json("check", path, "--shapes-only")["verdict"] == "unknown"
 
 
 @pytest.mark.parametrize("way", ["parent", "absolute", "link", "linked folder"])
@@ -104,7 +104,7 @@ def test_data_outside_the_folder_is_not_read(shapeproof, tmp_path, way):
     (tmp_path / "m/data").rename(tmp_path / "data")
     (tmp_path / "m/link").symlink_to("../data")
     (tmp_path / "m/up").symlink_to("..")
-    assert shapeproof.json("check", path)["verdict"] == "unknown"
+    assert shapeproof.json("check", path, "--shapes-only")["verdict"] == "unknown"
 
 
 def test_a_download_cache_of_links_works(shapes, tmp_path):

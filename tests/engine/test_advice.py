@@ -14,7 +14,7 @@ def attention(tmp_path, attributes):
 
 def test_a_feature_without_a_cpu_kernel_gets_advice(shapeproof, tmp_path):
     assert shapeproof.json("check", attention(tmp_path, ""))["findings"] == []
-    answer = shapeproof.json("check", attention(tmp_path, ", do_rotary = 1"))
+    answer = shapeproof.json("check", attention(tmp_path, ", do_rotary = 1"), "--shapes-only")
     [finding] = answer["findings"]
     assert (answer["verdict"], finding["kind"], finding["node"]) == ("always", "advice", "heads")
     assert "no CPU kernel for do_rotary" in finding["message"]

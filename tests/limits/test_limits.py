@@ -28,7 +28,7 @@ def saved(tmp_path):
 def test_a_limit_is_named(shapeproof, saved, name):
     make, words = PAST_A_LIMIT[name]
     path = saved(make())
-    checked = shapeproof("check", path, "--json", preexec_fn=cap)
+    checked = shapeproof("check", path, "--json", "--shapes-only", preexec_fn=cap)
     if checked.returncode == 2:
         assert (checked.stdout, checked.stderr.count("\n")) == ("", 1)
         assert re.search(words, checked.stderr.removeprefix(f"shapeproof: {path}"))
@@ -52,7 +52,7 @@ def test_a_hard_constraint_leaves_what_is_known(shapeproof, saved):
 
 
 def test_facts_that_undo_each_other_do_not_rewrite_without_end(shapeproof, saved):
-    answer = shapeproof.json("check", saved(endless_rewriting()), preexec_fn=cap)
+    answer = shapeproof.json("check", saved(endless_rewriting()), "--shapes-only", preexec_fn=cap)
     assert answer["unknown"][0]["op"] == "Expand"
 
 

@@ -80,16 +80,13 @@ Attribute read_texts(Graph& graph, std::string_view name, std::string_view bytes
     return make_attribute(name, Attribute::Kind::strings, keep_values(graph, items, field == attribute_field::text));
 }
 
-}  // namespace
-
-DecodedAttribute read_attribute(Graph& graph, TensorReader& tensors, std::string_view bytes) {
+DecodedAttribute read_value(Graph& graph, TensorReader& tensors, std::string_view bytes, Int kind) {
     using Form = DecodedAttribute::Form;
     using Kind = Attribute::Kind;
     const std::string_view name = bytes_of(bytes, attribute_field::name);
     const std::string_view reference = bytes_of(bytes, attribute_field::reference);
     if (!reference.empty()) return {Form::reference, {name}, reference};
 
-    const Int kind = integer_of(bytes, attribute_field::kind);
     const Field field = kind != 0 ? field_of_kind(kind) : first_value_field(bytes);
     switch (field) {
         case attribute_field::integer:
@@ -105,8 +102,18 @@ DecodedAttribute read_attribute(Graph& graph, TensorReader& tensors, std::string
         case attribute_field::type:
             return {Form::value, {name, Kind::type, 0, 1, read_type(graph, bytes_of(bytes, field))}};
         case attribute_field::graph: return {Form::graph, {name}, bytes_of(bytes, field)};
-        default: return {Form::unused, {name}};
+        // No op takes a list of tensors, graphs or types, so only its name and its stated kind matter.
+        default: return {Form::value, {name}};
     }
+}
+
+}  // namespace
+
+DecodedAttribute read_attribute(Graph& graph, TensorReader& tensors, std::string_view bytes) {
+    const Int kind = integer_of(bytes, attribute_field::kind);
+    DecodedAttribute decoded = read_value(graph, tensors, bytes, kind);
+    decoded.attribute.stated_kind = static_cast<std::uint8_t>(kind);
+    return decoded;
 }
 
 }  // namespace shapeproof::core::onnx_format

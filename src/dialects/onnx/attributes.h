@@ -10,11 +10,10 @@ namespace shapeproof::core::onnx_format {
 
 /// An AttributeProto, as far as it can be decoded without knowing where it stands.
 struct DecodedAttribute {
-    /// `unused` is a list of tensors, graphs or types, which no standard op takes.
-    enum class Form : std::uint8_t { value, graph, reference, unused };
+    enum class Form : std::uint8_t { value, graph, reference, omitted };
 
-    Form form = Form::unused;
-    /// Only the name is set, unless the form is `value`.
+    Form form = Form::omitted;
+    /// Only the name and the stated kind are set, unless the form is `value`.
     Attribute attribute;
     /// The GraphProto, or the name of the function's attribute that this one refers to.
     std::string_view payload;

@@ -6,6 +6,7 @@
 
 #include "dialects/onnx/attributes.h"
 #include "dialects/onnx/memo.h"
+#include "dialects/onnx/schema/tables.h"
 #include "dialects/onnx/source.h"
 #include "dialects/onnx/values.h"
 #include "graph/build.h"
@@ -46,26 +47,36 @@ struct Call {
     std::string_view source;
 };
 
+/// The values that repeat a name, which the nodes after them mean by it.
+using Redefinitions = std::vector<std::pair<std::string_view, ValueId>>;
+
 class BlockReader {
 public:
-    BlockReader(const Opsets& opsets, Functions& functions, TensorReader& tensors, Graph& graph)
-        : opsets_(&opsets),
+    BlockReader(Functions& functions, TensorReader& tensors, Graph& graph, onnx::FileForm& form)
+        : form_(&form),
           functions_(&functions),
           tensors_(&tensors),
           graph_(&graph),
-          values_(graph, tensors),
+          values_(graph, tensors, form),
           sources_(graph) {}
 
-    void read_graph(std::string_view bytes, BlockId block, Context outer, Int depth) {
+    void read_graph(std::string_view bytes, BlockId block, NodeId holder, Context outer, Int depth) {
         check_nesting(depth);
         Scope scope(*graph_, block, outer.scope);
         const GraphOutline outline = outline_of(bytes);
         if (open_calls_ > 0) count_expanded(outline.fields + fields_per_node);
+        if (block == 0) top_ = bytes;
         if (block == 0) reserve(outline);
         scope.reserve(outline.nodes + outline.sources);
-        values_.define_sources(outline, scope);
+        values_.define_sources(outline, scope, holder);
         read_nodes(bytes, graph_field::node, {&scope, outer.call}, depth);
-        values_.read_results(outline, scope);
+        values_.read_results(outline, scope, holder);
+        if (holder == absent) return;
+        if (bytes_of(bytes, graph_field::name).empty())
+            refuse(RefusalKind::name, holder, "its subgraph has no name", "give it one");
+        if (scope.needs_ordering())
+            refuse(RefusalKind::structure, holder, "a node of its subgraph comes before one that it needs",
+                   "sort the nodes");
     }
 
 private:
@@ -83,18 +94,24 @@ private:
     /// All results are named before any operand is looked up, since nodes may be in any order.
     void read_nodes(std::string_view bytes, Field field, Context context, Int depth) {
         const auto first = static_cast<NodeId>(graph_->nodes.size());
-        for_each(bytes, field, [&](std::string_view node) { declare_node(node, context); });
+        Redefinitions redefinitions;
+        for_each(bytes, field, [&](std::string_view node) { declare_node(node, context, redefinitions); });
         std::vector<NodeId>& nodes = graph_->blocks[context.scope->block()].nodes;
         nodes.resize(graph_->nodes.size() - first);
         std::iota(nodes.begin(), nodes.end(), first);
 
         NodeId next = first;
-        for_each(bytes, field, [&](std::string_view node) { connect_node(node, next++, context, depth); });
+        auto pending = redefinitions.begin();
+        for_each(bytes, field, [&](std::string_view node) {
+            connect_node(node, next++, context, depth);
+            for (; pending != redefinitions.end() && graph_->values[pending->second].producer < next; ++pending)
+                context.scope->rebind(pending->first, pending->second);
+        });
         context.scope->enter(absent);
         if (context.scope->needs_ordering()) order_nodes(*graph_, context.scope->block());
     }
 
-    void declare_node(std::string_view bytes, Context context) {
+    void declare_node(std::string_view bytes, Context context, Redefinitions& redefinitions) {
         const auto id = static_cast<NodeId>(graph_->nodes.size());
         Node& node = graph_->nodes.emplace_back();
         Callee callee;
@@ -108,7 +125,7 @@ private:
                 case node_field::overload: callee.overload = message.bytes(); break;
                 case node_field::output: {
                     const std::string_view name = message.bytes();
-                    outputs.push_back(name.empty() ? absent : context.scope->define(name, id));
+                    outputs.push_back(name.empty() ? absent : define_result(name, bytes, context, redefinitions));
                     break;
                 }
                 default: message.skip();
@@ -117,23 +134,71 @@ private:
         if (open_calls_ > 0) count_expanded(std::max(fields, fields_per_node));
         node.outputs = keep_all(*graph_, outputs);
         callee.domain = canonical_domain(callee.domain);
-        const std::optional<int> version = version_of(callee, context.call);
-        node.op = graph_->operator_index({callee.domain, callee.type, version.value_or(0), graph_->dialect});
+        node.op =
+            graph_->operator_index({callee.domain, callee.type, version_of(callee, id, context.call), graph_->dialect});
         if (callee.type.empty()) fail(id, "it has no op type");
-        if (!version) fail(id, "the model imports no opset for its domain " + in_quotes(callee.domain));
     }
 
-    std::optional<int> version_of(const Callee& callee, const Call* call) {
+    /// For the last node that was declared.
+    ValueId define_result(std::string_view name, std::string_view node, Context context, Redefinitions& redefinitions) {
+        const auto id = static_cast<NodeId>(graph_->nodes.size() - 1);
+        Scope& scope = *context.scope;
+        ValueId value = scope.try_define(name, id);
+        if (value == absent && scope.block() == 0 && replace_constant(scope.find_own(name), node, id)) return absent;
+        if (value == absent)
+            value = redefinitions.emplace_back(name, define_again(*graph_, *form_, scope, name, id)).second;
+        // The runtime renames all that a function defines.
+        const ValueId hidden = scope.block() != 0 && open_calls_ == 0 ? scope.find_outer(name) : absent;
+        if (hidden != absent) form_->shadows.push_back({id, hidden});
+        return value;
+    }
+
+    /// Null unless the node is a Constant of a tensor.
+    const Literal* literal_in(std::string_view node, NodeId id) {
+        if (bytes_of(node, node_field::type) != "Constant") return nullptr;
+        const Attribute value = decode(bytes_of(node, node_field::attribute), id).attribute;
+        return value.kind == Attribute::Kind::literal ? value.as<Literal>().data() : nullptr;
+    }
+
+    /// To the runtime, a Constant at the top level is an initializer, which may replace another of its type and shape.
+    bool replace_constant(ValueId id, std::string_view node, NodeId producer) {
+        Value& value = graph_->values[id];
+        const Literal* later = literal_in(node, producer);
+        if (later == nullptr) return false;
+        const Literal* earlier =
+            value.producer != absent ? literal_in(top_node(value.producer), value.producer) : value.constant;
+        if (earlier == nullptr || !has_same_type(*earlier, *later) || value.producer == producer) return false;
+        if (value.producer != absent) graph_->nodes[value.producer].outputs = {keep_one(*graph_, absent), 1};
+        value = {.name = value.name, .constant = later};
+        return true;
+    }
+
+    std::string_view top_node(NodeId id) {
+        if (top_nodes_.empty())
+            for_each(top_, graph_field::node, [&](std::string_view node) { top_nodes_.push_back(node); });
+        return top_nodes_[id];
+    }
+
+    int version_of(const Callee& callee, NodeId id, const Call* call) {
+        const Opsets& own = call != nullptr ? call->function->opsets : form_->opsets;
+        const auto imported = own.find(callee.domain);
+        // The runtime knows its own domains without an import, but not within a function.
+        const bool is_implied = imported == own.end() && call == nullptr && onnx::schema::implied_opset(callee.domain);
+        if (imported == own.end() && !is_implied) {
+            refuse(RefusalKind::opset, id,
+                   (call != nullptr ? "its function" : "the model") +
+                       (" imports no opset for its domain " + in_quotes(callee.domain)),
+                   "add the domain to opset_import");
+        }
         if (Function* function = functions_->find(callee)) {
             // Counting ahead refuses a model that is too large before any memory goes into it.
             if (call == nullptr) check_expansion(foreseen_nodes_ += functions_->expansion(*function));
             return function_call;
         }
-        for (const Opsets* opsets : {call != nullptr ? &call->function->opsets : opsets_, opsets_}) {
-            if (const auto found = opsets->find(callee.domain); found != opsets->end()) return found->second;
-        }
-        // The runtime knows its own domain without an import.
-        return callee.domain == "com.microsoft" ? std::optional(1) : std::nullopt;
+        if (imported != own.end()) return imported->second;
+        const auto of_model = form_->opsets.find(callee.domain);
+        return of_model != form_->opsets.end() ? of_model->second
+                                               : onnx::schema::implied_opset(callee.domain).value_or(1);
     }
 
     void connect_node(std::string_view bytes, NodeId id, Context context, Int depth) {
@@ -162,7 +227,7 @@ private:
                             node.source.empty() ? node.name : node.source};
             attributes.push_back(block_attribute(*graph_, "body", expand(call, id, depth + 1)));
         } else {
-            for (const Argument& argument : arguments) attributes.push_back(attribute_from(argument, depth));
+            for (const Argument& argument : arguments) attributes.push_back(attribute_from(argument, id, depth));
         }
         graph_->nodes[id].attributes = keep_all(*graph_, attributes);
     }
@@ -190,12 +255,18 @@ private:
             argument.decoded.attribute.name = name;
         }
         if (argument.decoded.form != Form::value && argument.decoded.form != Form::graph) return;
+        if (argument.decoded.attribute.stated_kind == 0 && form_->ir_version > 1)
+            refuse(RefusalKind::attribute, node, "its attribute " + in_quotes(name) + " states no type",
+                   "set its type field");
         if (arguments.size() == most_attributes) {
             fail(node, "its attributes are past the limit of " + std::to_string(most_attributes));
         }
-        for (const Argument& earlier : arguments) {
-            if (earlier.decoded.attribute.name == name)
-                fail(node, "it has the attribute " + in_quotes(name) + " twice");
+        for (Argument& earlier : arguments) {
+            if (earlier.decoded.attribute.name != name) continue;
+            earlier = argument;
+            if (context.call != nullptr) return;
+            return refuse(RefusalKind::attribute, node, "it has the attribute " + in_quotes(name) + " twice",
+                          "remove one");
         }
         arguments.push_back(argument);
     }
@@ -212,11 +283,13 @@ private:
         return found != defaults.end() ? Argument{decode(found->second, node), context} : Argument{};
     }
 
-    Attribute attribute_from(const Argument& argument, Int depth) {
+    Attribute attribute_from(const Argument& argument, NodeId holder, Int depth) {
         if (argument.decoded.form == Form::value) return argument.decoded.attribute;
         const BlockId block = add_block(*graph_);
-        read_graph(argument.decoded.payload, block, argument.written_in, depth + 1);
-        return block_attribute(*graph_, argument.decoded.attribute.name, block);
+        read_graph(argument.decoded.payload, block, holder, argument.written_in, depth + 1);
+        Attribute attribute = block_attribute(*graph_, argument.decoded.attribute.name, block);
+        attribute.stated_kind = argument.decoded.attribute.stated_kind;
+        return attribute;
     }
 
     BlockId expand(const Call& call, NodeId caller, Int depth) {
@@ -224,10 +297,13 @@ private:
         const Function& function = *call.function;
         const Node node = graph_->nodes[caller];
         if (node.inputs.size() > function.inputs.size() || node.outputs.size() > function.outputs.size()) {
-            fail(caller, "it has more inputs or outputs than the function " + in_quotes(function.name));
+            refuse(RefusalKind::operand_count, caller,
+                   "it has more inputs or outputs than the function " + in_quotes(function.name),
+                   "remove the extra ones");
         }
         count_expanded(function.other_fields);
         const BlockId block = add_block(*graph_);
+        form_->function_bodies.push_back(block);
         Scope scope(*graph_, block);
         for (std::size_t i = 0; i < function.inputs.size(); ++i) {
             scope.alias(function.inputs[i], i < node.inputs.size() ? node.inputs[i] : absent);
@@ -235,26 +311,40 @@ private:
         ++open_calls_;
         read_nodes(function.bytes, function_field::node, {&scope, &call}, depth);
         --open_calls_;
-        for (std::size_t i = 0; i < node.outputs.size(); ++i) {
+        if (scope.needs_ordering())
+            refuse(RefusalKind::structure, caller, "a node of its function comes before one that it needs",
+                   "sort the nodes");
+        graph_->blocks[block].outputs.assign(node.outputs.size(), absent);
+        for (std::size_t i = 0; i < std::min(node.outputs.size(), function.outputs.size()); ++i) {
             const ValueId result = scope.use(function.outputs[i]).value_or(absent);
             if (result == absent)
                 fail(caller, "its function doesn't define the output " + in_quotes(function.outputs[i]));
-            graph_->blocks[block].outputs.push_back(result);
+            graph_->blocks[block].outputs[i] = result;
+            if (graph_->values[result].block == block) continue;
+            refuse(RefusalKind::structure, caller, "its function returns its input " + in_quotes(function.outputs[i]),
+                   "pass the value through an Identity node in the function");
         }
         return block;
+    }
+
+    void refuse(RefusalKind kind, NodeId node, std::string message, const char* fix) {
+        form_->refusals.push_back({kind, node, std::move(message), fix});
     }
 
     [[noreturn]] void fail(NodeId node, const std::string& cause) const {
         throw Error("node " + in_quotes(graph_->label(node)) + ": " + cause);
     }
 
-    const Opsets* opsets_;
+    onnx::FileForm* form_;
     Functions* functions_;
     TensorReader* tensors_;
     Graph* graph_;
     ValueReader values_;
     SourceReader sources_;
     Memo<DecodedAttribute> attributes_;
+    /// The top-level GraphProto and, once a Constant repeats a name, its nodes.
+    std::string_view top_;
+    std::vector<std::string_view> top_nodes_;
     Int open_calls_ = 0;
     Int foreseen_nodes_ = 0;
     Int expanded_fields_ = 0;
@@ -262,9 +352,10 @@ private:
 
 }  // namespace
 
-void read_blocks(std::string_view top, const Opsets& opsets, Functions& functions, TensorReader& tensors,
-                 Graph& graph) {
-    BlockReader(opsets, functions, tensors, graph).read_graph(top, 0, {}, 0);
+void read_blocks(std::string_view top, Functions& functions, TensorReader& tensors, Graph& graph,
+                 onnx::FileForm& form) {
+    BlockReader(functions, tensors, graph, form).read_graph(top, 0, absent, {}, 0);
+    std::ranges::sort(form.listed_constants);
 }
 
 }  // namespace shapeproof::core::onnx_format

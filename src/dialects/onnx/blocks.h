@@ -2,12 +2,13 @@
 
 #include <string_view>
 
+#include "dialects/onnx/file_form.h"
 #include "dialects/onnx/functions.h"
 #include "dialects/onnx/tensors.h"
 
 namespace shapeproof::core::onnx_format {
 
 /// Reads the top-level GraphProto with its subgraphs, and expands each function call into a block of its own.
-void read_blocks(std::string_view top, const Opsets& opsets, Functions& functions, TensorReader& tensors, Graph& graph);
+void read_blocks(std::string_view top, Functions& functions, TensorReader& tensors, Graph& graph, onnx::FileForm& form);
 
 }  // namespace shapeproof::core::onnx_format

@@ -19,8 +19,10 @@ namespace fs = std::filesystem;
 
 class FileSource final : public Source {
 public:
-    FileSource(ModelBytes contents, std::string path, std::set<std::string_view> external_files)
-        : contents_(std::move(contents)), path_(std::move(path)), external_files_(std::move(external_files)) {}
+    FileSource(ModelBytes contents, std::string path, OnnxFacts facts)
+        : contents_(std::move(contents)), path_(std::move(path)), facts_(std::move(facts)) {}
+
+    [[nodiscard]] const FileForm& form() const { return facts_.form; }
 
     void write_with_shapes(const Graph& graph, const Inference& inference, const std::string& path) const override {
         check_external_data(path);
@@ -33,7 +35,7 @@ public:
         if (!fs::is_regular_file(path_, error))
             throw Error("the runtime needs a file, and the model came from memory or a pipe");
         onnx_format::ExternalData data(path_);
-        for (const std::string_view location : external_files_) {
+        for (const std::string_view location : facts_.external_files) {
             if (!data.read(location, 0, 0))
                 throw Error("the model's weights are missing: " + support::in_quotes(location) + " is not beside it");
         }
@@ -48,7 +50,7 @@ private:
     void check_external_data(const std::string& path) const {
         if (path_.empty()) return;
         std::error_code error;
-        for (const std::string_view location : external_files_) {
+        for (const std::string_view location : facts_.external_files) {
             const fs::path data = fs::path(path_).parent_path() / location;
             if (!fs::is_regular_file(data, error)) continue;
             if (fs::equivalent(data, path, error)) {
@@ -63,7 +65,7 @@ private:
     ModelBytes contents_;
     /// Empty for bytes in memory.
     std::string path_;
-    std::set<std::string_view> external_files_;
+    OnnxFacts facts_;
 };
 
 Recognition recognises(std::string_view opening) {
@@ -78,7 +80,7 @@ std::unique_ptr<Source> read(ModelFile& file, const std::string& path, Graph& gr
     OnnxFacts facts = read_onnx(file, path, rules(), graph);
     ModelBytes contents = file.contents();
     graph.keep_alive(contents.owner);
-    return std::make_unique<FileSource>(std::move(contents), path, std::move(facts.external_files));
+    return std::make_unique<FileSource>(std::move(contents), path, std::move(facts));
 }
 
 constexpr Runner python_runner{
@@ -87,6 +89,12 @@ constexpr Runner python_runner{
 };
 
 }  // namespace
+
+const FileForm& form_of(const Graph& graph) {
+    static const FileForm none;
+    const auto* source = dynamic_cast<const FileSource*>(graph.source.get());
+    return source != nullptr ? source->form() : none;
+}
 
 const Dialect dialect{.name = "ONNX",
                       .default_domain = "ai.onnx",

@@ -1,6 +1,7 @@
 #include "dialects/onnx/reader.h"
 
 #include "dialects/onnx/blocks.h"
+#include "dialects/onnx/schema/signature.h"
 #include "dialects/onnx/skeleton.h"
 #include "dialects/onnx/wire.h"
 #include "shapeproof/error.h"
@@ -41,6 +42,21 @@ std::string_view find_graph(std::string_view bytes) {
     return graph;
 }
 
+void read_versions(std::string_view model, onnx::FileForm& form) {
+    for (Message message(model); message.next(number_of(model_field::ir_version), protozero::pbf_wire_type::varint);)
+        form.ir_version = message.get_int64();
+    form.opsets = read_opsets(model, model_field::opset);
+    if (form.opsets.empty()) throw Error("the ONNX model imports no opset; it may be truncated");
+
+    const auto note = [&](std::string_view opset) {
+        int& highest = form.highest_opsets[canonical_domain(bytes_of(opset, opset_field::domain))];
+        highest = static_cast<int>(std::clamp<Int>(integer_of(opset, opset_field::version), highest, INT32_MAX));
+    };
+    for_each(model, model_field::opset, note);
+    for_each(model, model_field::function,
+             [&](std::string_view function) { for_each(function, function_field::opset, note); });
+}
+
 }  // namespace
 
 OnnxFacts read_onnx(ModelFile& file, const std::string& path, const Registry& builtin, Graph& graph) {
@@ -48,14 +64,17 @@ OnnxFacts read_onnx(ModelFile& file, const std::string& path, const Registry& bu
     const std::string_view bytes = file.bytes();
     return naming_corruption("", [&] {
         const std::string_view top = find_graph(bytes);
-        const Opsets opsets = read_opsets(bytes, model_field::opset);
-        if (opsets.empty()) throw Error("the ONNX model imports no opset; it may be truncated");
-        Functions functions(bytes, opsets, builtin);
+        onnx::FileForm form;
+        read_versions(bytes, form);
+        Functions functions(bytes, form.opsets, builtin);
         TensorReader tensors(graph, file, path);
-        read_blocks(top, opsets, functions, tensors, graph);
+        read_blocks(top, functions, tensors, graph, form);
 
-        for (const auto& [domain, version] : opsets) graph.opsets.emplace(domain, version);
-        return OnnxFacts{tensors.external_files()};
+        for (const auto& [domain, version] : form.opsets) graph.opsets.emplace(domain, version);
+        onnx::schema::read_outdated_nodes_as_written(graph);
+        form.node_count = graph.nodes.size();
+        form.has_data_at_risk = tensors.has_data_at_risk();
+        return OnnxFacts{tensors.external_files(), std::move(form)};
     });
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "dialects/onnx/file_form.h"
 #include "op/registry.h"
 #include "support/model_file.h"
 
@@ -13,6 +14,7 @@ namespace shapeproof::core {
 struct OnnxFacts {
     /// The files that its external data is in.
     std::set<std::string_view> external_files;
+    onnx::FileForm form;
 };
 
 /// Fills an empty graph, which points into the file's contents. External data is looked for beside `path`, unless that

@@ -32,7 +32,10 @@ void append_little_endian(std::string& raw, std::uint64_t bits, std::size_t size
 
 Field typed_field(ElementType type) {
     switch (type) {
+        case ElementType::string: return tensor_field::strings;
+        case ElementType::c64:
         case ElementType::f32: return tensor_field::floats;
+        case ElementType::c128:
         case ElementType::f64: return tensor_field::doubles;
         case ElementType::i64: return tensor_field::int64s;
         case ElementType::u32:
@@ -62,6 +65,19 @@ std::string typed_data(std::string_view bytes, ElementType type) {
         }
     }
     return raw;
+}
+
+/// As far as the lengths of its fields tell, without reading them.
+bool holds_its_data(std::string_view bytes, ElementType type, Int count) {
+    constexpr Int largest_sized = Int{1} << 48;
+    bool has_typed_data = false;
+    for (Message tensor(bytes); tensor.next();) {
+        if (tensor.field() == tensor_field::raw && bit_width(type) > 0)
+            return count < largest_sized && tensor.bytes().size() == byte_size(type, count);
+        has_typed_data |= tensor.tag() == number_of(typed_field(type));
+        tensor.skip();
+    }
+    return has_typed_data || count == 0;
 }
 
 std::uint64_t byte_count(std::string_view text) {
@@ -177,6 +193,9 @@ Literal TensorReader::decode(std::string_view bytes) {
     if (external) external_files_.insert(external_entry(bytes, "location"));
     literal.dims = dims_;
     const Int count = element_count(dims_);
+    if (external) literal.storage = Literal::Storage::external;
+    if (!external && !holds_its_data(bytes, literal.type, count)) literal.storage = Literal::Storage::nowhere;
+    has_data_at_risk_ |= external ? count <= 2 * limits::rank : literal.storage == Literal::Storage::nowhere;
     if (!wants_contents(literal.type, count, literal)) return literal;
     if (count != 0 && !decode_contents(bytes, literal.type, count, external)) return literal;
     return {literal.type, true, false, literal.storage, dims_, integers_, reals_};

@@ -46,11 +46,14 @@ const DeclaredType* read_nested_type(Graph& graph, std::string_view bytes, Int d
                 type = {message.field() == type_field::sequence ? ValueKind::sequence : ValueKind::optional};
                 type.item = read_nested_type(graph, bytes_of(message.bytes(), type_field::item), depth + 1);
                 continue;
-            case type_field::map:
+            case type_field::map: {
+                const std::string_view entries = message.bytes();
                 // A map has its values' element type.
                 type = {ValueKind::map,
-                        read_nested_type(graph, bytes_of(message.bytes(), entry_field::value), depth + 1)->type};
+                        read_nested_type(graph, bytes_of(entries, entry_field::value), depth + 1)->type};
+                type.key = element_type_numbered(integer_of(entries, type_field::element));
                 continue;
+            }
             case type_field::opaque:
             case type_field::sparse_tensor: type = {ValueKind::other}; break;
             default: break;

@@ -1,5 +1,7 @@
 #include "dialects/onnx/values.h"
 
+#include <algorithm>
+
 #include "dialects/onnx/types.h"
 #include "dialects/onnx/wire.h"
 #include "shapeproof/error.h"
@@ -26,36 +28,85 @@ GraphOutline outline_of(std::string_view graph) {
     return outline;
 }
 
-void ValueReader::define_sources(const GraphOutline& outline, Scope& scope) {
-    for_each(outline.rest, graph_field::initializer, [&](auto bytes) { define_constant(bytes, false, scope); });
-    for_each(outline.rest, graph_field::sparse_initializer, [&](auto bytes) { define_constant(bytes, true, scope); });
-    for_each(outline.rest, graph_field::input, [&](std::string_view input) {
-        const std::string_view name = bytes_of(input, value_info_field::name);
-        if (name.empty()) throw Error("a graph input has no name");
-        const ValueId listed = scope.find_own(name);
-        if (listed != absent && graph_->values[listed].constant != nullptr) return;
-        const ValueId id = scope.define(name);
-        graph_->values[id].declared = type_of(input);
-        graph_->blocks[scope.block()].inputs.push_back(id);
-    });
+bool has_same_type(const Literal& a, const Literal& b) {
+    return a.type == b.type && std::ranges::equal(a.dims, b.dims);
 }
 
-void ValueReader::define_constant(std::string_view bytes, bool sparse, Scope& scope) {
-    const std::string_view name = bytes_of(sparse ? bytes_of(bytes, sparse_field::values) : bytes, tensor_field::name);
-    if (name.empty()) throw Error("an initializer has no name");
-    const ValueId id = scope.define(name);
-    const auto decode = [&] { return sparse ? tensors_->sparse(bytes) : tensors_->dense(bytes); };
-    try {
-        // Only a subgraph can be read twice, as part of a function.
-        graph_->values[id].constant = scope.block() == 0 || sparse ? decode() : constants_.get(bytes, decode);
-    } catch (const Error& error) {
-        throw Error("initializer " + in_quotes(name) + ": " + error.what());
+ValueId define_again(Graph& graph, onnx::FileForm& form, Scope& scope, std::string_view name, NodeId producer) {
+    form.refusals.push_back({RefusalKind::name, producer, "the value " + in_quotes(name) + " is defined twice",
+                             "give each value a name of its own"});
+    for (std::size_t number = form.refusals.size();; ++number) {
+        const std::string other = std::string(name) + "#" + std::to_string(number);
+        if (const ValueId id = scope.try_define(graph.keep(std::string_view(other)), producer); id != absent) return id;
     }
 }
 
-void ValueReader::read_results(const GraphOutline& outline, Scope& scope) {
+void ValueReader::define_sources(const GraphOutline& outline, Scope& scope, NodeId holder) {
+    for (const Field field : {graph_field::initializer, graph_field::sparse_initializer}) {
+        for_each(outline.rest, field, [&](std::string_view bytes) {
+            define_constant(bytes, field == graph_field::sparse_initializer, scope, holder);
+        });
+    }
+    for_each(outline.rest, graph_field::input, [&](std::string_view input) { define_input(input, scope, holder); });
+}
+
+void ValueReader::define_input(std::string_view bytes, Scope& scope, NodeId holder) {
+    const std::string_view name = bytes_of(bytes, value_info_field::name);
+    if (name.empty()) throw Error("a graph input has no name");
+    const ValueId listed = scope.find_own(name);
+    if (listed != absent && graph_->values[listed].constant != nullptr) {
+        form_->listed_constants.push_back(listed);
+        return check_listed_constant(listed, *type_of(bytes), holder);
+    }
+    const ValueId id = listed == absent ? scope.define(name) : define_again(*graph_, *form_, scope, name, absent);
+    graph_->values[id].declared = type_of(bytes);
+    graph_->blocks[scope.block()].inputs.push_back(id);
+}
+
+void ValueReader::check_listed_constant(ValueId id, const DeclaredType& declared, NodeId holder) {
+    const Value& value = graph_->values[id];
+    if (!declared.ranked) form_->shapeless_constant = id;
+    const auto fits = [](const DeclaredDim& dim, Int size) { return dim.size < 0 || dim.size == size; };
+    const bool has_its_type = declared.type == value.constant->type || declared.type == ElementType::unknown;
+    if (has_its_type && (!declared.ranked || std::ranges::equal(declared.dims, value.constant->dims, fits))) return;
+    form_->refusals.push_back({RefusalKind::annotation, holder,
+                               "the input " + in_quotes(value.name) + " is declared with another " +
+                                   (has_its_type ? "shape" : "type") + " than its initializer has",
+                               "remove it from the inputs, or declare it as it is"});
+}
+
+/// The last of the same name counts, as in the runtime.
+void ValueReader::define_constant(std::string_view bytes, bool sparse, Scope& scope, NodeId holder) {
+    const std::string_view name = bytes_of(sparse ? bytes_of(bytes, sparse_field::values) : bytes, tensor_field::name);
+    if (name.empty()) throw Error("an initializer has no name");
+    const ValueId added = scope.try_define(name, absent);
+    const auto decode = [&] { return sparse ? tensors_->sparse(bytes) : tensors_->dense(bytes); };
+    const Literal* literal = nullptr;
+    try {
+        // Only a subgraph can be read twice, as part of a function.
+        literal = scope.block() == 0 || sparse ? decode() : constants_.get(bytes, decode);
+    } catch (const Error& error) {
+        throw Error("initializer " + in_quotes(name) + ": " + error.what());
+    }
+    const Literal* earlier =
+        std::exchange(graph_->values[added != absent ? added : scope.find_own(name)].constant, literal);
+    if (earlier != nullptr && (holder != absent || !has_same_type(*earlier, *literal))) {
+        form_->refusals.push_back(
+            {RefusalKind::name, holder, "two initializers are named " + in_quotes(name), "remove or rename one"});
+    }
+    if (literal->type == ElementType::unknown) {
+        form_->refusals.push_back({RefusalKind::element_type, holder,
+                                   "the initializer " + in_quotes(name) + " has no element type", "give it one"});
+    }
+}
+
+void ValueReader::read_results(const GraphOutline& outline, Scope& scope, NodeId holder) {
     for_each(outline.rest, graph_field::value_info, [&](std::string_view info) {
-        claim(scope.find_own(bytes_of(info, value_info_field::name)), info, scope);
+        const std::string_view name = bytes_of(info, value_info_field::name);
+        const ValueId own = scope.find_own(name);
+        claim(own, info, scope);
+        const ValueId outer = own == absent ? scope.find_outer(name) : absent;
+        if (outer != absent) form_->outer_claims.push_back({holder, scope.block(), outer, type_of(info)});
     });
     for_each(outline.rest, graph_field::output, [&](std::string_view output) {
         const std::string_view name = bytes_of(output, value_info_field::name);
@@ -81,7 +132,8 @@ void ValueReader::claim(ValueId id, std::string_view value_info, const Scope& sc
     Value& value = graph_->values[id];
     if (value.block != scope.block() || value.producer == absent) return;
     const DeclaredType* type = type_of(value_info);
-    if (value.declared == nullptr || !value.declared->ranked || type->ranked) value.declared = type;
+    const DeclaredType* earlier = value.declared;
+    if (earlier == nullptr || !earlier->ranked || type->ranked || type->type != earlier->type) value.declared = type;
 }
 
 }  // namespace shapeproof::core::onnx_format

@@ -41,7 +41,8 @@ def ask(models):
             options = [word for symbol in symbols for word in ("--dim", f"{symbol}=0..2147483647")]
             checks, inferences = (_documents(command, paths, options) for command in ("check", "infer"))
             for index, check, infer in zip(indices, checks, inferences, strict=True):
-                answers[index] = Answer(check, infer)
+                # The rules follow the spec where the runtime has no kernel. The folder refusals tests the loading.
+                answers[index] = Answer(check.get("once_loaded", check), infer)
     return answers
 
 

@@ -186,7 +186,7 @@ def test_an_optional_input_may_be_read_where_it_is_there(ask):
 def test_sequence_map_keeps_the_length(ask):
     nodes = """s = SplitToSequence (x)
         t = SplitToSequence (w)
-        u = SequenceMap (s, t) <body = b (p, q) => (r) { r = Concat <axis = 0> (p, q) }>
+        u = SequenceMap (s, t) <body = b (p, q) => (float[] r) { r = Concat <axis = 0> (p, q) }>
         y = ConcatFromSequence <axis = 0> (u)"""
     assert_exact(ask(nodes), lambda n, m: [2 * n], lambda n, m: m >= n)
     assert_exact(ask(nodes, "--portable"), lambda n, m: [2 * n], lambda n, m: m == n)
@@ -217,7 +217,7 @@ EXTRA_INPUTS = ", bool[2] pair, bool[0] none, float[0] empty, float[2, 3] table"
 def test_refusals(ask, nodes, words):
     check, _ = ask(nodes, inputs=EXTRA_INPUTS)
     assert check["verdict"] == "never"
-    assert words in str(check["conflict"])
+    assert words in str(check.get("once_loaded", check)["conflict"])
 
 
 @pytest.mark.parametrize(

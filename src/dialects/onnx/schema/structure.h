@@ -1,9 +1,11 @@
 #pragma once
 
+#include "dialects/onnx/file_form.h"
 #include "engine/load_check.h"
 
 namespace shapeproof::core::onnx::schema {
 
-void check_node_names(const Graph& graph, LoadReport& report);
+/// The names of nodes, the names that subgraphs hide, and what subgraphs take and return.
+void check_structure(const Graph& graph, const FileForm& form, LoadReport& report);
 
 }  // namespace shapeproof::core::onnx::schema

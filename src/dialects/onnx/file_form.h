@@ -1,0 +1,61 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "engine/refusal.h"
+#include "graph/name_map.h"
+
+namespace shapeproof::core::onnx {
+
+/// A type that a subgraph declares for a value outside it.
+struct OuterClaim {
+    NodeId holder = absent;
+    BlockId subgraph = 0;
+    ValueId value = absent;
+    const DeclaredType* type = nullptr;
+};
+
+/// A node of a subgraph whose result has the name of a value outside it.
+struct Shadow {
+    NodeId node = absent;
+    ValueId hidden = absent;
+};
+
+/// What a file says that its graph doesn't keep, and that decides whether the runtime loads it.
+struct FileForm {
+    std::optional<Int> ir_version;
+    /// The model's own.
+    NameMap<int> opsets;
+    /// The highest version of each domain that the model or one of its functions imports.
+    NameMap<int> highest_opsets;
+    /// Later nodes were added through the API.
+    std::size_t node_count = 0;
+    /// Some constant has no data, or is small enough to be a shape and has external data.
+    bool has_data_at_risk = false;
+    /// One of the initializers that are also inputs and are declared with no shape.
+    ValueId shapeless_constant = absent;
+    /// The faults that the reader could read past.
+    std::vector<LoadRefusal> refusals;
+    std::vector<OuterClaim> outer_claims;
+    std::vector<Shadow> shadows;
+    /// These two are sorted. The first has the initializers that are also inputs.
+    std::vector<ValueId> listed_constants;
+    std::vector<BlockId> function_bodies;
+
+    [[nodiscard]] bool is_subgraph(BlockId block) const {
+        return block != 0 && !std::ranges::binary_search(function_bodies, block);
+    }
+    /// Before IR version 4, every initializer had to be an input too.
+    [[nodiscard]] bool lists_all_constants() const { return ir_version && *ir_version < 4; }
+    [[nodiscard]] bool is_listed(ValueId value) const { return std::ranges::binary_search(listed_constants, value); }
+    /// A caller may feed it, so it is no constant to the runtime.
+    [[nodiscard]] bool is_overridable(ValueId value) const { return !lists_all_constants() && is_listed(value); }
+};
+
+/// An empty one for a graph that was not read from an ONNX file.
+const FileForm& form_of(const Graph& graph);
+
+}  // namespace shapeproof::core::onnx
