@@ -42,7 +42,7 @@ target_link_libraries(shapeproof PRIVATE $<BUILD_INTERFACE:Boost::headers> fmt::
 set_source_files_properties(src/support/boost_json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 embed_text(src/dialects/onnx/runner.py)
 build_by_folder(shapeproof)
-precompile_common_headers(shapeproof)
+precompile_common_headers(shapeproof <boost/unordered/unordered_flat_map.hpp> <boost/unordered/unordered_flat_set.hpp>)
 # Only this folder sees Z3, so a compiler cache can reuse the others wherever Z3 lies.
 add_folder_options(src/solver/z3 ${z3_include_option})
 
@@ -54,11 +54,16 @@ target_include_directories(shapeproof_command PRIVATE src)
 target_link_libraries(shapeproof_command PRIVATE shapeproof Boost::headers CLI11::CLI11 fmt::fmt Threads::Threads)
 set_source_files_properties(src/cli/dispatch.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
     COMPILE_DEFINITIONS SHAPEPROOF_VERSION="${PROJECT_VERSION}"
-    COMPILE_OPTIONS -O1) # CLI11 is slow to optimise, and runs once
+    COMPILE_OPTIONS ${light_optimisation}) # CLI11 is slow to optimise, and runs once
 build_by_folder(shapeproof_command)
 # With the library's flags, it can use the library's precompiled headers.
 target_compile_options(shapeproof_command PRIVATE -fPIC)
 target_precompile_headers(shapeproof_command REUSE_FROM shapeproof)
+
+# A check spends little of its time in these.
+optimise_lightly(src/api src/cli src/compare src/custom src/diagnose src/dim/audit src/report/html src/solver/z3
+                 rules/flow rules/onnx/contrib rules/onnx/flow rules/onnx/layers rules/onnx/ml
+                 rules/paddle rules/paddle/nn rules/paddle/tensor rules/values/real)
 
 if(SKBUILD)
     add_subdirectory(python)

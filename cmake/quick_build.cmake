@@ -43,9 +43,18 @@ function(add_folder_options folder)
     set_property(SOURCE ${unit} APPEND PROPERTY COMPILE_OPTIONS ${ARGN})
 endfunction()
 
+set(light_optimisation $<$<CONFIG:Release>:-O1>)
+
+# Takes folders whose speed matters little. They then compile in about two thirds of the time.
+function(optimise_lightly)
+    foreach(folder IN LISTS ARGN)
+        add_folder_options(${folder} ${light_optimisation})
+    endforeach()
+endfunction()
+
 # Takes further headers. None is the project's own, so that each file's includes still show its layer.
 function(precompile_common_headers target)
     target_precompile_headers(${target} PRIVATE
-        <algorithm> <array> <chrono> <cmath> <functional> <map> <memory> <numeric> <optional> <set> <span> <string>
-        <unordered_map> <unordered_set> <variant> <vector> <fmt/core.h> ${ARGN})
+        <algorithm> <array> <atomic> <charconv> <chrono> <cmath> <filesystem> <functional> <map> <memory> <numeric>
+        <optional> <set> <span> <string> <unordered_map> <unordered_set> <variant> <vector> <fmt/core.h> ${ARGN})
 endfunction()

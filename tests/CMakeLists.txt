@@ -16,7 +16,7 @@ set_source_files_properties(support/tests_folder.cpp PROPERTIES SKIP_UNITY_BUILD
 set(thread_sources support/main.cpp api/threads_test.cpp)
 set_source_files_properties(${thread_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 build_by_folder(shapeproof_tests)
-precompile_common_headers(shapeproof_tests <filesystem> <fstream> <random> <sstream>)
+precompile_common_headers(shapeproof_tests <fstream> <random> <sstream>)
 
 # Takes a name for the generated source, and the pages whose C++ examples are to run as tests.
 function(add_examples name)
