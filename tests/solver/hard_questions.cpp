@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "shapeproof/shapeproof.h"
 #include "solver/minimal_conflict.h"
@@ -46,9 +47,18 @@ TEST_CASE("a hard conflict is minimised from Z3's unsat core") {
 
     Solver solver(budget);
     CHECK(minimal_conflict(conditions, solver) == culprits);
-    // One call gives the core, and each of its members then takes two at most. Halving all 45 would take more.
+
+    // Without the core, the same search asks Z3 more often.
+    Solver plain(budget);
+    Subset all(conditions.size());
+    std::iota(all.begin(), all.end(), 0);
+    CHECK(minimal_subset(all, [&](const Subset& some) {
+              Conds chosen;
+              for (const std::size_t place : some) chosen.push_back(conditions[place]);
+              return plain.any(chosen).impossible();
+          }) == culprits);
     CHECK(solver.z3_calls() >= 1);
-    CHECK(solver.z3_calls() <= 1 + (2 * core.size()));
+    CHECK(2 * solver.z3_calls() <= plain.z3_calls());
 }
 
 TEST_CASE("there is no hard core where the native search decides, or where nothing conflicts") {
