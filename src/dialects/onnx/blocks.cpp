@@ -6,6 +6,7 @@
 
 #include "dialects/onnx/attributes.h"
 #include "dialects/onnx/memo.h"
+#include "dialects/onnx/result_names.h"
 #include "dialects/onnx/schema/tables.h"
 #include "dialects/onnx/source.h"
 #include "dialects/onnx/values.h"
@@ -47,9 +48,6 @@ struct Call {
     std::string_view source;
 };
 
-/// The values that repeat a name, which the nodes after them mean by it.
-using Redefinitions = std::vector<std::pair<std::string_view, ValueId>>;
-
 class BlockReader {
 public:
     BlockReader(Functions& functions, TensorReader& tensors, Graph& graph, onnx::FileForm& form)
@@ -65,7 +63,6 @@ public:
         Scope scope(*graph_, block, outer.scope);
         const GraphOutline outline = outline_of(bytes);
         if (open_calls_ > 0) count_expanded(outline.fields + fields_per_node);
-        if (block == 0) top_ = bytes;
         if (block == 0) reserve(outline);
         scope.reserve(outline.nodes + outline.sources);
         values_.define_sources(outline, scope, holder);
@@ -94,24 +91,22 @@ private:
     /// All results are named before any operand is looked up, since nodes may be in any order.
     void read_nodes(std::string_view bytes, Field field, Context context, Int depth) {
         const auto first = static_cast<NodeId>(graph_->nodes.size());
-        Redefinitions redefinitions;
-        for_each(bytes, field, [&](std::string_view node) { declare_node(node, context, redefinitions); });
+        ResultNames results(*graph_, *tensors_, *form_, *context.scope, bytes);
+        for_each(bytes, field, [&](std::string_view node) { declare_node(node, context, results); });
         std::vector<NodeId>& nodes = graph_->blocks[context.scope->block()].nodes;
         nodes.resize(graph_->nodes.size() - first);
         std::iota(nodes.begin(), nodes.end(), first);
 
         NodeId next = first;
-        auto pending = redefinitions.begin();
         for_each(bytes, field, [&](std::string_view node) {
-            connect_node(node, next++, context, depth);
-            for (; pending != redefinitions.end() && graph_->values[pending->second].producer < next; ++pending)
-                context.scope->rebind(pending->first, pending->second);
+            connect_node(node, next, context, depth);
+            results.pass(next++);
         });
         context.scope->enter(absent);
         if (context.scope->needs_ordering()) order_nodes(*graph_, context.scope->block());
     }
 
-    void declare_node(std::string_view bytes, Context context, Redefinitions& redefinitions) {
+    void declare_node(std::string_view bytes, Context context, ResultNames& results) {
         const auto id = static_cast<NodeId>(graph_->nodes.size());
         Node& node = graph_->nodes.emplace_back();
         Callee callee;
@@ -125,7 +120,8 @@ private:
                 case node_field::overload: callee.overload = message.bytes(); break;
                 case node_field::output: {
                     const std::string_view name = message.bytes();
-                    outputs.push_back(name.empty() ? absent : define_result(name, bytes, context, redefinitions));
+                    outputs.push_back(name.empty() ? absent : results.define(name, id));
+                    note_shadow(name, id, *context.scope);
                     break;
                 }
                 default: message.skip();
@@ -139,44 +135,10 @@ private:
         if (callee.type.empty()) fail(id, "it has no op type");
     }
 
-    /// For the last node that was declared.
-    ValueId define_result(std::string_view name, std::string_view node, Context context, Redefinitions& redefinitions) {
-        const auto id = static_cast<NodeId>(graph_->nodes.size() - 1);
-        Scope& scope = *context.scope;
-        ValueId value = scope.try_define(name, id);
-        if (value == absent && scope.block() == 0 && replace_constant(scope.find_own(name), node, id)) return absent;
-        if (value == absent)
-            value = redefinitions.emplace_back(name, define_again(*graph_, *form_, scope, name, id)).second;
-        // The runtime renames all that a function defines.
-        const ValueId hidden = scope.block() != 0 && open_calls_ == 0 ? scope.find_outer(name) : absent;
-        if (hidden != absent) form_->shadows.push_back({id, hidden});
-        return value;
-    }
-
-    /// Null unless the node is a Constant of a tensor.
-    const Literal* literal_in(std::string_view node, NodeId id) {
-        if (bytes_of(node, node_field::type) != "Constant") return nullptr;
-        const Attribute value = decode(bytes_of(node, node_field::attribute), id).attribute;
-        return value.kind == Attribute::Kind::literal ? value.as<Literal>().data() : nullptr;
-    }
-
-    /// To the runtime, a Constant at the top level is an initializer, which may replace another of its type and shape.
-    bool replace_constant(ValueId id, std::string_view node, NodeId producer) {
-        Value& value = graph_->values[id];
-        const Literal* later = literal_in(node, producer);
-        if (later == nullptr) return false;
-        const Literal* earlier =
-            value.producer != absent ? literal_in(top_node(value.producer), value.producer) : value.constant;
-        if (earlier == nullptr || !has_same_type(*earlier, *later) || value.producer == producer) return false;
-        if (value.producer != absent) graph_->nodes[value.producer].outputs = {keep_one(*graph_, absent), 1};
-        value = {.name = value.name, .constant = later};
-        return true;
-    }
-
-    std::string_view top_node(NodeId id) {
-        if (top_nodes_.empty())
-            for_each(top_, graph_field::node, [&](std::string_view node) { top_nodes_.push_back(node); });
-        return top_nodes_[id];
+    /// The runtime renames all that a function defines, so nothing in one hides a name.
+    void note_shadow(std::string_view name, NodeId node, const Scope& scope) {
+        const ValueId hidden = open_calls_ == 0 ? scope.find_outer(name) : absent;
+        if (hidden != absent) form_->shadows.push_back({node, hidden});
     }
 
     int version_of(const Callee& callee, NodeId id, const Call* call) {
@@ -342,9 +304,6 @@ private:
     ValueReader values_;
     SourceReader sources_;
     Memo<DecodedAttribute> attributes_;
-    /// The top-level GraphProto and, once a Constant repeats a name, its nodes.
-    std::string_view top_;
-    std::vector<std::string_view> top_nodes_;
     Int open_calls_ = 0;
     Int foreseen_nodes_ = 0;
     Int expanded_fields_ = 0;

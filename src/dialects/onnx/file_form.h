@@ -33,8 +33,9 @@ struct FileForm {
     NameMap<int> highest_opsets;
     /// Later nodes were added through the API.
     std::size_t node_count = 0;
-    /// Some constant has no data, or is small enough to be a shape and has external data.
-    bool has_data_at_risk = false;
+    bool has_empty_constant = false;
+    /// One that is small enough to be a shape.
+    bool has_small_external_constant = false;
     /// One of the initializers that are also inputs and are declared with no shape.
     ValueId shapeless_constant = absent;
     /// The faults that the reader could read past.

@@ -195,7 +195,8 @@ Literal TensorReader::decode(std::string_view bytes) {
     const Int count = element_count(dims_);
     if (external) literal.storage = Literal::Storage::external;
     if (!external && !holds_its_data(bytes, literal.type, count)) literal.storage = Literal::Storage::nowhere;
-    has_data_at_risk_ |= external ? count <= 2 * limits::rank : literal.storage == Literal::Storage::nowhere;
+    has_read_empty_ |= literal.storage == Literal::Storage::nowhere;
+    has_read_small_external_ |= external && count <= 2 * limits::rank;
     if (!wants_contents(literal.type, count, literal)) return literal;
     if (count != 0 && !decode_contents(bytes, literal.type, count, external)) return literal;
     return {literal.type, true, false, literal.storage, dims_, integers_, reals_};

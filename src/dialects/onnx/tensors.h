@@ -19,8 +19,8 @@ public:
     const Literal* dense(std::string_view bytes) { return keep(decode(bytes)); }
     const Literal* sparse(std::string_view bytes);
     [[nodiscard]] const std::set<std::string_view>& external_files() const { return external_files_; }
-    /// See `FileForm`.
-    [[nodiscard]] bool has_data_at_risk() const { return has_data_at_risk_; }
+    [[nodiscard]] bool has_read_empty() const { return has_read_empty_; }
+    [[nodiscard]] bool has_read_small_external() const { return has_read_small_external_; }
 
 private:
     /// The result points into the buffers below.
@@ -34,7 +34,8 @@ private:
     ExternalData external_;
     std::set<std::string_view> external_files_;
     Int scanned_ = 0;
-    bool has_data_at_risk_ = false;
+    bool has_read_empty_ = false;
+    bool has_read_small_external_ = false;
     std::vector<Int> dims_;
     std::vector<Int> integers_;
     std::vector<double> reals_;

@@ -32,6 +32,11 @@ bool has_same_type(const Literal& a, const Literal& b) {
     return a.type == b.type && std::ranges::equal(a.dims, b.dims);
 }
 
+bool has_declared_shape(const Literal& literal, const DeclaredType& declared) {
+    const auto fits = [](const DeclaredDim& dim, Int size) { return dim.size < 0 || dim.size == size; };
+    return !declared.ranked || std::ranges::equal(declared.dims, literal.dims, fits);
+}
+
 ValueId define_again(Graph& graph, onnx::FileForm& form, Scope& scope, std::string_view name, NodeId producer) {
     form.refusals.push_back({RefusalKind::name, producer, "the value " + in_quotes(name) + " is defined twice",
                              "give each value a name of its own"});
@@ -66,9 +71,8 @@ void ValueReader::define_input(std::string_view bytes, Scope& scope, NodeId hold
 void ValueReader::check_listed_constant(ValueId id, const DeclaredType& declared, NodeId holder) {
     const Value& value = graph_->values[id];
     if (!declared.ranked) form_->shapeless_constant = id;
-    const auto fits = [](const DeclaredDim& dim, Int size) { return dim.size < 0 || dim.size == size; };
     const bool has_its_type = declared.type == value.constant->type || declared.type == ElementType::unknown;
-    if (has_its_type && (!declared.ranked || std::ranges::equal(declared.dims, value.constant->dims, fits))) return;
+    if (has_its_type && has_declared_shape(*value.constant, declared)) return;
     form_->refusals.push_back({RefusalKind::annotation, holder,
                                "the input " + in_quotes(value.name) + " is declared with another " +
                                    (has_its_type ? "shape" : "type") + " than its initializer has",

@@ -23,6 +23,7 @@ struct GraphOutline {
 GraphOutline outline_of(std::string_view graph);
 
 bool has_same_type(const Literal& a, const Literal& b);
+bool has_declared_shape(const Literal& literal, const DeclaredType& declared);
 /// Defines a further value for a name that is taken, under a name of its own, and reports it.
 ValueId define_again(Graph& graph, onnx::FileForm& form, Scope& scope, std::string_view name, NodeId producer);
 

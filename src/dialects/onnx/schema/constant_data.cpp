@@ -55,25 +55,36 @@ constexpr ShapeOperands shape_operands[]{
     {"ExpandDims", 1, 1, Needs::more},
 };
 
+/// The entries of one op are next to each other.
+std::span<const ShapeOperands> shape_operands_of(const Operator& op) {
+    if (op.version == function_call) return {};
+    const std::string_view type = op.type.starts_with("Reduce") ? "Reduce" : op.type;
+    const auto count = static_cast<std::size_t>(std::ranges::count(shape_operands, type, &ShapeOperands::op));
+    return {std::ranges::find(shape_operands, type, &ShapeOperands::op), count};
+}
+
 class ConstantDataCheck {
 public:
     ConstantDataCheck(const Graph& graph, const FileForm& form, LoadReport& report)
         : graph_(graph), form_(form), report_(report) {}
 
     void run() {
+        std::vector<std::span<const ShapeOperands>> read;
+        for (const Operator& op : graph_.operators) read.push_back(shape_operands_of(op));
         for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
-            const std::span<const ValueId> inputs = graph_.nodes[id].inputs;
-            for (std::size_t i = 0; i < inputs.size(); ++i) {
-                const Literal* literal = literal_of(inputs[i]);
-                if (literal == nullptr || literal->storage == Literal::Storage::inside) continue;
-                if (literal->storage == Literal::Storage::nowhere) refuse_empty(id, inputs[i]);
-                if (literal->storage == Literal::Storage::external) check_external(id, i);
+            const Node& node = graph_.nodes[id];
+            for (const ShapeOperands& operands : read[node.op]) {
+                for (std::size_t i = operands.first; i <= operands.last && i < node.inputs.size(); ++i) {
+                    if (is_stored(node.inputs[i], Literal::Storage::external)) check_external(id, i, operands);
+                }
+            }
+            for (const ValueId input : form_.has_empty_constant ? node.inputs : std::span<const ValueId>()) {
+                if (is_stored(input, Literal::Storage::nowhere)) refuse_empty(id, input);
             }
         }
         for (const Block& block : graph_.blocks) {
             for (const ValueId output : block.outputs) {
-                const Literal* literal = literal_of(output);
-                if (literal != nullptr && literal->storage == Literal::Storage::nowhere) refuse_empty(absent, output);
+                if (is_stored(output, Literal::Storage::nowhere)) refuse_empty(absent, output);
             }
         }
         // One cure mends them all.
@@ -95,6 +106,11 @@ private:
                                                                     : nullptr;
     }
 
+    [[nodiscard]] bool is_stored(ValueId id, Literal::Storage storage) const {
+        const Literal* literal = literal_of(id);
+        return literal != nullptr && literal->storage == storage;
+    }
+
     [[nodiscard]] bool is_constant(ValueId id) const {
         const Value& value = graph_.values[id];
         return constant_node_of(value) != nullptr || (value.constant != nullptr && !form_.is_overridable(id));
@@ -114,24 +130,18 @@ private:
              "save the model with its weights, inside it or as external data"});
     }
 
-    void check_external(NodeId id, std::size_t input) {
+    void check_external(NodeId id, std::size_t input, const ShapeOperands& read) {
         const Node& node = graph_.nodes[id];
-        const Operator& op = graph_.operators[node.op];
-        if (op.version == function_call || !is_constant(node.inputs[input])) return;
-        const std::string_view type = op.type.starts_with("Reduce") ? "Reduce" : op.type;
-        const auto* read = std::ranges::find_if(shape_operands, [&](const ShapeOperands& one) {
-            return one.op == type && one.first <= input && input <= one.last;
-        });
-        if (read == std::end(shape_operands)) return;
+        if (!is_constant(node.inputs[input])) return;
         const auto is_computed = [&](ValueId value) { return value != absent && !is_constant(value); };
         // The optimiser may fold the others into constants.
         const bool waits =
-            read->needs == Needs::more ||
-            (read->needs == Needs::all_constant && std::ranges::any_of(node.inputs.subspan(read->first), is_computed));
+            read.needs == Needs::more ||
+            (read.needs == Needs::all_constant && std::ranges::any_of(node.inputs.subspan(read.first), is_computed));
 
         const std::string message = fmt::format("shape inference needs {}, which is stored as external data",
                                                 support::in_quotes(graph_.values[node.inputs[input]].name));
-        const bool is_certain = read->needs == Needs::nothing || (!waits && has_stated_rank(node.inputs[0]));
+        const bool is_certain = read.needs == Needs::nothing || (!waits && has_stated_rank(node.inputs[0]));
         if (!is_certain) return external_doubts_.push_back(doubt_about(id, message));
         has_external_refusal_ = true;
         report_.refusals.push_back({RefusalKind::constant_data, id, message,
@@ -149,7 +159,7 @@ private:
 }  // namespace
 
 void check_constant_data(const Graph& graph, const FileForm& form, LoadReport& report) {
-    if (form.has_data_at_risk) ConstantDataCheck(graph, form, report).run();
+    if (form.has_empty_constant || form.has_small_external_constant) ConstantDataCheck(graph, form, report).run();
 }
 
 }  // namespace shapeproof::core::onnx::schema

@@ -112,6 +112,16 @@ void limit_blank_axes(const TypedNode& node) {
                         "drop it from the list");
 }
 
+void limit_split(const TypedNode& node) {
+    if (std::ranges::count(node.node().outputs, absent) > 0)
+        node.doubt_running("an output with an empty name may crash ONNX Runtime");
+}
+
+void limit_quantized_activation(const TypedNode& node) {
+    if (node.inputs.size() < node.schema.inputs.listed.size())
+        node.doubt_running("ONNX Runtime may crash unless the last zero point is listed, if only with an empty name");
+}
+
 void limit_pad(const TypedNode& node) {
     if (node.input(3) == ValueType{ElementType::i32})
         node.doubt("its shape inference reads constant axes only as int64");
@@ -226,6 +236,8 @@ constexpr KernelLimit kernel_limits[]{
     {"RandomUniform RandomUniformLike", limit_uniform},
     {"Squeeze DFT", limit_blank_axes},
     {"Pad", limit_pad},
+    {"Split", limit_split},
+    {"QLinearSigmoid QLinearLeakyRelu", limit_quantized_activation},
     {"SequenceMap", limit_sequence_map},
     {"Attention", limit_attention},
     {"MultiHeadAttention", limit_multi_head_attention},

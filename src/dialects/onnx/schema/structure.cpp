@@ -61,7 +61,7 @@ private:
         boost::unordered_flat_set<NodeId, ByNodeName, ByNodeName> named(0, ByNodeName{&graph_}, ByNodeName{&graph_});
         for (const NodeId id : block.nodes) {
             const std::string_view name = graph_.nodes[id].name;
-            if (name.empty() || is_op(id, "Constant")) continue;
+            if (name.empty() || (graph_.nodes[id].inputs.empty() && is_op(id, "Constant"))) continue;
             if (named.empty()) named.reserve(block.nodes.size());
             if (named.insert(id).second) continue;
             report_.refusals.push_back({RefusalKind::name, id,

@@ -96,13 +96,14 @@ private:
     }
 
     void check_graph_input(const Value& input) {
+        if (input.declared != nullptr && may_be_graph_input(type_of(*input.declared))) return;
         const std::string name = support::in_quotes(input.name);
         if (input.declared == nullptr || lacks_element_type(*input.declared)) {
             report_.refusals.push_back(
                 {RefusalKind::element_type, absent, "the input " + name + " has no element type", "declare one"});
         } else if (const ValueType type = type_of(*input.declared); !type.is_known()) {
             report_.doubts.push_back(doubt_about(absent, "the type of the input " + name + " is not followed"));
-        } else if (!may_be_graph_input(type)) {
+        } else {
             report_.refusals.push_back(
                 {RefusalKind::element_type, absent,
                  fmt::format("the input {} is {}, which ONNX Runtime doesn't support", name, words_for(type)),

@@ -141,6 +141,9 @@ ACCEPTED = {
     "repeated Constant": model_of(
         "g (float[n] x) => (y) <float w = {1}> { w = Constant <value = float {2}> () y = Add (x, w) }"
     ),
+    "Constant for an input": model_of(
+        "g (float[n] x, float w) => (y) { w = Constant <value = float {2}> () y = Add (x, w) }"
+    ),
     "unimported ml": model_of("g (float[n] x) => (y) { y = ai.onnx.ml.Binarizer (x) }"),
     "unused weight with no data": without_data(model_of(RELU)),
     "branch result named as the node's": model_of(IF.format("", "t () => (y) { y = Relu (x) }")),
