@@ -141,7 +141,8 @@ void prove_by_input_bounds(core::AnalysisContext& plain, const Model& before, co
         options.values.emplace(inputs[i], Access::input_value({core::GivenContents::Kind::named_bounds}));
         has_integers = true;
     }
-    if (!has_integers || plain.budget().spent()) return;
+    // An assumption may name a data-dependent symbol by its number, which would be another one in the second try.
+    if (!has_integers || !plain.assumptions().on_data().empty() || plain.budget().spent()) return;
     Analysis analysis(before, options);
     core::AnalysisContext& first = Access::state(analysis).context;
     first.budget().deadline = plain.budget().deadline;

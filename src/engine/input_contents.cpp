@@ -213,7 +213,7 @@ Interval values_of_type(ElementType type) {
 
 std::optional<Assumption> give_contents(Tensor& tensor, const std::string& input, const GivenContents& given,
                                         SymbolTable& symbols) {
-    if (given.kind == Given::named_bounds || given.kind == Given::named_elements) {
+    if (given.is_named()) {
         name_contents(tensor, given.kind, symbols);
         return std::nullopt;
     }

@@ -24,6 +24,8 @@ struct GivenContents {
 
     Kind kind = Kind::filled;
     std::vector<Number> numbers;
+
+    [[nodiscard]] bool is_named() const { return kind >= Kind::named_bounds; }
 };
 
 /// Gives the input's tensor those contents. Returns what that takes for granted, and throws `Error` if they don't suit

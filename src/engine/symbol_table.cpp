@@ -148,10 +148,12 @@ void SymbolTable::read_contents(const Graph& graph, std::size_t first) {
     for (std::size_t i = first; i < chooses.size(); ++i) {
         const std::string name(input_name(graph, i));
         Tensor& tensor = input_tensors_[static_cast<Int>(i)];
-        if (const auto given = contents_.find(name); given != contents_.end()) {
+        const auto given = contents_.find(name);
+        const bool is_choice = chooses[i] && !has_given_shape(name);
+        if (given != contents_.end() && !(is_choice && given->second.is_named())) {
             if (std::optional<Assumption> assumed = give_contents(tensor, name, given->second, *this))
                 assumptions_.push_back(std::move(*assumed));
-        } else if (chooses[i] && !has_given_shape(name)) {
+        } else if (is_choice) {
             // All conditions that are computed from it then agree with each other.
             const Interval values = values_of_type(tensor.type);
             const Atom& symbol = context_.add_symbol(unused_name(name), SymbolKind::data, values.lo, values.hi);

@@ -79,9 +79,19 @@ bool shorten(OpenBranchLimit& limit, const Conds& given, Solver& solver) {
 
 const Constraint* last_on_data(Engine& engine) {
     const std::vector<Constraint>& all = engine.log().constraints();
-    return &*std::find_if(all.rbegin(), all.rend(), [](const Constraint& said) {
+    const auto last = std::find_if(all.rbegin(), all.rend(), [](const Constraint& said) {
         return said.kind == Constraint::Kind::required && !said.is_on_sizes();
     });
+    return last != all.rend() ? &*last : nullptr;
+}
+
+/// Sizes at which no contents meet the assumptions are outside the question.
+bool may_meet_assumptions(Oracle& oracle, const Point& sizes) {
+    Conds conditions = oracle.assumptions().on_data();
+    if (conditions.empty()) return true;
+    const Evaluator at(sizes);
+    for (const Atom* symbol : oracle.inputs()) conditions.push_back(symbol->self == at.get(*symbol));
+    return !oracle.solver().any(conditions, Effort::quick).impossible();
 }
 
 std::optional<ContentsDoubt> find_tied_limits(Oracle& oracle, const std::vector<OpenBranchLimit>& limits) {
@@ -122,15 +132,16 @@ std::vector<OpenBranchLimit> find_branch_limits(Oracle& oracle) {
 }
 
 std::optional<ContentsDoubt> find_contents_doubt(Oracle& oracle, const std::vector<OpenBranchLimit>& limits) {
-    if (oracle.on_data().conditions().empty()) return std::nullopt;
+    const Constraint* last = oracle.on_data().conditions().empty() ? nullptr : last_on_data(oracle.engine());
+    if (last == nullptr) return std::nullopt;
     std::vector<Point> tried{oracle.witness().point};
     if (!oracle.engine().log().content_limits().are_exact()) {
         const std::vector<Point>& samples = oracle.pool().samples();
         tried.assign(samples.begin(), samples.end());
     }
     for (const Point& sizes : tried) {
-        if (oracle.on_data().met_at(sizes, Effort::quick).impossible())
-            return ContentsDoubt{ContentsDoubt::Kind::none_run, last_on_data(oracle.engine()), sizes};
+        if (oracle.on_data().met_at(sizes, Effort::quick).impossible() && may_meet_assumptions(oracle, sizes))
+            return ContentsDoubt{ContentsDoubt::Kind::none_run, last, sizes};
     }
     return find_tied_limits(oracle, limits);
 }

@@ -62,6 +62,7 @@ SizeVerdict find_verdict(AnalysisContext& context) {
     }
     result.verdict = result.counterexample ? Verdict::conditional : Verdict::always;
     result.witness = witness.point;
+    if (!oracle.assumptions().on_data().empty()) result.witness = running_sizes(oracle).value_or(witness.point);
     return result;
 }
 

@@ -141,3 +141,13 @@ def test_bad_limits(refusal):
     assert "need --confirm" in refusal("check", "relu.onnx", "--confirm-seconds", 5)
     assert "seconds above 0" in refusal("check", "relu.onnx", "--confirm", "--confirm-seconds", 0)
     assert "mebibytes" in refusal("check", "relu.onnx", "--confirm", "--confirm-memory", "2G")
+
+
+def test_a_flag_is_fed_as_assumed(shapeproof, saved):
+    path = saved("""g (float[n] x, int64 sr) => (y) <int64 high = {16000}, int64 four = {4}> {
+        fast = Equal(sr, high)
+        y = If(fast) <then_branch = a () => (p) { p = Gather(x, four) },
+                      else_branch = b () => (q) { q = ReduceSum<keepdims = 0>(x) }> }""")
+    assert results(shapeproof.json("check", path, "--confirm")) == [("witness", "ran")]
+    answer = shapeproof.json("check", path, "--confirm", "--assume", "sr == 16000")
+    assert results(answer) == [("witness", "ran"), ("counterexample", "failed")]

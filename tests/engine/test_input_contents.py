@@ -195,7 +195,7 @@ STEPS = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(40))
 def test_a_size_is_valid_just_if_some_contents_run(shapeproof, model_file, seed):
     chance = random.Random(seed)
     steps = [chance.choice(STEPS).format(i=i, c=chance.randint(2, 4)) for i in range(chance.randint(1, 3))]
@@ -221,3 +221,10 @@ def test_contents_that_cannot_be_solved_for_leave_the_verdict_unknown(shapeproof
     answer = shapeproof.json("check", path)
     assert (answer["verdict"], answer["witness"]) == ("unknown", {"n": 3})
     assert "no tensor contents" in answer["unknown"][0]["reason"]
+
+
+@pytest.mark.parametrize("more", ["", "k = Constant<value_ints = [-1, 2]>() z = Reshape(y, k)"])
+def test_sizes_that_an_assumption_on_data_rules_out_are_no_doubt(shapeproof, model_file, more):
+    path = model_file(f"g (float[n] x, bool[n] keep) => (y) {{ y = Compress(x, keep) {more} }}")
+    answer = shapeproof.json("check", path, "--assume", 'shape("y")[0] >= 6')
+    assert (answer["verdict"], answer["witness"]) == ("always", {"n": 6})

@@ -10,7 +10,7 @@ SHARED = Path(__file__).resolve().parents[3] / "shared"
 pytestmark = pytest.mark.skipif(not (SHARED / "deployed").is_dir(), reason=f"no {SHARED}")
 
 
-@pytest.mark.parametrize("folder", ["deployed", "reports"])
+@pytest.mark.parametrize("folder", ["deployed", "faults", "reports"])
 def test_a_model_is_proved_against_itself(shapeproof, folder):
     for path in sorted((SHARED / folder).glob("*.onnx")):
         result = shapeproof.json("compare", path, path)["result"]
