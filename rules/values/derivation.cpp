@@ -26,6 +26,7 @@ struct Derivation {
     int size = 1;
     std::array<Operand, 3> operands;
     Shape space;
+    std::optional<RealEnds> ends;
 };
 
 namespace {
@@ -49,9 +50,9 @@ Span span_of(const Tensor& x) {
     if (x.reals && !x.reals->empty()) {
         std::optional<Span> span;
         for (const Real& real : *x.reals) {
-            const auto value = constant_of(real);
-            if (!value || !std::isfinite(*value)) return whole_span(x.type);
-            span = span ? hull(*span, {*value, *value}) : Span{*value, *value};
+            const auto [lo, hi] = range_of(real, nullptr);
+            if (!std::isfinite(lo) || !std::isfinite(hi)) return whole_span(x.type);
+            span = span ? hull(*span, {lo, hi}) : Span{lo, hi};
         }
         return *span;
     }
@@ -160,6 +161,17 @@ void derive_where(Tensor& result, const Tensor& condition, const Tensor& then, c
 }
 
 void derive_cast(Tensor& result, const Tensor& x) { derive(result, {.step = Step::cast}, {&x}); }
+
+void derive_ends(Tensor& result, std::optional<RealEnds> ends) {
+    if (!ends || !result.derivation) return;
+    Derivation derivation = *result.derivation;
+    derivation.ends = std::move(ends);
+    result.derivation = std::make_shared<const Derivation>(std::move(derivation));
+}
+
+const RealEnds* derived_ends(const Tensor& x) {
+    return x.derivation && x.derivation->ends ? &*x.derivation->ends : nullptr;
+}
 
 void derive_coordinates(Tensor& result, const Shape& shape) {
     Derivation derivation{.step = Step::coordinates, .type = result.type, .span = span_of(result), .space = shape};

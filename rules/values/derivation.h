@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "rules/values/elementwise.h"
+#include "rules/values/elementwise/real_ends.h"
 
 // Path-sensitive interval analysis of tensors too large to track. The bounds pass through floats, may be one-sided, and
 // remember the last few elementwise steps, so that each branch of a Where is bounded under its condition. Position
@@ -27,6 +28,11 @@ void derive_unary(Tensor& result, Unary kind, const Tensor& x);
 void derive_binary(Tensor& result, Binary kind, const Tensor& a, const Tensor& b);
 void derive_where(Tensor& result, const Tensor& condition, const Tensor& then, const Tensor& otherwise);
 void derive_cast(Tensor& result, const Tensor& x);
+
+/// Adds its ends to the step that was just recorded on a float tensor.
+void derive_ends(Tensor& result, std::optional<RealEnds> ends);
+/// Those ends, or null.
+const RealEnds* derived_ends(const Tensor& x);
 
 /// Records that row `i` of a matrix holds positions on axis `i` of a tensor of this shape, as NonZero's result does.
 void derive_coordinates(Tensor& result, const Shape& shape);

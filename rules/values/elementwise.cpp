@@ -4,6 +4,7 @@
 #include "rules/shape/checks.h"
 #include "rules/values/contents.h"
 #include "rules/values/derivation.h"
+#include "rules/values/doubles.h"
 #include "rules/values/elementwise/bounds_arithmetic.h"
 #include "rules/values/elementwise/scalar.h"
 #include "rules/values/real.h"
@@ -74,12 +75,29 @@ void require_nonzero(Op& op, const Tensor& divisor) {
     }
 }
 
+/// Kernels work out powers in doubles.
+Dim integer_power(Op& op, Dim base, Dim exponent) {
+    const auto exact = base.is_constant() ? std::nullopt : integer_binary(Binary::power, base, exponent);
+    if (exact) return through_double(op, *exact);
+    constexpr ElementType type = ElementType::f64;
+    return truncated(op, real_binary(RealBinary::power, real_of(base, type), real_of(exponent, type), type));
+}
+
+std::optional<Dim> integer_element(Op& op, Binary kind, Dim a, Dim b) {
+    const bool moves_up = kind == Binary::add && (a.range().lo >= 0 || b.range().lo >= 0);
+    if (kind < Binary::min && !moves_up) {
+        a = with_overflow_unknown(op, a);
+        b = with_overflow_unknown(op, b);
+    }
+    return kind == Binary::power ? integer_power(op, a, b) : integer_binary(kind, a, b);
+}
+
 void combine_integers(Op& op, Binary kind, const Tensor& a, const Tensor& b, Int count, Tensor& result) {
     const Broadcast left(a, result.dims);
     const Broadcast right(b, result.dims);
     result.elements = each<Dim>(count, [&](Int i) -> std::optional<Dim> {
         try {
-            const auto value = integer_binary(kind, (*a.elements)[left(i)], (*b.elements)[right(i)]);
+            const auto value = integer_element(op, kind, (*a.elements)[left(i)], (*b.elements)[right(i)]);
             return value ? as_stored(op, *value, result.type) : value;
         } catch (const Undecided& stop) {
             if (result.type != ElementType::i64 || a.origin == Origin::data || b.origin == Origin::data) throw;
@@ -158,14 +176,17 @@ void cast_elements(Op& op, const Tensor& x, Int count, Tensor& result) {
             return x.elements ? real_of((*x.elements)[i], type) : real_cast((*x.reals)[i], type);
         });
     } else if (x.elements) {
-        result.elements = each<Dim>(count, [&](Int i) { return as_stored(op, (*x.elements)[i], type); });
+        result.elements =
+            each<Dim>(count, [&](Int i) { return as_stored(op, with_overflow_unknown(op, (*x.elements)[i]), type); });
     } else if (type == ElementType::boolean) {
         result.elements =
             each<Dim>(count, [&](Int i) { return float_comparison(op, Binary::not_equal, (*x.reals)[i], {}); });
     } else if (bit_width(type) >= 8) {
         result.elements = each<Dim>(count, [&](Int i) -> std::optional<Dim> {
-            // A float that doesn't fit the type has no defined value.
             const Dim value = truncated(op, (*x.reals)[i]);
+            const Interval range = value.range();
+            if (type == ElementType::i32 && (range.hi < INT32_MIN || range.lo > INT32_MAX)) return INT32_MIN;
+            // Otherwise, a float that doesn't fit the type has no defined value.
             const auto stored = as_stored(op, value, type);
             return stored && stored->is(value) ? stored : std::nullopt;
         });
@@ -182,7 +203,7 @@ Tensor unary(Op& op, Unary kind, const Tensor& x) {
     if (!x.ranked || !is_followed(x)) return result;
     if (x.elements) {
         result.elements = each<Dim>(x.elements->count(), [&](Int i) {
-            const auto value = integer_unary(kind, (*x.elements)[i]);
+            const auto value = integer_unary(kind, with_overflow_unknown(op, (*x.elements)[i]));
             return value ? as_stored(op, *value, result.type) : value;
         });
     } else if (x.reals) {
@@ -190,6 +211,7 @@ Tensor unary(Op& op, Unary kind, const Tensor& x) {
     }
     bound(op, result, [&] { return unary_bounds(op, kind, x); });
     derive_unary(result, kind, x);
+    if (is_float(result.type)) derive_ends(result, unary_ends(kind, x));
     return result;
 }
 
@@ -207,6 +229,7 @@ Tensor binary(Op& op, Binary kind, const Tensor& a, const Tensor& b) {
     if (is_float(a.type) != is_float(b.type)) return result;
     bound(op, result, [&] { return binary_bounds(op, kind, a, b, result.dims); });
     derive_binary(result, kind, a, b);
+    if (is_float(result.type)) derive_ends(result, binary_ends(op, kind, a, b));
     return result;
 }
 
@@ -236,11 +259,13 @@ Tensor cast(Op& op, const Tensor& x, ElementType type) {
     if (const auto count = tracked_count(x.dims, type); count && is_tracked(x)) cast_elements(op, x, *count, result);
     if (is_tracked(result)) return result;
     if (!is_plain_float) {
-        bound(op, result, [&] { return element_bounds_of(x); });
+        bound(op, result,
+              [&] { return x.bounds || !is_float(x.type) ? element_bounds_of(x) : truncated_bounds(op, x); });
     } else if (auto bounds = element_bounds_of(x); bounds && holds_exactly(op, *bounds, type)) {
         set_bounds(result, std::move(*bounds));
     }
     derive_cast(result, x);
+    if (is_plain_float) derive_ends(result, cast_ends(x, type));
     return result;
 }
 

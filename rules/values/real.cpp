@@ -31,6 +31,7 @@ double evaluate_unary(RealUnary operation, double a) {
         case RealUnary::trunc: return std::trunc(a);
         case RealUnary::sqrt: return std::sqrt(a);
         case RealUnary::reciprocal: return 1 / a;
+        case RealUnary::log: return std::log(a);
     }
     return a;
 }
@@ -94,19 +95,26 @@ double evaluate_step(const RealExpression& step, double a, double b) {
 Real make_real(RealExpression expression) {
     expression.size = 1 + size_of(expression.a) + size_of(expression.b);
     if (precision_of(expression.type) == 0 || expression.size > largest_expression) expression = {};
-    if (expression.kind == Kind::integer) {
-        if (const auto value = expression.integer.constant()) return {rounded_to(expression.type, *value), nullptr};
-    } else if (expression.size == 1 && expression.kind != Kind::opaque && expression.kind != Kind::select) {
-        return {evaluate_step(expression, expression.a.constant, expression.b.constant), nullptr};
+    const bool is_constant = expression.size == 1 && expression.integer.is_constant() &&
+                             expression.kind != Kind::opaque && expression.kind != Kind::select;
+    Real value{0, std::make_shared<const RealExpression>(std::move(expression))};
+    if (!is_constant) return value;
+    if (depends_on_kernel(value)) {
+        const RealRange range = range_of(value, nullptr);
+        if (range.lo != range.hi) return value;
     }
-    return {0, std::make_shared<const RealExpression>(std::move(expression))};
+    const RealExpression& step = *value.expression;
+    if (step.kind == Kind::integer) return {rounded_to(step.type, step.integer.offset()), nullptr};
+    return {evaluate_step(step, step.a.constant, step.b.constant), nullptr};
 }
 
 Real real_of(Dim integer, ElementType type) {
     return make_real({.kind = Kind::integer, .type = type, .integer = integer});
 }
 
-Real real_constant(double value, ElementType type) { return real_cast({value, nullptr}, type); }
+Real real_constant(double value, ElementType type) {
+    return precision_of(type) == 0 ? make_real({}) : Real{rounded_to(type, value), nullptr};
+}
 
 Real real_cast(const Real& value, ElementType type) {
     if (value.expression && value.expression->type == type) return value;
@@ -126,6 +134,8 @@ Real real_binary(RealBinary operation, const Real& a, const Real& b, ElementType
         const Dim y = b.expression->integer;
         return real_of(operation == RealBinary::min ? min(x, y) : max(x, y), type);
     }
+    if (operation == RealBinary::power && constant_of(b) == 0.5 && range_of(a, nullptr).lo >= 0)
+        return real_unary(RealUnary::sqrt, a, type);
     if (operation == RealBinary::power && constant_of(b) == 1) return real_cast(a, type);
     if (operation == RealBinary::power && constant_of(b) == 2) return real_binary(RealBinary::multiply, a, a, type);
     return make_real({.kind = Kind::binary, .type = type, .binary = operation, .a = a, .b = b});

@@ -118,7 +118,9 @@ private:
             op_->require(compared(scale, RealOrder::greater, 0), "the scale of axis {} must be positive", axis);
         }
         note_facts(axis, scale);
-        y_[axis] = max(scaled_length(*op_, x_[axis], scale), 0);
+        const Dim length = scaled_length(*op_, x_[axis], scale);
+        if (!length.range().has_lo()) op_->require(length >= 0, "the scale of axis {} must be finite", axis);
+        y_[axis] = max(length, 0);
         // Others multiply in double precision, where a product with a float32 constant is exact.
         const auto constant = constant_of(scale);
         if (constant && *constant != std::floor(*constant)) {
@@ -228,6 +230,8 @@ void resize(Op& op) {
     const Cond has_scales = op.has_input(2) ? has_elements(op.shape(2)) : Cond(false);
     op.require(op.has_input(3) ? !has_scales : has_scales, "there must be either scales or sizes");
     if (op.has_input(3)) {
+        const Int rank = op.input(3).rank();
+        check_on_loading(op, rank == 1, "the sizes are a list, but they have rank {}", rank);
         resizer.by_sizes(op.elements(3), policy);
     } else {
         op.require(policy == "stretch", "keep_aspect_ratio_policy needs sizes");

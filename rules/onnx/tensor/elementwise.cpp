@@ -1,4 +1,5 @@
 #include "rules/values/elementwise.h"
+#include "rules/values/doubles.h"
 
 #include "rules/onnx/families.h"
 #include "rules/onnx/operands.h"
@@ -47,11 +48,20 @@ void variadic_op(Op& op) {
 
 void mean(Op& op) { op.output(0, folded(op, Binary::add).without_contents()); }
 
+/// With `fmod`, the kernel takes the remainder of doubles, even for integers.
+Tensor in_doubles(Op& op, Tensor x) {
+    if (!x.elements || bit_width(x.type) < 64) return x;
+    for (Dim& element : *x.elements) element = through_double(op, element);
+    return x;
+}
+
 void mod(Op& op) {
     const Int fmod = op.integer("fmod", 0);
     op.require(fmod == 0 || fmod == 1, "fmod must be 0 or 1, but is {}", fmod);
     op.require(fmod == 1 || !is_float(op.input(0).type) || op.version() >= 28, "fmod must be 1 for floats");
-    op.output(0, binary(op, fmod == 1 ? Binary::trunc_mod : Binary::floor_mod, op.input(0), op.input(1)));
+    if (fmod == 0) return op.output(0, binary(op, Binary::floor_mod, op.input(0), op.input(1)));
+    const Tensor dividend = in_doubles(op, op.input(0));
+    op.output(0, binary(op, Binary::trunc_mod, dividend, in_doubles(op, op.input(1))));
 }
 
 void bit_shift(Op& op) {

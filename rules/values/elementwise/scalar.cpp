@@ -7,18 +7,11 @@
 namespace shapeproof::core {
 namespace {
 
-// Kernels multiply out squares and cubes, and work out other powers in doubles.
-constexpr Int greatest_symbolic_power = 3;
-constexpr double exact_powers = 0x1p53;
+constexpr Int greatest_symbolic_power = 4;
 
 std::optional<Dim> power(Dim base, Dim exponent) {
     const auto times = exponent.constant();
-    if (!times) return std::nullopt;
-    if (const auto fixed = base.constant()) {
-        const double value = std::pow(static_cast<double>(*fixed), static_cast<double>(*times));
-        return std::abs(value) < exact_powers ? std::optional<Dim>(static_cast<Int>(value)) : std::nullopt;
-    }
-    if (*times < 0 || *times > greatest_symbolic_power) return std::nullopt;
+    if (!times || *times < 0 || *times > greatest_symbolic_power) return std::nullopt;
     return product(Shape(static_cast<std::size_t>(*times), base));
 }
 
@@ -138,7 +131,8 @@ std::optional<Real> float_unary(Unary kind, const Real& x, ElementType type) {
             if (!value || std::isnan(*value)) return std::nullopt;
             return real_constant(*value == 0 ? 0 : std::copysign(1, *value), type);
         }
-        default: return std::nullopt;  // the last bit of a logarithm depends on the kernel
+        case Unary::log: return real_unary(RealUnary::log, x, type);
+        default: return std::nullopt;
     }
 }
 

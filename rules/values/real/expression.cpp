@@ -9,8 +9,6 @@ namespace {
 
 using Kind = RealExpression::Kind;
 
-constexpr RealRange anything = {-HUGE_VAL, HUGE_VAL};
-
 bool has_zero(RealRange range) { return range.lo <= 0 && range.hi >= 0; }
 
 /// For a step that is monotonic in each operand.
@@ -19,19 +17,41 @@ RealRange range_of_corners(const RealExpression& step, RealRange a, RealRange b)
     for (const double x : {a.lo, a.hi}) {
         for (const double y : {b.lo, b.hi}) {
             const double corner = evaluate_step(step, x, y);
-            if (std::isnan(corner)) return anything;
+            if (std::isnan(corner)) return any_float;
             range = {std::min(range.lo, corner), std::max(range.hi, corner)};
         }
     }
     return range;
 }
 
-RealRange range_of_step(const RealExpression& step, RealRange a, RealRange b) {
+RealRange hull_of(RealRange a, RealRange b) { return {std::min(a.lo, b.lo), std::max(a.hi, b.hi)}; }
+
+bool is_logarithm(const RealExpression& step) { return step.kind == Kind::unary && step.unary == RealUnary::log; }
+
+/// Kernels are up to two units off in the last place, but all round the logarithms of small powers of two correctly.
+RealRange range_of_logarithm(const RealExpression& step, RealRange a) {
+    constexpr double greatest_exact_power = 4096;
+    if (a.lo < 0) return any_float;
+    const auto end = [&](double x, double direction) {
+        const double nearest = evaluate_step(step, x, 0);
+        const bool is_exact = x >= 1 && x <= greatest_exact_power && x == std::ldexp(1, std::ilogb(x));
+        if (is_exact || std::isinf(nearest)) return nearest;
+        return nearest + direction * std::ldexp(std::abs(nearest), 2 - precision_of(step.type));
+    };
+    return {end(a.lo, -1), end(a.hi, 1)};
+}
+
+RealRange range_of_step(const RealExpression& step, Interval integer, RealRange a, RealRange b) {
+    if (step.kind == Kind::integer) return {rounded_to(step.type, integer.lo), rounded_to(step.type, integer.hi)};
+    // NaN passes even through a minimum or a maximum.
+    if (a == any_float || b == any_float) return step.kind >= Kind::less ? RealRange{0, 1} : any_float;
+    if (is_logarithm(step)) return range_of_logarithm(step, a);
     if (a.lo == a.hi && b.lo == b.hi) return range_of_corners(step, a, b);
     if (step.kind == Kind::equal) return {0, a.hi < b.lo || b.hi < a.lo ? 0.0 : 1.0};
     if (step.kind == Kind::unary && step.unary == RealUnary::abs && has_zero(a)) return {0, std::max(-a.lo, a.hi)};
-    if (step.kind == Kind::binary && step.binary == RealBinary::divide && has_zero(b)) return anything;
-    if (step.kind == Kind::binary && step.binary == RealBinary::power && a.lo < 0) return anything;
+    if (step.kind == Kind::binary && step.binary == RealBinary::divide && has_zero(b) && (b.lo != b.hi || has_zero(a)))
+        return any_float;
+    if (step.kind == Kind::binary && step.binary == RealBinary::power && a.lo < 0) return any_float;
     return range_of_corners(step, a, b);
 }
 
@@ -63,17 +83,32 @@ bool append_key(const Real& value, std::string& key) {
 
 }  // namespace
 
-RealRange range_of(const Real& value, Op* op) {
-    if (!value.expression) return std::isnan(value.constant) ? anything : RealRange{value.constant, value.constant};
+RealRange range_of(const Real& value, const std::function<Interval(Dim)>& bounds) {
+    if (!value.expression) return std::isnan(value.constant) ? any_float : RealRange{value.constant, value.constant};
     const RealExpression& step = *value.expression;
-    if (step.kind == Kind::opaque) return anything;
-    const Interval integer = op != nullptr ? op->bounds(step.integer) : step.integer.range();
-    if (step.kind == Kind::integer) return {rounded_to(step.type, integer.lo), rounded_to(step.type, integer.hi)};
-    const RealRange a = range_of(step.a, op);
-    const RealRange b = range_of(step.b, op);
-    if (step.kind != Kind::select) return range_of_step(step, a, b);
-    if (integer.is_point()) return integer.lo == 1 ? a : b;
-    return {std::min(a.lo, b.lo), std::max(a.hi, b.hi)};
+    if (step.kind == Kind::opaque) return any_float;
+    const Interval integer = bounds(step.integer);
+    const RealRange a = range_of(step.a, bounds);
+    const RealRange b = range_of(step.b, bounds);
+    if (step.kind == Kind::select) return integer.is_point() ? (integer.lo == 1 ? a : b) : hull_of(a, b);
+    const RealRange range = range_of_step(step, integer, a, b);
+    if (step.type != ElementType::f16) return range;
+    RealExpression unrounded = step;
+    unrounded.type = ElementType::f32;
+    return hull_of(range, range_of_step(unrounded, integer, a, b));
+}
+
+RealRange range_of(const Real& value, Op* op) {
+    return range_of(value, [&](Dim integer) {
+        return op != nullptr && !integer.is_constant() ? op->bounds(integer) : integer.range();
+    });
+}
+
+bool depends_on_kernel(const Real& value) {
+    if (!value.expression) return false;
+    const RealExpression& step = *value.expression;
+    return step.type == ElementType::f16 || is_logarithm(step) || depends_on_kernel(step.a) ||
+           depends_on_kernel(step.b);
 }
 
 std::optional<Shape> symbols_in(const Real& value) {

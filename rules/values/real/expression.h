@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+#include <functional>
 #include <string>
 
 #include "rules/values/real.h"
@@ -9,8 +11,7 @@ namespace shapeproof::core {
 
 inline constexpr const char* rounding_reason = "the size depends on floating-point rounding";
 inline constexpr const char* narrowing_reason = "beyond that, floating-point rounding can change a size";
-/// Floats of a smaller magnitude convert to Int safely.
-inline constexpr double greatest_integer = 0x1p62;
+inline constexpr RealRange any_float = {-HUGE_VAL, HUGE_VAL};
 
 struct RealExpression {
     enum class Kind : std::uint8_t {
@@ -46,17 +47,14 @@ double rounded_to(ElementType type, Int value);
 /// One step, given the values of its operands. Not for `integer` and `select`.
 double evaluate_step(const RealExpression& step, double a, double b);
 
-/// Closed bounds, which are infinite where a value may be NaN.
-struct RealRange {
-    double lo;
-    double hi;
-};
-
-/// With `op`, from what is known at its node; without, from the symbols' ranges alone.
-RealRange range_of(const Real& value, Op* op);
+/// From these bounds on its integers. Even for one value of each, it has some width where kernels differ: in the last
+/// bits of a logarithm, and in whether a float16 result is rounded or kept in float32 for the next op.
+RealRange range_of(const Real& value, const std::function<Interval(Dim)>& bounds);
+/// Whether it has a step in which kernels may differ.
+bool depends_on_kernel(const Real& value);
 /// The symbols in the value, or nothing if part of it is opaque.
 std::optional<Shape> symbols_in(const Real& value);
-/// Its values at `first`, `first + 1`... of its only symbol.
+/// Where it doesn't depend on the kernel: its values at `first`, `first + 1`... of its only symbol.
 List<double> tabulate(const Real& value, Dim symbol, Int first, Int count);
 /// Equal keys mean equal values. Empty if part of it is opaque.
 std::string key_of(const Real& value);

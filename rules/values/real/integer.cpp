@@ -4,6 +4,8 @@
 
 #include "rules/values/real/fraction.h"
 #include "rules/values/real/ratio.h"
+#include "rules/values/real/root.h"
+#include "rules/values/real/staircase.h"
 
 namespace shapeproof::core {
 namespace {
@@ -11,10 +13,13 @@ namespace {
 using Kind = RealExpression::Kind;
 using Scope = SizeCap::Scope;
 
+constexpr const char* overflow_reason = "a float that is infinite, NaN or too large was cast to an integer";
 constexpr int least_cap_bits = 16;
 constexpr int greatest_cap_bits = 30;
 constexpr Int longest_table = Int{1} << 14;
 constexpr Int most_table_runs = 130;
+/// No tensor that fits in memory has as many elements.
+constexpr Int beyond_memory = Int{1} << 40;
 
 /// A closed form. Where `doubtful` holds, rounding may also give `alternative`.
 struct ClosedForm {
@@ -97,6 +102,20 @@ std::optional<ClosedForm> by_error_analysis(Op& op, const RealExpression& step, 
     return x ? rounded_fraction(op, step.unary, *x) : std::nullopt;
 }
 
+std::optional<ClosedForm> rounded_root(Op& op, const RealExpression& step, SizeCap& cap) {
+    const Real* radicand = is_rounding(step) ? radicand_of(step.a) : nullptr;
+    const auto x = radicand != nullptr ? fraction_of(op, *radicand, cap) : std::nullopt;
+    if (!x || x->error != 0 || !x->denominator.is(1) || !op.proves(x->numerator >= 0)) return std::nullopt;
+    // To the nearest, the root must be told from a half, which takes more accuracy.
+    const Int room = step.unary == RealUnary::round ? 16 : 1;
+    if (x->numerator_bound * static_cast<double>(room) > greatest_radicand) return std::nullopt;
+    const Dim square = x->numerator;
+    const Dim root = integer_root(square, static_cast<Int>(x->numerator_bound));
+    if (step.unary == RealUnary::ceil) return ClosedForm{select(root * root == square, root, root + 1)};
+    if (step.unary == RealUnary::round) return ClosedForm{select(root * root + root >= square, root, root + 1)};
+    return ClosedForm{root};
+}
+
 using Method = std::optional<ClosedForm> (*)(Op&, const RealExpression&, SizeCap&);
 
 struct CappedForm {
@@ -128,7 +147,7 @@ bool is_certain(const std::optional<CappedForm>& found) { return found && found-
 /// `baseline` plus a table of what it misses, for a value of one symbol with a small range.
 std::optional<Dim> by_table(Op& op, const Real& value, Dim baseline) {
     const auto symbols = symbols_in(value);
-    if (!symbols || symbols->count() != 1) return std::nullopt;
+    if (!symbols || symbols->count() != 1 || depends_on_kernel(value)) return std::nullopt;
     const Dim symbol = symbols->front();
     const Interval range = op.bounds(symbol);
     if (range.empty() || Wide{range.hi} - range.lo >= longest_table) return std::nullopt;
@@ -155,12 +174,35 @@ std::optional<Dim> by_table(Op& op, const Real& value, Dim baseline) {
     return baseline + miss;
 }
 
+void grant_cap(Op& op, const char* sizes, Int greatest) {
+    op.take_for_granted(std::string(sizes) + " are at most " + std::to_string(greatest));
+}
+
+/// The value's range where its integers are also at most `greatest` in magnitude.
+RealRange range_under_cap(Op& op, const Real& value, Int greatest) {
+    return range_of(value, [&](Dim integer) {
+        const Interval capped = intersect(op.bounds(integer), {-greatest, greatest});
+        return capped.empty() ? op.bounds(integer) : capped;
+    });
+}
+
+/// A float that overflows becomes the least integer, so a bound on one side holds only with one on the other.
 Dim as_unknown(Op& op, const Real& value) {
-    // The key makes the symbol outlive this node, so its bounds mustn't rest on what holds only here.
-    const RealRange range = range_of(value, nullptr);
-    const Int lo = std::abs(range.lo) < greatest_integer ? static_cast<Int>(range.lo) : int_min;
-    const Int hi = std::abs(range.hi) < greatest_integer ? static_cast<Int>(range.hi) : int_max;
-    return op.symbols().unknown_number(rounding_reason, lo, hi, key_of(value));
+    const auto bounded = [&](RealRange range, const char* reason) {
+        const bool fits = range.fits();
+        return op.symbols().unknown_number(reason, fits ? static_cast<Int>(range.lo) : int_min,
+                                           fits ? static_cast<Int>(range.hi) : int_max, key_of(value));
+    };
+    // The key makes the symbol outlive this node, so its own bounds mustn't rest on what holds only here.
+    const RealRange anywhere = range_of(value, nullptr);
+    if (anywhere.fits()) return bounded(anywhere, rounding_reason);
+    RealRange here = range_of(value, &op);
+    if (!here.fits()) {
+        here = range_under_cap(op, value, beyond_memory);
+        if (!here.fits()) return bounded(anywhere, "the size comes from a float that may overflow or be NaN");
+        grant_cap(op, "sizes that pass through floats", beyond_memory);
+    }
+    return clamp(bounded(anywhere, rounding_reason), static_cast<Int>(here.lo), static_cast<Int>(here.hi));
 }
 
 Dim settled(Op& op, const Real& value, const ClosedForm& form) {
@@ -178,12 +220,45 @@ Dim narrowed(Op& op, const Real& value, const CappedForm& found) {
 }
 
 /// A size that depends on data has no range to narrow, so a generous cap on it is taken for granted.
-bool can_be_granted(Op& op, const SizeCap& cap) {
-    return cap.greatest >= Int{1} << least_cap_bits && std::ranges::all_of(cap.capped, [&](Dim integer) {
-               const Shape symbols = symbols_of(integer);
-               return op.bounds(integer).lo <= cap.greatest &&
-                      std::ranges::any_of(symbols, [&](Dim symbol) { return op.symbols().is_data_symbol(symbol); });
-           });
+bool grants_cap_on_data(Op& op, const Real& value, const SizeCap& cap) {
+    const bool all_from_data = std::ranges::all_of(cap.capped, [&](Dim integer) {
+        const Shape symbols = symbols_of(integer);
+        return op.bounds(integer).lo <= cap.greatest &&
+               std::ranges::any_of(symbols, [&](Dim symbol) { return op.symbols().is_data_symbol(symbol); });
+    });
+    if (!all_from_data) return false;
+    Int greatest = cap.greatest;
+    if (greatest < Int{1} << least_cap_bits && cap.capped.count() == 1) {
+        // A large scale needs a low cap, which a generous one on the result implies.
+        const Dim size = cap.capped[0];
+        const auto beyond = [&](Dim integer) {
+            return integer.is(size) ? Interval{cap.greatest + 1, int_max} : op.bounds(integer);
+        };
+        const double least = op.proves(size >= 0) ? range_of(value, beyond).lo : 0;
+        if (least >= 2 && least < greatest_integer) greatest = Int{1} << std::ilogb(least - 1);
+    }
+    if (greatest < Int{1} << least_cap_bits) return false;
+    grant_cap(op, "sizes that depend on data and pass through floats", greatest);
+    return true;
+}
+
+std::optional<Dim> by_root(Op& op, const Real& value, const RealExpression& step) {
+    if (const auto root = loosest_form(op, step, rounded_root, Scope::symbols)) return narrowed(op, value, *root);
+    // A count of patches is a product, so no generous range of its symbols keeps it small enough.
+    const auto root = loosest_form(op, step, rounded_root, Scope::integers);
+    const auto can_be_small = [&](Dim integer) { return op.bounds(integer).lo <= root->cap.greatest; };
+    if (!root || !std::ranges::all_of(root->cap.capped, can_be_small)) return std::nullopt;
+    grant_cap(op, "sizes whose square root is taken", root->cap.greatest);
+    return root->form.value;
+}
+
+/// Whether a step has no rational meaning, so that error analysis can't follow it.
+bool is_irrational(const Real& value) {
+    if (!value.expression) return false;
+    const RealExpression& step = *value.expression;
+    return (step.kind == Kind::unary && (step.unary == RealUnary::sqrt || step.unary == RealUnary::log)) ||
+           (step.kind == Kind::binary && step.binary == RealBinary::power) || is_irrational(step.a) ||
+           is_irrational(step.b);
 }
 
 Dim integer_of(Op& op, const Real& value);
@@ -202,11 +277,15 @@ Real with_roundings_resolved(Op& op, const Real& value) {
 Dim integer_of(Op& op, const Real& value) {
     const RealRange range = range_of(value, &op);
     if (range.lo == range.hi && std::abs(range.lo) < greatest_integer) return static_cast<Int>(range.lo);
-    if (!value.expression || value.expression->kind == Kind::opaque) return as_unknown(op, value);
+    if (!value.expression || range.overflows()) return overflowed_integer(op);
+    if (value.expression->kind == Kind::opaque) return as_unknown(op, value);
+    const bool irrational = is_irrational(value);
+    if (const auto stairs = irrational ? staircase_of(op, value) : std::nullopt) return *stairs;
 
     RealExpression step = *value.expression;
     step.a = with_roundings_resolved(op, step.a);
     step.b = with_roundings_resolved(op, step.b);
+    if (const auto root = irrational ? by_root(op, value, step) : std::nullopt) return *root;
     const auto simple = loosest_form(op, step, by_error_analysis, Scope::symbols);
     if (is_certain(simple)) return narrowed(op, value, *simple);
     if (const auto table = by_table(op, make_real(step), simple ? simple->form.value : 0)) return *table;
@@ -219,17 +298,33 @@ Dim integer_of(Op& op, const Real& value) {
     }
     const auto guarded = loosest_form(op, step, by_error_analysis, Scope::integers);
     if (!guarded) return as_unknown(op, value);
-    if (can_be_granted(op, guarded->cap)) {
-        op.take_for_granted("sizes that depend on data and pass through floats are at most " +
-                            std::to_string(guarded->cap.greatest));
-        return settled(op, value, guarded->form);
-    }
+    if (grants_cap_on_data(op, make_real(step), guarded->cap)) return settled(op, value, guarded->form);
     Cond small = true;
     for (const Dim integer : guarded->cap.capped) small = small && abs(integer) <= guarded->cap.greatest;
     return select(small, settled(op, value, guarded->form), as_unknown(op, value));
 }
 
-Dim rounded_integer(Op& op, RealUnary rounding, const Real& value) {
+/// Splits into cases on whether each divisor is 0. Where one is, the quotient becomes an infinity or NaN.
+Real with_poles_split(Op& op, const Real& value) {
+    if (!value.expression || value.expression->size == 1 || range_of(value, &op) != any_float) return value;
+    RealExpression step = *value.expression;
+    step.a = with_poles_split(op, step.a);
+    step.b = with_poles_split(op, step.b);
+    if (step.kind != Kind::binary || step.binary != RealBinary::divide) return make_real(std::move(step));
+    const RealRange divisor = range_of(step.b, &op);
+    // Only the zero that sums and differences give is sure to be positive.
+    const RealExpression* sum = step.b.expression.get();
+    const bool is_sum = sum != nullptr && (sum->kind == Kind::integer || sum->kind == Kind::cast ||
+                                           (sum->kind == Kind::binary && sum->binary <= RealBinary::subtract));
+    if (is_sum && divisor.lo == 0 && divisor.fits() && op.branch(real_compare(op, RealOrder::equal, step.b, {}))) {
+        step.b = {};
+        if (op.branch(real_compare(op, RealOrder::equal, step.a, {}))) step.a = {};
+    }
+    return make_real(std::move(step));
+}
+
+Dim rounded_integer(Op& op, RealUnary rounding, const Real& given) {
+    const Real value = with_poles_split(op, given);
     if (value.expression && is_rounding(*value.expression)) return integer_of(op, value);
     return integer_of(op, real_unary(rounding, value, ElementType::f64));
 }
@@ -240,11 +335,27 @@ Dim truncated(Op& op, const Real& value) { return rounded_integer(op, RealUnary:
 
 Dim floored(Op& op, const Real& value) { return rounded_integer(op, RealUnary::floor, value); }
 
+Dim overflowed_integer(Op& op) {
+    op.take_for_granted("a float that overflows an integer type becomes its least value, as on x86");
+    return op.symbols().unknown_number(overflow_reason, int_min, -static_cast<Int>(greatest_integer), "overflow");
+}
+
+Dim with_overflow_unknown(Op& op, Dim dim) {
+    if (dim.range().has_lo()) return dim;
+    for (const Dim symbol : symbols_of(dim)) {
+        if (symbol.range().hi > -static_cast<Int>(greatest_integer)) continue;
+        dim = substitute(dim, symbol, op.symbols().unknown_number(overflow_reason, int_min, int_max, {}));
+    }
+    return dim;
+}
+
 Cond real_compare(Op& op, RealOrder order, const Real& a, const Real& b) {
     const bool swapped = order == RealOrder::greater || order == RealOrder::greater_equal;
     const bool strict = order == RealOrder::greater || order == RealOrder::less;
     const Kind kind = order == RealOrder::equal ? Kind::equal : strict ? Kind::less : Kind::less_equal;
-    return integer_of(op, make_real({.kind = kind, .a = swapped ? b : a, .b = swapped ? a : b})) == 1;
+    const Real left = with_poles_split(op, swapped ? b : a);
+    const Real right = with_poles_split(op, swapped ? a : b);
+    return integer_of(op, make_real({.kind = kind, .a = left, .b = right})) == 1;
 }
 
 }  // namespace shapeproof::core

@@ -18,22 +18,22 @@ constexpr Int most_ties = 2048;
 constexpr Int most_exceptions = 256;
 
 /// Positive integers that are multiplied together.
-struct Factors {
+struct RatioSide {
     Int constant = 1;
     Shape sizes;
 };
 
 /// What exact arithmetic would give.
 struct Ratio {
-    Factors above;
-    Factors below;
+    RatioSide above;
+    RatioSide below;
 };
 
 bool is_binary(const Real& value, RealBinary operation) {
     return value.expression && value.expression->kind == Kind::binary && value.expression->binary == operation;
 }
 
-bool collect_factors(Op& op, const Real& value, Factors& above, Factors& below) {
+bool collect_factors(Op& op, const Real& value, RatioSide& above, RatioSide& below) {
     if (!value.expression) {
         const bool in_range = value.constant >= 1 && value.constant <= greatest_factor;
         if (!in_range) return false;
