@@ -35,9 +35,12 @@ struct Plan {
     }
 };
 
-bool becomes_static(const Tensor& before, const Tensor& next) {
-    const auto is_static = [](const Tensor& tensor) { return std::ranges::all_of(tensor.dims, &Dim::is_constant); };
-    return next.ranked && is_static(next) && !is_static(before);
+/// Whether a runtime may know the shape that a trip leaves, but not the one that it starts with. A dim that is constant
+/// here may be symbolic in the file, so only the body's declaration rules that out.
+bool may_become_static(const DeclaredType* before, const Tensor& next) {
+    const auto is_size = [](const DeclaredDim& dim) { return dim.size >= 0; };
+    const bool was_static = before != nullptr && before->ranked && std::ranges::all_of(before->dims, is_size);
+    return next.ranked && std::ranges::all_of(next.dims, &Dim::is_constant) && !was_static;
 }
 
 /// Follows a loop that has a first trip.
@@ -68,6 +71,10 @@ private:
         return {first == 1 ? all[0] : Tensor(), all.slice(first, end), all.from(end)};
     }
 
+    [[nodiscard]] bool becomes_static(Int index, const TripResults& trip) const {
+        return may_become_static(op_.flow().declared_argument(loop_.body, index), trip.carried[index]);
+    }
+
     Cond goes_on(const TripResults& trip) { return loop_.yields_condition ? first_is_true(op_, trip.condition) : true; }
 
     Plan induce() {
@@ -94,7 +101,12 @@ private:
                 if (impatient) plan.invariants[i].forget();
                 weakened = true;
             }
-            if (!weakened) count_trips(plan, goes_on(next), trip);
+            if (!weakened) {
+                count_trips(plan, goes_on(next), trip);
+                const Dim trips = plan.trips.value_or(most_left());
+                for (LoopInvariant& invariant : plan.invariants) weakened |= invariant.confirm_steps(op_, trips);
+                if (weakened) plan.trips.reset();
+            }
         }
         op_.flow().end_loop();
         return weakened;
@@ -123,7 +135,7 @@ private:
         if (loop_.yields_condition) loop_.check_condition(op_, next.condition);
         for (Int i = 0; loop_.keeps_shapes && i < before.count(); ++i) {
             const Cond same = same_dims(next.carried[i].shape(), before[i].shape());
-            const Cond may_change = becomes_static(before[i], next.carried[i]) ? most_ == 1 : Cond(false);
+            const Cond may_change = becomes_static(i, next) ? most_ == 1 : Cond(false);
             op_.require(same || may_change, "the body must keep the shape of carried value {}", i);
             op_.inexact("one trip may change a carried value's shape, if the runtime can infer the new one",
                         !same && may_change);
@@ -171,8 +183,7 @@ private:
 
         for (Int i = 0; i < before.count(); ++i) {
             results_.carried[i] = plan.invariants[i].at_end(op_, trips);
-            if (loop_.keeps_shapes && becomes_static(before[i], next.carried[i]))
-                results_.carried[i].dims = next.carried[i].dims;
+            if (loop_.keeps_shapes && becomes_static(i, next)) results_.carried[i].dims = next.carried[i].dims;
         }
         results_.trips += trips;
     }

@@ -1,6 +1,8 @@
 #include "rules/flow/loop_invariant.h"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 #include "op/identity.h"
 #include "rules/tensor/sequence.h"
@@ -46,6 +48,13 @@ bool takes_origin(Tensor& value, const Tensor& next) {
     return true;
 }
 
+/// The size of the last item of `next`, if all the others are like those of `before`.
+std::optional<Dim> last_chunk(Op& op, const Tensor& before, const Tensor& next) {
+    if (!next.cut || before.items.empty() || !op.proves(same_dims(before.items[0].dims, next.items[0].dims)))
+        return std::nullopt;
+    return next.cut->total - next.cut->chunk * (next.length - 1);
+}
+
 /// Small enough that a product of two doesn't overflow.
 bool is_modest(Int number) { return number <= INT32_MAX; }
 
@@ -89,6 +98,7 @@ void LoopInvariant::forget() {
     unknown.origin = joint_origin(initial_.origin, Origin::sizes);
     initial_ = unknown;
     numbers_.clear();
+    chunk_.reset();
     closed_ = false;
 }
 
@@ -98,6 +108,11 @@ Tensor LoopInvariant::before_trip(Op& op, Dim trip, Dim trips) const { return va
 
 Tensor LoopInvariant::at_end(Op& op, Dim trips) const {
     Tensor result = value(op, trips, trips, Use::at_end);
+    if (chunk_) {
+        const Dim usual = result.items[0].dims[std::countr_zero(chunk_axis_)];
+        result.varying_axes = chunk_axis_;
+        result.cut = Cut{usual, usual * (result.length - 1) + chunk_->on_last_of(trips)};
+    }
     if (lost_contents_ && depends_on_data(op, trips)) result.origin = Origin::data;
     return result;
 }
@@ -109,6 +124,7 @@ Tensor LoopInvariant::value(Op& op, Dim trips, Dim most_trips, Use use) const {
         const Number& number = numbers_[i];
         if (number.form != Number::Form::bounded) {
             numbers[i] += number.step * trips;
+            if (at_end && number.uneven) numbers[i] += number.uneven->on_last_of(trips) - number.step;
             continue;
         }
         const bool from_data = number.from_data || (at_end && depends_on_data(op, trips));
@@ -138,7 +154,7 @@ Dim LoopInvariant::bounded(Op& op, Int index, Dim least_trips, Dim most_trips, b
 }
 
 bool LoopInvariant::weaken(Op& op, const Trip& trip, const Tensor& before, const Tensor& next) {
-    bool weakened = weaken_structure(op, next);
+    bool weakened = weaken_structure(op, trip, next);
     const Shape from = numbers_of(before);
     const Shape to = numbers_of(next);
     numbers_.resize(numbers_of(initial_).size());
@@ -155,23 +171,46 @@ bool LoopInvariant::weaken(Op& op, const Trip& trip, const Tensor& before, const
         }
         initial_.elements.reset();
         numbers_.erase(elements, numbers_.end());
-        lost_contents_ = true;
+        lost_contents_ = weakened = true;
     }
     return weakened;
 }
 
-bool LoopInvariant::weaken_structure(Op& op, const Tensor& next) {
+bool LoopInvariant::Uneven::is_before_last(Op& op, Dim usual, Dim trips) const {
+    // Counted back from the last trip but one, the claim needs only that the trip's symbol is not negative.
+    return op.proves(substitute(amount, trip, trips - 2 - trip) == usual) ||
+           op.proves(trip >= trips - 1 || amount == usual);
+}
+
+bool LoopInvariant::confirm_steps(Op& op, Dim trips) {
+    bool weakened = false;
+    for (Number& number : numbers_) {
+        if (!number.uneven || number.uneven->is_before_last(op, number.step, trips)) continue;
+        number.uneven.reset();
+        number.form = Number::Form::bounded;
+        weakened = true;
+    }
+    if (chunk_ && !chunk_->is_before_last(op, initial_.items[0].dims[std::countr_zero(chunk_axis_)], trips)) {
+        chunk_.reset();
+        initial_.varying_axes |= chunk_axis_;
+        closed_ = false;
+        weakened = true;
+    }
+    return weakened;
+}
+
+bool LoopInvariant::weaken_structure(Op& op, const Trip& trip, const Tensor& next) {
     const bool knows_shape = initial_.kind != ValueKind::tensor || initial_.ranked;
     const bool same_rank =
         has_items(next) || (next.ranked == initial_.ranked && next.dims.size() == initial_.dims.size());
     const bool reshaped = knows_shape && (next.kind != initial_.kind || !same_rank);
     if (reshaped) forget();
-    return (has_items(initial_) ? weaken_items(op, next) : weaken_contents(next)) || reshaped;
+    return (has_items(initial_) ? weaken_items(op, trip, next) : weaken_contents(next)) || reshaped;
 }
 
-bool LoopInvariant::weaken_items(Op& op, const Tensor& next) {
-    bool weakened = false;
+bool LoopInvariant::weaken_items(Op& op, const Trip& trip, const Tensor& next) {
     if (same_listed_shapes(initial_, next)) {
+        bool weakened = false;
         for (Int i = 0; i < next.items.count(); ++i) weakened |= takes_origin(initial_.items[i], next.items[i]);
         return weakened;
     }
@@ -182,7 +221,7 @@ bool LoopInvariant::weaken_items(Op& op, const Tensor& next) {
             closed_ = false;
         }
         initial_ = as_uniform(op, initial_);
-        weakened = true;
+        return true;
     }
     if (initial_.kind == ValueKind::optional && !initial_.items.empty() &&
         initial_.items[0].kind != ValueKind::tensor) {
@@ -190,7 +229,13 @@ bool LoopInvariant::weaken_items(Op& op, const Tensor& next) {
         return true;
     }
     const std::uint64_t varying = initial_.varying_axes;
-    weakened |= cover_items(op, initial_, next);
+    chunk_.reset();
+    Tensor covered = next;
+    if (const auto last = varying == 0 ? last_chunk(op, initial_, next) : std::nullopt; last && !trip.made(*last)) {
+        chunk_ = Uneven{op.simplify(*last), trip.number};
+        chunk_axis_ = std::exchange(covered.varying_axes, 0);
+    }
+    const bool weakened = cover_items(op, initial_, covered);
     if (initial_.varying_axes != varying || !initial_.items[0].ranked) closed_ = false;
     if (initial_.kind == ValueKind::optional && initial_.varying_axes != 0) forget();
     return weakened;
@@ -210,6 +255,7 @@ bool LoopInvariant::weaken_contents(const Tensor& next) {
 
 bool LoopInvariant::weaken_number(Op& op, Int index, const Trip& trip, Dim before, Dim next) {
     Number& number = numbers_[index];
+    number.uneven.reset();
     if (number.form != Number::Form::bounded && op.proves(next == before + number.step)) return false;
     const Number::Form form = number.form;
     const Dim change = op.simplify(next - before);
@@ -217,6 +263,15 @@ bool LoopInvariant::weaken_number(Op& op, Int index, const Trip& trip, Dim befor
         number.form = Number::Form::stepping;
         number.step = substitute(change, trip.number, 0);
         return true;
+    }
+    if (form == Number::Form::stepping && !trip.made(change)) {
+        // The first trip may be the last too, so a full step is the greatest one.
+        if (const Int full = op.bounds(change).hi; !number.step.is_constant() && is_modest(full)) {
+            number.step = full;
+            return true;
+        }
+        number.uneven = Uneven{change, trip.number};
+        return false;
     }
     const bool turns_to_data = !number.from_data && depends_on_data(op, next);
     number.form = Number::Form::bounded;

@@ -33,7 +33,7 @@ private:
 };
 
 /// A claim about one carried value after any number of trips. Each failed step of the induction weakens it: a number
-/// stays, then grows by a fixed step, then is only bounded.
+/// stays, then grows by a fixed step, then does so on all trips but the last, and then is only bounded.
 class LoopInvariant {
 public:
     explicit LoopInvariant(Tensor initial);
@@ -50,6 +50,9 @@ public:
     /// The step: `before` came from `assumed`, and the body made `next` of it.
     /// Weakens the claim where that doesn't bear it out, and says whether it had to.
     bool weaken(Op& op, const Trip& trip, const Tensor& before, const Tensor& next);
+    /// Once `weaken` says no and there are at most `trips` trips: checks that only the last takes another step, as a
+    /// last chunk does that is shorter than the rest. Otherwise it weakens the claim, and says so.
+    bool confirm_steps(Op& op, Dim trips);
     /// Claims nothing but the kind and type.
     void forget();
 
@@ -59,20 +62,32 @@ public:
 private:
     enum class Use : std::uint8_t { assumed, on_trip, at_end };
 
+    /// An amount that is claimed to be the same on every trip but the last.
+    struct Uneven {
+        Dim amount;
+        /// The symbol for the trip that `amount` is written in.
+        Dim trip;
+
+        [[nodiscard]] Dim on_last_of(Dim trips) const { return substitute(amount, trip, trips - 1); }
+        [[nodiscard]] bool is_before_last(Op& op, Dim usual, Dim trips) const;
+    };
+
     /// A dim, an element or a sequence's length.
     struct Number {
         enum class Form : std::uint8_t { fixed, stepping, bounded };
 
         Form form = Form::fixed;
         Dim step = 0;
+        /// Where `stepping`: what a trip really adds, if the last one may not add `step`.
+        std::optional<Uneven> uneven;
         /// Where `bounded`: what one trip adds, and what it leaves.
         Interval change;
         Interval next;
         bool from_data = false;
     };
 
-    bool weaken_structure(Op& op, const Tensor& next);
-    bool weaken_items(Op& op, const Tensor& next);
+    bool weaken_structure(Op& op, const Trip& trip, const Tensor& next);
+    bool weaken_items(Op& op, const Trip& trip, const Tensor& next);
     bool weaken_contents(const Tensor& next);
     bool weaken_number(Op& op, Int index, const Trip& trip, Dim before, Dim next);
     Dim bounded(Op& op, Int index, Dim least_trips, Dim most_trips, bool from_data) const;
@@ -81,6 +96,9 @@ private:
     Tensor initial_;
     /// Sizes, then elements.
     List<Number> numbers_;
+    /// For a sequence that gets a chunk on each trip: the chunk's size, and its axis as in `varying_axes`.
+    std::optional<Uneven> chunk_;
+    std::uint64_t chunk_axis_ = 0;
     bool closed_ = true;
     bool lost_contents_ = false;
 };

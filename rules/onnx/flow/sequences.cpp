@@ -1,3 +1,5 @@
+#include <bit>
+
 #include "rules/onnx/families.h"
 #include "rules/tensor/concat.h"
 #include "rules/tensor/reshape.h"
@@ -65,6 +67,16 @@ void sequence_at(Op& op) {
     op.output(0, std::move(item));
 }
 
+/// Adds an item to the description of a uniform sequence. One that is appended and is shorter on one axis leaves a cut.
+void cover_inserted(Op& op, Tensor& sequence, const Tensor& item, bool appended) {
+    const bool was_even = sequence.varying_axes == 0;
+    cover_items(op, sequence, listed_sequence({item}));
+    if (!was_even || !appended || !std::has_single_bit(sequence.varying_axes)) return;
+    const Int axis = std::countr_zero(sequence.varying_axes);
+    const Dim chunk = sequence.items[0].dims[axis];
+    if (op.proves(item.dims[axis] <= chunk)) sequence.cut = Cut{chunk, chunk * sequence.length + item.dims[axis]};
+}
+
 void sequence_insert(Op& op) {
     Tensor sequence = sequence_input(op, 0);
     const Tensor& item = op.input(1);
@@ -75,7 +87,7 @@ void sequence_insert(Op& op) {
         sequence.items.insert_at(*listed, item);
     } else {
         sequence = as_uniform(op, sequence);
-        cover_items(op, sequence, listed_sequence({item}));
+        cover_inserted(op, sequence, item, position.is(sequence.length));
     }
     sequence.length += 1;
     op.output(0, std::move(sequence));
@@ -171,9 +183,10 @@ Shape joined_shape(Op& op, const Tensor& sequence, Int axis, bool new_axis) {
     const std::uint64_t unequal = new_axis ? sequence.varying_axes : sequence.varying_axes & ~axis_bit(axis);
     if (sequence.cut && unequal != 0) {
         dims = item_at(op, sequence, 0).dims;
-        op.require(sequence.length == 1 || divides(sequence.cut->chunk, sequence.cut->total) || product(dims) == 0,
-                   "the items must agree outside the axis, but chunks of {} leave a shorter last one of {}",
-                   sequence.cut->chunk, sequence.cut->total);
+        op.require(
+            sequence.length == 1 || sequence.cut->total == sequence.cut->chunk * sequence.length || product(dims) == 0,
+            "the items must agree outside the axis, but chunks of {} leave a shorter last one of {}",
+            sequence.cut->chunk, sequence.cut->total);
     } else if (unequal != 0) {
         op.require_of_contents(sequence, "the items must agree outside the axis");
         dims = item_at(op, sequence, 0).dims;

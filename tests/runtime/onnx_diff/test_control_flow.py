@@ -143,6 +143,28 @@ def test_a_deep_nest_without_a_closed_form_ends(ask):
     assert all(evaluate(dim, SIZES[0]) is None for dim in infer["values"]["y"]["shape"] or ())
 
 
+CHUNKS = """four = Constant <value_ints = [4]> () three = Constant <value_int = 3> () width = Squeeze (four)
+    rounded = Add (N, three) chunks = Div (rounded, width)"""
+CHUNK = "start = Mul (i, four) end = Add (start, four) chunk = Slice (x, start, end)\n"
+
+
+def test_chunks_that_are_appended_in_a_loop_add_up(ask):
+    nodes = CHUNKS + loop(GO_ON + CHUNK + "next = Concat <axis = 0> (v, chunk)", trips="chunks")
+    assert_exact(ask(nodes), lambda n, m: [2 * n])
+
+
+def test_chunks_that_are_collected_in_a_sequence_add_up(ask):
+    body = f"b ({TRIP}, v) => (more, next) {{ {GO_ON} {CHUNK} next = SequenceInsert (v, chunk) }}"
+    nodes = f"""{CHUNKS} none = SequenceEmpty () all = Loop (chunks, yes, none) <body = {body}>
+        y = ConcatFromSequence <axis = 0> (all)"""
+    assert_exact(ask(nodes), lambda n, m: [n])
+
+
+def test_chunks_past_the_end_are_not_taken_for_full_ones(ask):
+    _, infer = ask(CHUNKS + loop(GO_ON + CHUNK + "next = Concat <axis = 0> (v, chunk)"))
+    assert evaluate(infer["values"]["y"]["shape"][0], scope_of(infer, {"n": 5, "m": 9})) in (None, 10)
+
+
 def scan(attributes="", inputs="x, w", body="next = Add (s, item)", arguments="s, item", scanned=1):
     graph = f"b ({arguments}) => (next, out) {{ {body}\n out = Relu (s) }}"
     return f"last, y = Scan ({inputs}) <num_scan_inputs = {scanned}, {attributes} body = {graph}>"
@@ -163,6 +185,8 @@ def test_one_trip_may_change_the_state_to_a_static_shape(ask):
     assert evaluate(check["valid_when"], {"n": 1, "m": 1})
     assert infer["values"]["last"]["shape"] == [3]
     assert ask(scan(body=grows), "--dim", "m=2..9")[0]["valid_when"] == "n == 3"
+    assert ask(scan(body=grows), "--dim", "n=1", "--dim", "m=1")[0]["verdict"] == "unknown"
+    assert ask(scan(body=grows), "--dim", "n=1", "--dim", "m=2")[0]["verdict"] == "never"
 
 
 def test_scan_inputs_have_one_length(ask):

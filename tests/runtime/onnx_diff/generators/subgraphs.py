@@ -112,6 +112,29 @@ def loop(c):
         c.node("ConcatFromSequence", [results[2]], axis=0, new_axis=c.pick(0, 1))
 
 
+@generator("ChunkedLoop", opsets=(18,), unknown=0.4)
+def chunked_loop(c):
+    """Cuts an axis into chunks, of which the last may be shorter, and joins them again."""
+    length, chunk, listed = c.size(greatest=14), c.between(1, 4), c.chance(0.5)
+    x = c.input([length, c.size()])
+    stride = chunk + c.pick(0, 0, 0, 1, -1) or 1
+    with c.subgraph(*COUNTERS, "f32 sequence" if listed else "f32") as body:
+        trip, going, joined = body.inputs
+        start = c.node("Mul", [trip, c.constant([stride])])
+        end = c.node("Add", [start, c.constant([chunk])])
+        part = c.node("Slice", [x, start, end, c.constant([0])])
+        joined = c.node("SequenceInsert", [joined, part]) if listed else c.node("Concat", [joined, part], axis=0)
+        if c.chance(0.3):
+            going = c.node("Less", [c.node("Squeeze", [end]), c.scalar(length)])
+        body.outputs = [going, joined]
+    trips = c.pick(*[(length + stride - 1) // stride] * 4, length // stride, length // stride + 2)
+    empty = c.node("SequenceEmpty", []) if listed else c.node("Slice", [x, c.constant([0]), c.constant([0])])
+    y = c.node("Loop", [c.scalar(trips), c.constant(True, "bool"), empty], body=body.proto)
+    if listed:
+        y = c.node("ConcatFromSequence", [y], axis=0, new_axis=int(c.chance(0.2)))
+    c.node("Add", [y, x])
+
+
 @generator("Scan", unknown=0.1)
 def scan(c):
     batch = [c.size(greatest=3)] if c.opset == 8 else []
