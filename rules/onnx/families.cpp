@@ -38,6 +38,9 @@ Registry all_rules() {
 
     register_fused_attention(registry);
     register_group_query_attention(registry);
+    register_packed_attention(registry);
+    register_searches(registry);
+    register_blocked_channels(registry);
     register_fused_norms(registry);
     register_fused_layers(registry);
     register_block_quantized(registry);

@@ -47,6 +47,9 @@ void register_packing(Registry& registry);
 // contrib/: ONNX Runtime's own domain. Those with a standard counterpart are beside it, in layers/
 void register_fused_attention(Registry& registry);
 void register_group_query_attention(Registry& registry);
+void register_packed_attention(Registry& registry);
+void register_searches(Registry& registry);
+void register_blocked_channels(Registry& registry);
 void register_fused_norms(Registry& registry);
 void register_fused_layers(Registry& registry);
 void register_block_quantized(Registry& registry);

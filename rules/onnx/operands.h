@@ -23,6 +23,10 @@ Cond is_single(const Shape& shape);
 
 /// An integer attribute that is required to be there and to be positive.
 Int positive_attribute(Op& op, Phrase name);
+/// A flag that the kernel takes to be set only if it is 1. For `Op::flag`, any number but 0 will do.
+inline bool is_one(Op& op, std::string_view name, bool fallback = false) {
+    return op.integer(name, fallback ? 1 : 0) == 1;
+}
 /// The width of one head. Requires that `heads` divides `hidden`.
 Dim head_size(Op& op, Dim hidden, Dim heads, Phrase at = "a hidden size of {} does not split into {} heads");
 

@@ -25,6 +25,8 @@ private:
 
 }  // namespace
 
+const Graph& NodeFlow::graph() const { return engine_.graph(); }
+
 Int NodeFlow::block_input_count(BlockId block) const {
     return static_cast<Int>(engine_.graph().blocks[block].inputs.size());
 }

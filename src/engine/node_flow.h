@@ -8,6 +8,7 @@ class NodeFlow final : public Flow, private NodePart {
 public:
     explicit NodeFlow(const NodePart& part) : NodePart(part) {}
 
+    [[nodiscard]] const Graph& graph() const override;
     [[nodiscard]] Int block_input_count(BlockId block) const override;
     [[nodiscard]] const DeclaredType* declared_argument(BlockId block, Int index) const override;
     [[nodiscard]] const DeclaredType* declared_result(BlockId block, Int index) const override;

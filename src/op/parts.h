@@ -70,6 +70,8 @@ protected:
 /// Runs a node's subgraphs and loops.
 class Flow {
 public:
+    /// For the rare rule that must look beyond its node, as at the names that a subgraph gives its inputs.
+    [[nodiscard]] virtual const Graph& graph() const = 0;
     [[nodiscard]] virtual Int block_input_count(BlockId block) const = 0;
     /// The types that the file gives a block's input and output, or null.
     [[nodiscard]] virtual const DeclaredType* declared_argument(BlockId block, Int index) const = 0;

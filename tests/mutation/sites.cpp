@@ -125,6 +125,8 @@ std::vector<Site> rule_sites() {
     const std::filesystem::path root = std::filesystem::path(tests_folder()).parent_path();
     std::set<std::filesystem::path> paths;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(root / "rules")) {
+        // All of this file comes after a search has read its subgraph, which no row can hold.
+        if (entry.path().filename() == "decoding.cpp") continue;
         if (entry.is_regular_file()) paths.insert(entry.path());
     }
     std::vector<Site> sites;

@@ -4,6 +4,7 @@
 #include "rules/onnx/layers/quantized.h"
 #include "rules/onnx/operands.h"
 #include "rules/shape/checks.h"
+#include "rules/tensor/sequence.h"
 
 namespace shapeproof::core::onnx {
 
@@ -14,6 +15,22 @@ void require_attention_bias(Op& op, Int index, const Scores& scores) {
                "the attention bias must broadcast to batch {} and {} heads, but has {} and {}", scores.batch,
                scores.heads, bias[0], bias[1]);
     require_shape(op, index, {bias[0], bias[1], scores.queries, scores.keys}, "the attention bias");
+}
+
+HiddenSizes projected_sizes(Op& op, Dim width, Int heads) {
+    const Ints sizes = op.integers("qkv_hidden_sizes", {});
+    if (sizes.empty()) {
+        op.require(divides(3, width), "the weight must hold three projections, but is {} wide", width);
+        const Dim hidden = exact_div(width, 3);
+        op.require_portable(divides(heads, hidden), "a hidden size of {} does not split into {} heads", hidden, heads);
+        return {hidden, hidden};
+    }
+    op.require(sizes.count() == 3 && sizes[0] == sizes[1] && sizes[1] >= 0 && sizes[2] >= 0,
+               "qkv_hidden_sizes must be three sizes, the first two equal");
+    op.require(sizes[1] % heads == 0 && sizes[2] % heads == 0, "qkv_hidden_sizes do not split into {} heads", heads);
+    const Dim total = 2 * Dim(sizes[1]) + sizes[2];
+    op.require(width == total, "qkv_hidden_sizes add up to {}, but the weight is {} wide", total, width);
+    return {sizes[1], sizes[2]};
 }
 
 namespace {
@@ -56,27 +73,6 @@ void require_mask_index(Op& op, Int index, const Scores& s) {
         mask.count() == 2 ? (mask[0] == 1 || mask[0] == s.batch) && mask[1] == 1 && !has_dims(mask, {s.batch, s.keys})
                           : Cond(false);
     if (!op.branch(is_ignored)) require_key_mask(op, index, s, true);
-}
-
-struct HiddenSizes {
-    Dim key;
-    Dim value;
-};
-
-HiddenSizes projected_sizes(Op& op, Dim width, Int heads) {
-    const Ints sizes = op.integers("qkv_hidden_sizes", {});
-    if (sizes.empty()) {
-        op.require(divides(3, width), "the weight must hold three projections, but is {} wide", width);
-        const Dim hidden = exact_div(width, 3);
-        op.require_portable(divides(heads, hidden), "a hidden size of {} does not split into {} heads", hidden, heads);
-        return {hidden, hidden};
-    }
-    op.require(sizes.count() == 3 && sizes[0] == sizes[1] && sizes[1] >= 0 && sizes[2] >= 0,
-               "qkv_hidden_sizes must be three sizes, the first two equal");
-    op.require(sizes[1] % heads == 0 && sizes[2] % heads == 0, "qkv_hidden_sizes do not split into {} heads", heads);
-    const Dim total = 2 * Dim(sizes[1]) + sizes[2];
-    op.require(width == total, "qkv_hidden_sizes add up to {}, but the weight is {} wide", total, width);
-    return {sizes[1], sizes[2]};
 }
 
 Scores projected_attention(Op& op, OptionalInputs at, ElementType type) {
@@ -161,6 +157,14 @@ Projections projections(Op& op, Int heads) {
     return {keys, size, head_size(op, value_width, heads)};
 }
 
+/// The kernel doesn't check, and often survives. Where the caller gives the length, it is a condition on that input.
+void require_room_in_buffer(Op& op, Dim keys, Dim room) {
+    op.require(op.scalar(8) >= 0, "past_sequence_length must not be negative, but is {}", op.scalar(8));
+    if (depends_on_data(op, keys)) return op.require(keys <= room, "{} keys do not fit a buffer of {}", keys, room);
+    op.require_portable(keys <= room, "{} keys do not fit a buffer of {}", keys, room);
+    op.inexact("the keys may not fit the shared buffer, which the runtime doesn't check", keys > room);
+}
+
 void multi_head_attention(Op& op) {
     const Int heads = positive_attribute(op, "num_heads");
     const Projections p = projections(op, heads);
@@ -177,7 +181,7 @@ void multi_head_attention(Op& op) {
         const bool shares_buffer = op.has_input(8);
         scores.keys += shares_buffer ? op.scalar(8) : past;
         kept = shares_buffer ? past : scores.keys;
-        op.require(scores.keys <= kept, "{} keys do not fit a buffer of {}", scores.keys, kept);
+        if (shares_buffer) require_room_in_buffer(op, scores.keys, kept);
     }
     if (op.has_input(9)) op.inexact("the checks on cache_indirection are not modelled", true);
     if (op.has_input(4)) require_key_mask(op, 4, scores, false);

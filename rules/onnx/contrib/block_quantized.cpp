@@ -56,6 +56,10 @@ void matmul_n_bits(Op& op) {
         op.require_within(op.input(4), 0, blocks - 1, "g_idx must lie in {}..{}, but holds {}");
     }
     require_shape(op, 5, {columns}, "the bias");
+    const bool has_float_zeros = op.has_input(3) && is_float(op.input(3).type);
+    if (bits == 4 || (!has_float_zeros && !op.has_input(4))) return;
+    op.require(columns == 0 || is_empty(op.shape(0).slice(0, -1)),
+               "the runtime takes float zero points and g_idx only with 4 bits, but there are {}", bits);
 }
 
 void matmul_bnb4(Op& op) {

@@ -45,6 +45,7 @@ Experts route(Op& op, WeightInputs at, Int packing) {
     const Shape& down = op.shape(at.down, 3);
     warn_of_missing_kernel(op, op.has_input(at.gate), "a third expert layer");
     const bool fused = op.text("activation_type", "relu") == "swiglu" && !op.has_input(at.gate);
+    op.require(!fused || is_one(op, "swiglu_fusion"), "the runtime runs SwiGLU only with swiglu_fusion 1");
     op.require(down[1] == hidden || down[1] == 0 || divides(packing, hidden),
                "a hidden size of {} does not fill whole bytes of {} weights", hidden, packing);
     const Dim inner = select(down[1] == hidden, down[2] * packing, down[1]);

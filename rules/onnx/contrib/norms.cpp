@@ -7,13 +7,29 @@
 namespace shapeproof::core::onnx {
 namespace {
 
+/// The runtime converts a constant float16 operand when it loads the model, and then never looks at its shape.
+void require_scale_or_bias(Op& op, Int index, Dim hidden) {
+    if (!op.has_input(index)) return;
+    const Shape& dims = op.shape(index);
+    if (op.input(index).type != ElementType::f16 || !product(dims).is_constant()) {
+        return require_shape(op, index, {hidden}, "a scale or bias");
+    }
+    op.require_portable(has_dims(dims, {hidden}), "a scale or bias must be a list of {}", hidden);
+    op.inexact(
+        "a float16 scale or bias doesn't match the input's last axis, which the runtime misses if it is constant",
+        !has_dims(dims, {hidden}));
+}
+
 void skip_layer_normalization(Op& op) {
     require_inputs(op, 3);
     const Shape& x = op.shape(0);
     const Shape& skip = op.shape(1);
     op.require(x.count() == 2 || x.count() == 3, "the input must have rank 2 or 3, but has rank {}", x.count());
     op.require(product(skip) >= 1 || product(x.slice(0, -1)) == 0, "the runtime crashes on an empty skip");
-    if (x.count() == 3 && skip.count() == 3) {
+    if (op.input(1).type == ElementType::f16 && is_fixed(op.input(1))) {
+        op.inexact("the runtime never looks at the shape of a constant float16 skip",
+                   !has_dims(skip, {x[-2], x[-1]}) && !has_dims(skip, {1, x[-2], x[-1]}) && !same_dims(skip, x));
+    } else if (x.count() == 3 && skip.count() == 3) {
         // The kernel cycles through a skip of any batch.
         require_shape(op, 1, {skip[0], x[1], x[2]}, "the skip");
 
@@ -22,7 +38,7 @@ void skip_layer_normalization(Op& op) {
     } else {
         require_shape(op, 1, {x[-2], x[-1]}, "the skip");
     }
-    for (const Int index : {2, 3, 4}) require_shape(op, index, {x[-1]}, "a scale or bias");
+    for (const Int index : {2, 3, 4}) require_scale_or_bias(op, index, x[-1]);
     op.output(0, x);
     if (op.has_output(3)) op.output(3, x);
     for (const Int index : {1, 2}) {
@@ -39,7 +55,7 @@ void embed_and_normalize(Op& op, bool has_positions, ElementType type) {
     const Dim hidden = op.shape(2, 2)[1];
     op.require(hidden >= 1, "the hidden size must not be 0");
     op.require(!op.has_input(1) || op.has_input(4), "segment_ids need a segment_embedding");
-    op.require(op.output_count() >= 2 || !op.flag("mask_index_type", true),
+    op.require(op.output_count() >= 2 || op.integer("mask_index_type", 1) <= 0,
                "the mask_index output is needed unless mask_index_type is 0");
     for (const Int index : {1, 7}) require_shape(op, index, {ids[0], ids[1]}, "segment_ids or the mask");
     for (const Int table : {3, 4}) {

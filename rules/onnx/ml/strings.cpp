@@ -24,6 +24,25 @@ void string_split(Op& op) {
     op.output(1, x, ElementType::i64);
 }
 
+void tokenizer(Op& op) {
+    Shape x = op.shape(0);
+    op.require(x.count() == 1 || x.count() == 2, "the input must have rank 1 or 2, but has rank {}", x.count());
+    const List<std::string_view> separators = op.texts("separators");
+    op.require(op.has("separators") ? !separators.empty() : !op.text("tokenexp", "").empty(),
+               "there must be separators or a tokenexp");
+    const Int shortest = op.integer("mincharnum");
+    const bool by_character = separators.count() == 1 && separators[0].empty();
+    op.require(shortest >= 1 && (!by_character || shortest == 1),
+               "mincharnum must be positive, and 1 where each character is a token, but is {}", shortest);
+    // No strings get no axis of tokens.
+    if (op.branch(is_empty(x))) {
+        x[-1] = 0;
+    } else {
+        x.push_back(op.symbols().data_dependent(0, int_max));
+    }
+    op.output(0, x, ElementType::string);
+}
+
 void string_normalizer(Op& op) {
     Shape x = op.shape(0);
     choice(op, "case_change_action", {"NONE", "LOWER", "UPPER"}, "case_change_action must be NONE, LOWER or UPPER");
@@ -76,6 +95,7 @@ void register_string_ops(Registry& registry) {
     registry.add("ai.onnx", "StringConcat", 20, string_concat).pure();
     registry.add("ai.onnx", "RegexFullMatch", 20, regex_full_match).pure();
     registry.add("ai.onnx", "StringSplit", 20, string_split).pure();
+    registry.add(microsoft, "Tokenizer", 1, tokenizer).pure();
     registry.add("ai.onnx", "StringNormalizer", 10, string_normalizer).pure();
     registry.add("ai.onnx", "TfIdfVectorizer", 9, tf_idf_vectorizer).pure();
     registry.add("ai.onnx", "ImageDecoder", 20, image_decoder).pure();

@@ -1,6 +1,7 @@
 #include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
 #include "rules/onnx/nn/shapes.h"
+#include "rules/onnx/operands.h"
 #include "rules/shape/broadcast.h"
 #include "rules/shape/checks.h"
 
@@ -21,7 +22,7 @@ void batch_normalization(Op& op) {
     const Shape& x = op.shape(0);
     op.require(!x.empty(), "the input must not be a scalar");
     const Shape features = x.count() == 1 ? Shape{1} : x.from(1);
-    const bool per_channel = op.flag("spatial", true);
+    const bool per_channel = is_one(op, "spatial", true);
     for (Int index = 1; index <= 4; ++index) {
         if (per_channel) {
             require_per_channel(op, index, features[0]);

@@ -2,6 +2,7 @@
 
 #include "rules/onnx/families.h"
 #include "rules/onnx/loading.h"
+#include "rules/onnx/operands.h"
 #include "rules/shape/checks.h"
 #include "rules/tensor/reduce.h"
 
@@ -38,7 +39,9 @@ AxisSet axes_of_empty_path(Op& op, Ints axes, Int rank) {
 
 Ints listed_axes(Op& op) {
     if (!op.has_input(1)) return op.integers("axes", {});
-    op.shape(1, 1);
+    const Int rank = op.input(1).rank();
+    op.require(rank == 1 || is_empty(op.shape(0)), "input 1 must have rank 1, but has rank {}", rank);
+    op.inexact("the runtime may reduce an empty input over axes that are not a list", rank != 1);
     return op.constants(1);
 }
 
@@ -46,8 +49,8 @@ template <Reduction reduction>
 void reduce(Op& op) {
     const Tensor& x = op.input(0);
     const Ints listed = listed_axes(op);
-    const bool keep_dims = op.flag("keepdims", true);
-    const bool identity = listed.empty() && op.flag("noop_with_empty_axes");
+    const bool keep_dims = is_one(op, "keepdims", true);
+    const bool identity = listed.empty() && is_one(op, "noop_with_empty_axes");
     check_axes_on_load(op, listed, x.rank());
     if (op.input_count() == 2 && !op.has_input(1)) {
         op.require(has_elements(x.dims), "the runtime crashes on an empty input when axes is named but omitted");
@@ -67,7 +70,7 @@ void arg_extreme(Op& op) {
     if (x.empty() || (!is_position(given, x.count()) && takes_empty_path(op, x)))
         return op.output(0, x, ElementType::i64);
     const Int axis = op.axis(given, x.count());
-    Shape y = reduced_shape(x, AxisSet(op, {axis}, x.count()), op.flag("keepdims", true));
+    Shape y = reduced_shape(x, AxisSet(op, {axis}, x.count()), is_one(op, "keepdims", true));
     op.require(x[axis] >= 1 || !has_elements(y), "axis {} is empty, so it has no extreme", axis);
     op.output(0, positions_tensor(ElementType::i64, std::move(y), x[axis]));
 }
@@ -76,8 +79,12 @@ template <Reduction reduction>
 void accumulate(Op& op) {
     const Tensor& x = op.input(0);
     op.require(x.rank() >= 1, "the input must not be a scalar");
-    const bool exclusive = op.flag("exclusive");
-    const bool reverse = op.flag("reverse");
+    const bool exclusive = is_one(op, "exclusive");
+    const bool reverse = is_one(op, "reverse");
+    if (reduction == Reduction::product) {
+        op.require(exclusive == op.flag("exclusive") && reverse == op.flag("reverse"),
+                   "exclusive and reverse must be 0 or 1");
+    }
     // The runtime doesn't look at the axis of an empty input.
     const Cond empty = !has_elements(x.dims);
     op.require(empty || (op.input(1).rank() <= 1 && product(op.shape(1)) == 1), "the axis must be a single number");

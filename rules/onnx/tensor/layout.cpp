@@ -36,7 +36,7 @@ void reshape(Op& op) {
     const Dim entries = op.shape(1, 1)[0];
     if (!op.input(1).elements && !op.input(1).bounds && !entries.is(0)) return reshape_to_untracked(op);
     if (!x.ranked) return reshape_unranked(op, op.elements(1));
-    const ZeroInTarget zero = op.flag("allowzero") ? ZeroInTarget::is_zero : ZeroInTarget::copies_axis;
+    const ZeroInTarget zero = is_one(op, "allowzero") ? ZeroInTarget::is_zero : ZeroInTarget::copies_axis;
     op.output(0, reshaped(x, reshape_target(op, x.dims, op.elements(1), zero)));
 }
 

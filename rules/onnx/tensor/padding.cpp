@@ -70,6 +70,15 @@ void pad_by_attributes(Op& op) {
     pad_with(op, pads, all_axes(x.rank()), scalar_tensor(x.type, op.real("value", 0)));
 }
 
+/// The kernel also takes a matrix of one row, but the model doesn't load if that is written in the file.
+Shape pads_input(Op& op) {
+    if (op.input(1).rank() != 2) return list_input(op, 1);
+    op.require(op.shape(1)[0] == 1, "the pads must be a list or one row, but have {} rows", op.shape(1)[0]);
+    op.require_portable(false, "the spec needs the pads as a list");
+    op.inexact("constant pads are not a list, so the runtime may refuse to load the model", is_fixed(op.input(1)));
+    return op.elements(1);
+}
+
 void pad(Op& op) {
     const Tensor& x = op.input(0);
     if (op.has_input(2)) {
@@ -77,7 +86,7 @@ void pad(Op& op) {
         op.require(count == 1, "the value must have one element, but has {}", count);
     }
     const Ints axes = op.has_input(3) ? op.constants(list_input(op, 3)) : all_axes(x.rank());
-    pad_with(op, list_input(op, 1), axes, op.has_input(2) ? op.input(2) : scalar_tensor(x.type, 0));
+    pad_with(op, pads_input(op), axes, op.has_input(2) ? op.input(2) : scalar_tensor(x.type, 0));
 }
 
 void center_crop_pad(Op& op) {

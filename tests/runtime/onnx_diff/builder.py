@@ -68,6 +68,8 @@ class Builder:
         self._initializers = []
         self._computed = {}
         self._names = 0
+        # The input whose buffer an output must be given, by the output's name.
+        self.shared_buffers = {}
 
     def name(self, prefix="v"):
         self._names += 1
@@ -204,7 +206,9 @@ class Builder:
         constants = [tensor for tensor in self._initializers if tensor.name in read]
         graph = helper.make_graph(self.nodes, "case", inputs, outputs, constants)
         imports = [helper.make_opsetid(domain, version) for domain, version in self.opsets.items()]
-        return helper.make_model(graph, opset_imports=imports, ir_version=10)
+        model = helper.make_model(graph, opset_imports=imports, ir_version=10)
+        helper.set_model_props(model, self.shared_buffers)
+        return model
 
     def largest_input(self, point):
         return max((np.prod(point(dims), dtype=float) for dims, _, _ in self._inputs.values()), default=0)

@@ -37,7 +37,24 @@ def open_session(model):
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
 
+def _run_bound(session, feeds, shared_buffers):
+    values = {name: onnxruntime.OrtValue.ortvalue_from_numpy(feed) for name, feed in feeds.items()}
+    binding = session.io_binding()
+    for name, value in values.items():
+        binding.bind_ortvalue_input(name, value)
+    names = [output.name for output in session.get_outputs()]
+    for name in names:
+        if name in shared_buffers:
+            binding.bind_ortvalue_output(name, values[shared_buffers[name]])
+        else:
+            binding.bind_output(name)
+    session.run_with_iobinding(binding)
+    return {name: (None, result.shape()) for name, result in zip(names, binding.get_outputs(), strict=True)}
+
+
 def _run_session(session, feeds):
+    if shared_buffers := session.get_modelmeta().custom_metadata_map:
+        return _run_bound(session, feeds, shared_buffers)
     outputs = session.get_outputs()
     types = {output.name: output.type[7:-1] for output in outputs if output.type.startswith("tensor(")}
     if NUMPY_TYPES.issuperset(types.values()):

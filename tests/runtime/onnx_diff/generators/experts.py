@@ -28,7 +28,7 @@ def mixture_of_experts(c):
         inputs,
         k=c.pick(1, 2, 3),
         activation_type="swiglu" if gated else "relu",
-        swiglu_fusion=1 if gated else None,
+        swiglu_fusion=(c.pick(None, 2) if c.rarely() else 1) if gated else None,
         expert_weight_bits=bits,
         block_size=block,
     )

@@ -64,7 +64,9 @@ def multi_head_attention(c):
         )
         for length, n in ((keys, size), (c.like(keys), value_size))
     )
-    total = keys + past if has_past else keys
+    shares_buffer = has_past and not cached and c.chance(0.2)
+    c.invalid_when(lambda at: shares_buffer and at(past) < at(keys))
+    total = past if shares_buffer else keys + past if has_past else keys
     cache = [shaped(c, [batch, heads, past, size]) for _ in range(2 * has_past)]
     if has_past and not cached:
         c.invalid_when(lambda at: at(v.dims[2]) != at(q.dims[2]))
@@ -77,6 +79,7 @@ def multi_head_attention(c):
             key_mask(c, batch, queries, total),
             attention_bias(c, batch, heads, queries, total),
             *cache,
+            c.ints([past - keys], "i32") if shares_buffer else None,
         ],
         c.pick(1, 3, 3),
         num_heads=head_count(c, heads),
@@ -97,6 +100,11 @@ def group_query_attention(c):
     inputs += [exactly(c, [c.like(batch), c.like(key_heads), past, c.like(size)]) if has_past else None for _ in "kv"]
     total = past + length if has_past and c.chance(0.7) else length
     last = exactly(c, [c.like(batch), *c.pick([], [1])], "i32", lambda rng, shape, at: at(total) - 1)
+    if c.chance(0.2):
+        # A length that doesn't follow from the past's. The kernel reads as much of the past as it is told.
+        total = c.size(total.value + c.pick(0, 0, 1))
+        last = c.node("Expand", [c.computed([total - 1], "i32"), c.computed([batch])])
+        c.invalid_when(lambda at: at(total) > at(length) + has_past * at(past))
     inputs += [last, c.computed([total], "i32", c.pick([], [1]))]
     rotates = size != 8 and c.chance(0.5)
     table = [c.size(total.value + c.pick(-1, 0, 0, 3)), c.pick(8, size // 2)]

@@ -12,13 +12,15 @@ def simplified_layer_normalization(c):
     c.apply([x, shaped(c, scale)], c.pick(1, 2), axis=axis)
 
 
-@generator("SkipLayerNormalization", "SkipSimplifiedLayerNormalization", domain=MICROSOFT)
+@generator("SkipLayerNormalization", "SkipSimplifiedLayerNormalization", domain=MICROSOFT, unknown=0.15)
 def skip_layer_normalization(c):
     dims = c.dims(2, 3)
     skip = c.pick(dims, dims, dims[-2:], [1, *dims[-2:]])
     biases = 2 if c.op == "SkipLayerNormalization" else 1
-    inputs = [shaped(c, dims), shaped(c, skip), shaped(c, dims[-1:])]
-    inputs += [optional(c, shaped, dims[-1:]) for _ in range(biases)]
+    type = "f16" if c.chance(0.15) else "f32"
+    vector = weight if c.chance(0.3) else shaped
+    inputs = [shaped(c, dims, type), shaped(c, skip, type), vector(c, dims[-1:], type)]
+    inputs += [c.maybe(vector(c, dims[-1:], type)) for _ in range(biases)]
     c.apply(inputs, c.pick(1, [True, False, False, True]))
 
 

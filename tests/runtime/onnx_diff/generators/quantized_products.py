@@ -104,14 +104,14 @@ def matmul_n_bits(c):
     def table(width, type):
         return shaped(c, c.pick([columns, width], [columns * width]), type)
 
-    zeros = c.pick(None, "u8", "f32" if bits == 4 else None)
+    zeros = c.pick(None, "u8", "f32" if bits == 4 or c.chance(0.3) else None)
     c.apply(
         [
             shaped(c, [*c.dims(0, 2), depth]),
             exactly(c, [columns, blocks + c.rarely(), block * bits // 8], "u8"),
             table(blocks, "f32"),
             zeros and table(-(-blocks * bits // 8) if zeros == "u8" else blocks, zeros),
-            shaped(c, [depth], "i32") if bits == 4 and c.chance(0.2) else None,
+            shaped(c, [depth], "i32") if c.chance(0.2 if bits == 4 else 0.1) else None,
             c.maybe(weight(c, [columns])),
         ],
         K=depth,

@@ -66,9 +66,9 @@ def pad(c):
         reveal(c, c.apply([tracked(c, [3]), c.ints(pads, symbolic=0), c.maybe(c.scalar(7))]))
     else:
         value = c.maybe(c.input(c.like([1] * c.between(0, 2))), 0.3)
-        c.apply(
-            [c.input(dims), listed(c, pads), value, None if axes is None else listed(c, axes, symbolic=0)], mode=mode
-        )
+        in_rows = pads and len(pads) % 2 == 0 and c.chance(0.1)
+        given = c.ints(pads, shape=[c.pick(1, 1, 2), -1], symbolic=0.9) if in_rows else listed(c, pads)
+        c.apply([c.input(dims), given, value, None if axes is None else listed(c, axes, symbolic=0)], mode=mode)
 
 
 @generator("CenterCropPad")

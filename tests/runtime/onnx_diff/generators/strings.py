@@ -1,6 +1,7 @@
 """String ops, and ImageDecoder."""
 
 from ..catalog import generator
+from ..operands import MICROSOFT
 
 
 @generator("StringConcat")
@@ -32,6 +33,19 @@ def string_normalizer(c):
         is_case_sensitive=c.pick(None, 0, 1),
         case_change_action="TITLE" if c.rarely() else c.pick(None, "LOWER", "UPPER", "NONE"),
         locale="C",
+    )
+
+
+@generator("Tokenizer", domain=MICROSOFT)
+def tokenizer(c):
+    by_pattern = c.chance(0.3)
+    c.apply(
+        [c.input(c.dims(0, 3) if c.rarely() else c.dims(1, 2), "string")],
+        mark=c.pick(0, 1),
+        mincharnum=0 if c.rarely() else c.pick(1, 1, 2),
+        pad_value="#",
+        separators=None if by_pattern else c.pick([" "], [" ", "e"], [""]),
+        tokenexp="[a-z]+" if by_pattern and not c.rarely() else None,
     )
 
 
