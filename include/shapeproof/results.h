@@ -87,6 +87,15 @@ struct Refusal {
     std::string fix;
 };
 
+/// A shape that the file declares, and that the value doesn't have in every run.
+struct AnnotationFault {
+    std::string value;
+    /// The node that makes the value. Empty for an input.
+    Place place;
+    std::string message;
+    std::string fix;
+};
+
 enum class Verdict : std::uint8_t { always, conditional, never, unknown };
 
 struct CheckResult {
@@ -111,6 +120,10 @@ struct CheckResult {
     /// Set if there are `refusals`: the answer about sizes, which would apply once the model loads.
     std::shared_ptr<const CheckResult> once_loaded;
     std::vector<BranchLimit> branch_limits;
+    /// For `unknown`, where false annotations are the only reason: the sizes that run all the same. Else empty.
+    std::string certain_when;
+    /// Every false annotation, if some may break a run or the loading.
+    std::vector<AnnotationFault> annotations;
 };
 
 /// Every top-level tensor. Values of the same type and shape share an entry of `types`.

@@ -3,14 +3,10 @@
 #include <string>
 
 #include "op/op.h"
-#include "op/registry.h"
 
 // ONNX Runtime infers shapes when it loads a model, and refuses the model where that fails, though the kernels might
-// run. A second pass over the graph, with the file's own input shapes and the rules here, finds where it may.
+// run. A second pass over the graph, with the rules in inference/, finds where it does.
 namespace shapeproof::core::onnx {
-
-/// These take the place of the usual rules in that pass. They forget what the runtime can't know before it runs.
-const Registry& loading_rules();
 
 std::string only_on_loading(const char* words);
 

@@ -1,4 +1,5 @@
 #include "api/analysis_state.h"
+#include "api/annotations.h"
 #include "api/branch_limits.h"
 #include "api/loading.h"
 #include "query/verdict.h"
@@ -72,10 +73,10 @@ CheckResult word_verdict(AnalysisContext& context, const SizeVerdict& found) {
     return result;
 }
 
-CheckResult check_sizes(AnalysisContext& context) {
+CheckResult check_sizes(AnalysisContext& context, const std::vector<Constraint>& further = {}) {
     try {
         context.update();
-        const SizeVerdict found = find_verdict(context);
+        const SizeVerdict found = find_verdict(context, further);
         CheckResult result = word_verdict(context, found);
         if (result.verdict == Verdict::unknown)
             result.limit = found.open_question ? found.open_question->limit : context.budget().limit();
@@ -115,10 +116,15 @@ CheckResult Analysis::check() {
     core::AnalysisContext& context = state_->context;
     CheckResult result = core::check_sizes(context);
     const core::LoadReport loading =
-        core::check_loading(context.engine(), core::load_scope_of(state_->model, state_->shapes_only));
+        core::check_loading(context.engine(), core::load_scope_of(state_->model, state_->shapes_only),
+                            core::prover_of_annotations(context.oracle()));
+    if (!loading.requirements.empty()) result = core::check_sizes(context, loading.requirements);
     core::add_load_doubts(context, loading.doubts, result);
-    if (loading.refusals.empty()) return result;
-    return core::refused_for(core::in_words(context.graph(), loading.refusals), std::move(result));
+    core::add_hazards(context, loading, result);
+    if (!loading.refusals.empty())
+        result = core::refused_for(core::in_words(context.graph(), loading.refusals), std::move(result));
+    result.annotations = core::in_words(context.engine(), loading.annotations);
+    return result;
 }
 
 }  // namespace shapeproof

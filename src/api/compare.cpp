@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "api/analysis_state.h"
+#include "api/annotations.h"
 #include "api/loading.h"
 #include "compare/preservation.h"
 #include "compare/retyped.h"
@@ -162,13 +163,28 @@ void prove_by_input_bounds(core::AnalysisContext& plain, const Model& before, co
 /// The same doubt about the first model is no excuse, since it may be needless there.
 void doubt_loading(const core::LoadReport& first, const core::LoadReport& second, const core::Graph& graph,
                    Comparison& result) {
-    if (result.widening == Widening::no && !first.doubts.empty()) doubt_widening(result);
-    if (second.doubts.empty()) return;
+    if (result.widening == Widening::no && first.has_reservations()) doubt_widening(result);
+    if (!second.has_reservations()) return;
     if (result.widening == Widening::yes) doubt_widening(result);
     if (result.outcome != Outcome::proved) return;
-    const Unknown doubt = core::in_words(graph, second.doubts[0]);
+    const Unknown doubt = core::in_words(graph, core::first_reservation(second));
     result.outcome = Outcome::unknown;
     result.reason = doubt.place.node.empty() ? doubt.reason : doubt.place.node + ": " + doubt.reason;
+}
+
+/// A counterexample must be a size at which the first model's annotations do no harm.
+void doubt_counterexample(core::AnalysisContext& first, const core::LoadReport& loading, Comparison& result) {
+    if (!result.counterexample) return;
+    core::Evaluator at;
+    for (std::size_t i = 0; const core::Atom* symbol : first.symbols().inputs())
+        at.set(*symbol, result.counterexample->sizes.at(i++).second);
+    const auto holds = [&](core::Cond condition) { return summary_of(condition).inputs_only() && at.holds(condition); };
+    if (std::ranges::all_of(loading.requirements, holds, &core::Constraint::condition) &&
+        std::ranges::all_of(loading.hazards, holds, &core::Hazard::safe))
+        return;
+    result.outcome = Outcome::unknown;
+    result.counterexample.reset();
+    result.reason = "the second model fails at sizes at which the first one's annotations may break it too";
 }
 
 /// Any size at which the first model runs is a counterexample.
@@ -184,10 +200,16 @@ void refute_by_refusal(core::AnalysisContext& first, Comparison& result) {
 void compare_loading(Analysis& before, core::SecondGraph& second, const Model& after, Comparison& result) {
     if (second.is_same_model()) return;
     auto& state = Access::state(before);
+    const core::Proves proves = core::prover_of_annotations(state.context.oracle());
     const core::LoadReport of_first =
-        core::check_loading(state.context.engine(), core::load_scope_of(state.model, state.shapes_only));
+        core::check_loading(state.context.engine(), core::load_scope_of(state.model, state.shapes_only), proves);
+    // The second model need not run where the first one's annotations keep that from running.
+    core::Cond required = true;
+    for (const core::Constraint& requirement : of_first.requirements) required = required && requirement.condition;
     const core::LoadReport of_second =
-        core::check_loading(second.engine(), core::load_scope_of(after, state.shapes_only));
+        core::check_loading(second.engine(), core::load_scope_of(after, state.shapes_only),
+                            [&](core::Cond claim) { return proves(implies(required, claim)); });
+    doubt_counterexample(state.context, of_first, result);
     doubt_loading(of_first, of_second, second.graph(), result);
     result.refusals = core::in_words(second.graph(), of_second.refusals);
     if (!of_first.refusals.empty()) {

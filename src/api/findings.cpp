@@ -140,8 +140,13 @@ std::vector<Finding> findings(Analysis& analysis, const CheckResult& result) {
     if (result.verdict == Verdict::never || context.budget().spent()) return {};
     return guarded([&] {
         context.update();
-        return core::word_findings(context.engine(),
-                                   core::find_mistakes(context.oracle(), result.verdict != Verdict::unknown));
+        core::Findings found = core::find_mistakes(context.oracle(), result.verdict != Verdict::unknown);
+        // Those that may do harm are part of the verdict.
+        std::erase_if(found.declarations, [&](const core::WrongDeclaration& wrong) {
+            return std::ranges::find(result.annotations, wrong.name, &AnnotationFault::value) !=
+                   result.annotations.end();
+        });
+        return core::word_findings(context.engine(), found);
     });
 }
 

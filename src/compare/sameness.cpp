@@ -25,7 +25,7 @@ bool same_literal(const Literal* a, const Literal* b) {
 bool same_declaration(const DeclaredType* a, const DeclaredType* b) {
     if (a == nullptr || b == nullptr) return a == b;
     const auto same_dim = [](const DeclaredDim& x, const DeclaredDim& y) {
-        return x.size == y.size && x.name == y.name;
+        return x.size == y.size && x.spelling() == y.spelling();
     };
     return a->kind == b->kind && a->type == b->type && a->ranked == b->ranked && equal(a->dims, b->dims, same_dim) &&
            same_declaration(a->item, b->item);

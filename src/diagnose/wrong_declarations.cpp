@@ -1,11 +1,14 @@
 // Findings on the shapes that a file declares for outputs and intermediate values.
 
 #include <algorithm>
+#include <bitset>
+#include <climits>
 #include <set>
-
 #include <unordered_set>
+
 #include "diagnose/findings.h"
 #include "dim/identity.h"
+#include "graph/name_map.h"
 #include "op/dialect.h"
 
 namespace shapeproof::core {
@@ -26,7 +29,7 @@ public:
                   true);
         }
         for (ValueId id = 0; id < graph_.values.size(); ++id) {
-            if (graph_.values[id].declared != nullptr) check(id, graph_.values[id].name, false);
+            if (graph_.values[id].declared != nullptr && !is_plainly_true(id)) check(id, graph_.values[id].name, false);
         }
         return std::move(found_);
     }
@@ -42,9 +45,9 @@ private:
             for (Int axis = 0; axis < tensor.dims.count(); ++axis) {
                 const DeclaredDim& dim = declared->dims[static_cast<std::size_t>(axis)];
                 if (dim.size >= 0 && !tensor.dims[axis].is(dim.size)) return false;
-                if (dim.size < 0 && !dim.name.empty() &&
-                    !named_.try_emplace(dim.name, tensor.dims[axis]).first->second.is(tensor.dims[axis]))
-                    return false;
+                if (dim.size >= 0 || dim.name.empty()) continue;
+                initials_.set(static_cast<unsigned char>(dim.name[0]));
+                if (!named_.try_emplace(dim.name, tensor.dims[axis]).first->second.is(tensor.dims[axis])) return false;
             }
         }
         return true;
@@ -52,8 +55,19 @@ private:
 
     [[nodiscard]] std::optional<Dim> claim_of(const DeclaredDim& dim) const {
         if (dim.size >= 0) return Dim(dim.size);
-        const auto found = dim.name.empty() ? named_.end() : named_.find(dim.name);
+        if (dim.name.empty() || !initials_[static_cast<unsigned char>(dim.name[0])]) return std::nullopt;
+        const auto found = named_.find(dim.name);
         return found != named_.end() ? std::optional(found->second) : std::nullopt;
+    }
+
+    /// By the handles alone, which settles nearly all.
+    bool is_plainly_true(ValueId id) {
+        const std::span<const DeclaredDim> declared = graph_.values[id].declared->dims;
+        const Shape& dims = engine_.value(id).tensor.dims;
+        return std::equal(
+            declared.begin(), declared.end(), dims.begin(), dims.end(), [&](const DeclaredDim& written, Dim actual) {
+                return written.size >= 0 ? actual.is(written.size) : claim_of(written).value_or(actual).is(actual);
+            });
     }
 
     void check(ValueId id, std::string_view name, bool is_output) {
@@ -113,7 +127,9 @@ private:
     Quota& quota_;
     bool decided_;
     /// The names that the inputs give their dims. Any other name is a label, and claims nothing.
-    std::unordered_map<std::string_view, Dim> named_;
+    NameMap<Dim> named_;
+    /// Their first bytes, which rule out most labels without a hash.
+    std::bitset<UCHAR_MAX + 1> initials_;
     /// The dims that each claim has been compared with.
     DimMap<std::unordered_set<Dim, ByHandle, ByHandle>> asked_;
     std::set<ValueId> reported_;

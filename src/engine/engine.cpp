@@ -29,6 +29,7 @@ void Engine::advance() {
     const Block& top = graph_.blocks[0];
     values_.resize(graph_.values.size());
     rules_.resize(graph_.operators.size());
+    departures_.resize(graph_.operators.size());
     for (; inputs_read_ < top.inputs.size(); ++inputs_read_) {
         values_[top.inputs[inputs_read_]] = table_.intern(symbols_.input_tensors()[static_cast<Int>(inputs_read_)]);
     }
@@ -70,7 +71,18 @@ void Engine::run_node(NodeId id, OnFailure on_failure) {
     const bool forgets = settings_.on_failure == OnFailure::forget_results;
     if (!runs) set_results(node, forgets ? table_.unknown() : table_.unreached());
     if (!runs && !forgets && on_failure == OnFailure::end_case) throw Failed{};
-    if (settings_.filter) filter_results(node);
+    if (settings_.filter) filter(node.outputs);
+}
+
+void Engine::run_subgraph(BlockId block) {
+    if (settings_.filter) filter(graph_.blocks[block].inputs);
+    run_block(block, OnFailure::end_case);
+}
+
+void Engine::note_departure(NodeId node, Cond agreement) {
+    Departure& known = departures_[graph_.nodes[node].op];
+    if (agreement.is_false()) known = Departure::certain;
+    if (known == Departure::none && !facts().simplify(agreement).is_true()) known = Departure::possible;
 }
 
 bool Engine::may_visit(BlockId block) {
@@ -94,11 +106,11 @@ bool Engine::apply_rule(NodeId id, OnFailure on_failure) {
     return true;
 }
 
-void Engine::filter_results(const Node& node) {
-    for (const ValueId output : node.outputs) {
-        if (output == absent) continue;
-        if (std::optional<Tensor> filtered = settings_.filter(output, stored(output).tensor))
-            values_[output] = table_.intern(std::move(*filtered));
+void Engine::filter(std::span<const ValueId> values) {
+    for (const ValueId id : values) {
+        if (id == absent) continue;
+        if (std::optional<Tensor> filtered = settings_.filter(id, stored(id).tensor))
+            values_[id] = table_.intern(std::move(*filtered));
     }
 }
 

@@ -28,7 +28,7 @@ struct EngineSettings {
     bool portable = false;
     /// At the top level.
     OnFailure on_failure = OnFailure::skip_dependants;
-    /// If set, it may replace what a rule gave for a result.
+    /// If set, it may replace what a rule gave for a result, or for a subgraph's input.
     std::function<std::optional<Tensor>(ValueId, const Tensor&)> filter;
 };
 
@@ -64,6 +64,12 @@ public:
     /// The ranges that rules narrowed, and what else they took for granted.
     [[nodiscard]] const std::vector<Assumption>& granted() const { return granted_; }
 
+    /// Whether a node of the op may run where the spec and the runtime disagree (`Op::require_portable`).
+    enum class Departure : std::uint8_t { none, possible, certain };
+    [[nodiscard]] Departure departure_of(std::uint32_t op) const {
+        return op < departures_.size() ? departures_[op] : Departure::none;
+    }
+
     struct SymbolOrigin {
         NodeId node = absent;
         std::size_t position = 0;
@@ -82,7 +88,8 @@ public:
     /// Counts a visit to a subgraph. False past the limit on repeated analysis.
     [[nodiscard]] bool may_visit(BlockId block);
     /// Throws `Failed` if one of its nodes must fail, unless failures are forgotten.
-    void run_subgraph(BlockId block) { run_block(block, OnFailure::end_case); }
+    void run_subgraph(BlockId block);
+    void note_departure(NodeId node, Cond agreement);
     Dim fresh(SymbolKind kind, Dim lo, Dim hi, NodeId node, std::string_view reason = {});
     /// The unknown numbers that rules gave a key.
     [[nodiscard]] std::unordered_map<std::string, Dim>& unknown_numbers() { return unknown_numbers_; }
@@ -94,7 +101,7 @@ private:
     /// False if the node must fail.
     bool apply_rule(NodeId id, OnFailure on_failure);
     void run_call(const Node& node, OnFailure on_failure);
-    void filter_results(const Node& node);
+    void filter(std::span<const ValueId> values);
     void report_unknown(NodeId id, std::string reason);
     const AnyRule& rule_for(std::uint32_t op);
 
@@ -107,6 +114,7 @@ private:
 
     std::vector<const ValueInfo*> values_;
     std::vector<std::optional<AnyRule>> rules_;
+    std::vector<Departure> departures_;
     std::unordered_map<const Literal*, const ValueInfo*> literals_;
     std::unordered_map<std::string, Dim> unknown_numbers_;
     std::unordered_map<const Atom*, SymbolOrigin> origins_;

@@ -21,9 +21,9 @@ std::vector<const LoadCheck*> load_checks_for(const Graph& graph) {
     return checks;
 }
 
-LoadReport shapes_on_loading(const LoadCheck& check, Engine& analysed) {
+LoadReport shapes_on_loading(const LoadCheck& check, Engine& analysed, LoadScope scope, const Proves& proves) {
     try {
-        return check.check_shapes(analysed);
+        return check.check_shapes(analysed, scope, proves);
     } catch (const Undecided& stop) {
         return {.doubts = {{.message = stop.reason}}};
     }
@@ -43,20 +43,19 @@ void put_in_graph_order(const Graph& graph, std::vector<LoadRefusal>& refusals) 
 void LoadReport::append(LoadReport other) {
     std::ranges::move(other.refusals, std::back_inserter(refusals));
     std::ranges::move(other.doubts, std::back_inserter(doubts));
+    std::ranges::move(other.requirements, std::back_inserter(requirements));
+    std::ranges::move(other.hazards, std::back_inserter(hazards));
+    std::ranges::move(other.annotations, std::back_inserter(annotations));
 }
 
-LoadReport check_loading(Engine& analysed, LoadScope scope) {
+LoadReport check_loading(Engine& analysed, LoadScope scope, const Proves& proves) {
     LoadReport report;
     if (scope == LoadScope::none) return report;
     for (const LoadCheck* check : load_checks_for(analysed.graph())) {
         if (scope == LoadScope::whole) report.append(check->check_form(analysed.graph(), analysed.settings()));
-        if (analysed.is_current()) report.append(shapes_on_loading(*check, analysed));
+        if (analysed.is_current()) report.append(shapes_on_loading(*check, analysed, scope, proves));
     }
     put_in_graph_order(analysed.graph(), report.refusals);
-    if (scope == LoadScope::shapes) {
-        for (LoadRefusal& refusal : std::exchange(report.refusals, {}))
-            report.doubts.push_back({refusal.node, refusal.position, std::move(refusal.message)});
-    }
     if (report.doubts.size() > most_repeats) report.doubts.resize(most_repeats);
     return report;
 }

@@ -5,7 +5,7 @@
 namespace shapeproof::core {
 
 void NodeStatements::state(Statement kind, Cond condition, Phrase phrase, std::initializer_list<Dim> shown) {
-    if (kind == Statement::portable && !engine_.settings().portable) return;
+    if (kind == Statement::portable && !engine_.settings().portable) return engine_.note_departure(id_, condition);
     Constraint::Kind recorded = Constraint::Kind::required;
     if (kind == Statement::accident_warning) recorded = Constraint::Kind::accident_warning;
     if (kind == Statement::warning) recorded = Constraint::Kind::warning;

@@ -22,7 +22,12 @@ double rounded_to_float(double real) {
     return static_cast<float>(real);
 }
 
-DeclaredDim named_dim(std::string_view name) { return {-1, name == "?" || name == "-1" ? std::string_view() : name}; }
+DeclaredDim named_dim(std::string_view name) {
+    for (const char* placeholder : {"?", "-1"}) {
+        if (name == placeholder) return {.placeholder = placeholder};
+    }
+    return {.name = name};
+}
 
 void check_rank(std::size_t rank) {
     if (rank > limits::rank) throw Error("the rank is past the limit of " + std::to_string(limits::rank));

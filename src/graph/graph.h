@@ -44,6 +44,10 @@ struct Literal {
 struct DeclaredDim {
     Int size = -1;
     std::string_view name;
+    /// What the file has in place of a name, such as `?`. A runtime may take that for a name all the same.
+    const char* placeholder = nullptr;
+
+    [[nodiscard]] std::string_view spelling() const { return placeholder != nullptr ? placeholder : name; }
 };
 
 /// A type as the file states it: a fact on a graph input, a claim anywhere else.

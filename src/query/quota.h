@@ -29,6 +29,8 @@ inline constexpr Quota query{.effort = Effort::quick};
 /// For all the findings of one model.
 inline constexpr Quota findings{
     .effort = Effort::quick, .heeds_data = false, .samples = true, .questions = 32, .z3_calls = 4};
+/// For all the declared shapes of one model, and what they may do to a run.
+inline constexpr Quota annotations{.effort = Effort::quick, .samples = true, .questions = 512, .z3_calls = 64};
 /// For the branches of all the dims of one answer.
 inline constexpr Quota simplification{
     .effort = Effort::quick, .heeds_data = false, .questions = 2000, .z3_calls = 49, .deepest_requirement = 48};

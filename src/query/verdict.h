@@ -38,6 +38,7 @@ struct SizeVerdict {
     std::optional<ContentsDoubt> contents_doubt;
 };
 
-SizeVerdict find_verdict(AnalysisContext& context);
+/// `further` has requirements on the input sizes besides those of the rules. The verdict points into it.
+SizeVerdict find_verdict(AnalysisContext& context, const std::vector<Constraint>& further = {});
 
 }  // namespace shapeproof::core

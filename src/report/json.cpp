@@ -106,6 +106,13 @@ void add_members(JsonObject& json, const Unknown& unknown) {
     json["reason"] = unknown.reason;
 }
 
+void add_members(JsonObject& json, const AnnotationFault& fault) {
+    json["value"] = fault.value;
+    add_members(json, fault.place);
+    json["message"] = fault.message;
+    json["fix"] = fault.fix;
+}
+
 void add_members(JsonObject& json, const Claim& claim) {
     const Answer& answer = claim.answer;
     json["claim"] = claim.text;
@@ -134,6 +141,8 @@ void add_members(JsonObject& json, const CheckResult& result) {
     json["data_conditions"] = json_of(result.data_conditions);
     json["branch_limits"] = json_of(result.branch_limits);
     json["unknown"] = json_of(result.unknown);
+    if (!result.certain_when.empty()) json["certain_when"] = result.certain_when;
+    json["annotations"] = json_of(result.annotations);
     add_limit(json, result.limit);
     add_premises(json, result.symbols, result.assumptions);
 }

@@ -17,6 +17,7 @@ void add_members(JsonObject& json, const Clause& clause);
 void add_members(JsonObject& json, const DataCondition& condition);
 void add_members(JsonObject& json, const BranchLimit& limit);
 void add_members(JsonObject& json, const Unknown& unknown);
+void add_members(JsonObject& json, const AnnotationFault& fault);
 void add_members(JsonObject& json, const Claim& claim);
 /// What the answer takes for granted.
 void add_premises(JsonObject& json, const std::vector<Symbol>& symbols, const std::vector<std::string>& assumptions);

@@ -47,6 +47,10 @@ void write_headline(TextWriter& text, const CheckResult& result) {
                 text.put("it needs at least").end_line();
                 write_condition(text, result);
             }
+            if (!result.certain_when.empty() && result.certain_when != "False") {
+                text.put("it is certain to run when", Tone::good).end_line();
+                text.put("  ").put(result.certain_when, Tone::strong).end_line();
+            }
     }
 }
 
@@ -119,6 +123,16 @@ void write_clauses(TextWriter& text, const std::vector<Clause>& clauses) {
     write_omitted(text, clauses.size());
 }
 
+void write_annotations(TextWriter& text, const std::vector<AnnotationFault>& annotations) {
+    if (annotations.empty()) return;
+    for (std::size_t i = 0; i < std::min(annotations.size(), listed_at_most); ++i)
+        text.label(i == 0 ? "at fault" : "", Tone::caution).put(annotations[i].message).end_line();
+    write_omitted(text, annotations.size());
+    text.label("  fix");
+    text.put(annotations.size() == 1 ? annotations[0].fix : "correct or remove these annotations").end_line();
+    text.label("").put("`shapeproof infer MODEL -o FILE` corrects those outside subgraphs").end_line();
+}
+
 }  // namespace
 
 void write_verdict(TextWriter& text, std::string_view model, const CheckResult& result,
@@ -141,6 +155,7 @@ void write_verdict(TextWriter& text, std::string_view model, const CheckResult& 
         write_requirement(text, result.counterexample->failure);
     }
     if (result.verdict != Verdict::never) write_clauses(text, result.clauses);
+    write_annotations(text, result.annotations);
 }
 
 void write_optimum(TextWriter& text, Verdict verdict) {

@@ -41,6 +41,8 @@ struct FileForm {
     /// The faults that the reader could read past.
     std::vector<LoadRefusal> refusals;
     std::vector<OuterClaim> outer_claims;
+    /// Outputs that are declared without a shape, for which the runtime ignores the shape in `value_info`.
+    std::vector<ValueId> superseded;
     std::vector<Shadow> shadows;
     /// These two are sorted. The first has the initializers that are also inputs.
     std::vector<ValueId> listed_constants;

@@ -10,7 +10,9 @@ class RuntimeLoadCheck final : public LoadCheck {
     [[nodiscard]] LoadReport check_form(const Graph& graph, const EngineSettings& settings) const override {
         return schema::check_form(graph, settings);
     }
-    [[nodiscard]] LoadReport check_shapes(Engine& analysed) const override { return check_inferred_shapes(analysed); }
+    [[nodiscard]] LoadReport check_shapes(Engine& analysed, LoadScope scope, const Proves& proves) const override {
+        return check_inferred_shapes(analysed, scope, proves);
+    }
 };
 
 }  // namespace

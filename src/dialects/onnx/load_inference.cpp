@@ -1,129 +1,164 @@
 #include "dialects/onnx/load_inference.h"
 
-#include <algorithm>
+#include <fmt/core.h>
 
-#include "dialects/onnx/load_patterns.h"
-#include "dim/identity.h"
-#include "engine/constraint_text.h"
+#include <algorithm>
+#include <set>
+
+#include "dialects/onnx/annotations/buffer_plan.h"
+#include "dialects/onnx/annotations/claims.h"
+#include "dialects/onnx/annotations/hazards.h"
+#include "dialects/onnx/annotations/risk.h"
+#include "dim/symbols.h"
 #include "graph/nesting.h"
-#include "rules/onnx/loading.h"
-#include "rules/onnx/operands.h"
 
 namespace shapeproof::core::onnx {
 namespace {
 
-bool is_load_check(const Constraint& said) { return said.kind == Constraint::Kind::on_loading; }
-
-/// The runtime does no arithmetic on dynamic dims, so it sees only what fails on constants.
-bool stops_loading(const Constraint& said) {
-    return (said.kind == Constraint::Kind::required || is_load_check(said)) && said.condition.is_false() &&
-           std::ranges::all_of(said.shown, &Dim::is_constant);
-}
-
-bool is_at_risk(const Graph& graph, Engine& analysed) {
-    return std::ranges::any_of(analysed.log().constraints(), is_load_check) ||
-           std::ranges::any_of(graph.nodes, [&](const Node& node) { return may_stop_loading(graph, node); });
-}
-
-Dim dynamic_dim(SymbolTable& symbols) { return symbols.fresh(SymbolKind::unknown, 0, int_max).self; }
-
-/// The inputs as the file declares them, with nothing known of a dynamic dim.
-List<Tensor> declared_inputs(const Graph& graph, SymbolTable& symbols) {
-    symbols.read_inputs(graph);
-    List<Tensor> inputs = symbols.input_tensors();
-    for (Tensor& input : inputs) {
-        for (Dim& dim : input.dims) {
-            if (!dim.is_constant()) dim = dynamic_dim(symbols);
+void report_inference_faults(const Evidence& evidence, LoadScope scope, bool has_false_annotations,
+                             LoadReport& report) {
+    std::set<NodeId> reported;
+    for (const Beliefs* beliefs : {&evidence.loaded, &evidence.optimised}) {
+        for (const InferenceFault& fault : beliefs->faults()) {
+            if (!reported.insert(fault.node).second) continue;
+            if (!fault.is_certain || scope != LoadScope::whole) {
+                report.doubts.push_back({fault.node, evidence.structure.position_of(fault.node),
+                                         "ONNX Runtime may refuse to load the model: " + fault.message});
+                continue;
+            }
+            report.refusals.push_back(
+                {RefusalKind::shape, fault.node, "the runtime's shape inference fails: " + fault.message,
+                 has_false_annotations ? "correct the false annotations, or remove them"
+                                       : "mend the node, or leave its operands' dims dynamic in the file"});
         }
     }
-    return inputs;
 }
 
-/// Turns what a rule gave into what the runtime holds of it: the constant dims, and those that the file declares unless
-/// the two conflict.
-class RuntimeShapeFilter {
-public:
-    RuntimeShapeFilter(const Graph& graph, SymbolTable& symbols) : graph_(graph), symbols_(symbols) {}
+Constraint requirement_at(const Structure& structure, NodeId node, Cond condition, std::string text, Shape shown = {}) {
+    return {Constraint::Kind::required,  condition,       node,
+            structure.position_of(node), std::move(text), std::move(shown)};
+}
 
-    std::optional<Tensor> operator()(ValueId id, const Tensor& inferred) {
-        const DeclaredType* declared = graph_.values[id].declared;
-        const bool is_declared = declared != nullptr && declared->kind == ValueKind::tensor && declared->ranked;
-        if (inferred.kind != ValueKind::tensor || (!inferred.ranked && !is_declared)) return std::nullopt;
-        const Int rank = is_declared ? std::ssize(declared->dims) : inferred.rank();
-        if (inferred.ranked && inferred.rank() != rank) return Tensor();
-
-        Shape dims;
-        for (Int axis = 0; axis < rank; ++axis) {
-            const Int own = inferred.ranked ? inferred.dims[axis].constant().value_or(-1) : -1;
-            const Int claimed = is_declared ? declared->dims[static_cast<std::size_t>(axis)].size : -1;
-            const bool is_known = (own < 0) != (claimed < 0) || (own >= 0 && own == claimed);
-            dims.push_back(is_known ? Dim(std::max(own, claimed)) : dynamic_at(axis));
+/// Scan allocates its results before the first trip.
+void require_ranks_of_scans(const Evidence& evidence, LoadReport& report) {
+    const Structure& structure = evidence.structure;
+    const Graph& graph = structure.graph();
+    for (BlockId block = 1; block < graph.blocks.size(); ++block) {
+        const NodeId scan = structure.holder_of(block);
+        if (!structure.is(scan, {"Scan"})) continue;
+        const Cond skipped = evidence.actual.skipped(block);
+        for (const ValueId id : graph.blocks[block].outputs) {
+            const DeclaredType* declared = id != absent ? graph.values[id].declared : nullptr;
+            if (id == absent || (declared != nullptr && declared->ranked) || evidence.actual.always(skipped)) continue;
+            const bool is_certain = evidence.loaded.is_certain(id);
+            const std::string text = fmt::format(
+                "the body must declare a shape for {}, unless the runtime can infer its rank", graph.values[id].name);
+            if (is_certain && evidence.loaded.of(id).ranked) continue;
+            if (is_certain && summary_of(skipped).inputs_only())
+                report.requirements.push_back(requirement_at(structure, scan, skipped, text));
+            else
+                report.doubts.push_back({scan, structure.position_of(scan), text});
+            break;
         }
-        if (inferred.ranked && identical(dims, inferred.dims)) return std::nullopt;
-        return Tensor(inferred.ranked ? inferred.type : declared->type, std::move(dims));
     }
+}
 
-private:
-    /// Only failures on constants count, so all values can share these. That keeps the expressions few and small.
-    Dim dynamic_at(Int axis) {
-        while (dynamic_.count() <= axis) dynamic_.push_back(dynamic_dim(symbols_));
-        return dynamic_[axis];
+void require_planned_buffers(const Evidence& evidence, LoadReport& report) {
+    const Graph& graph = evidence.structure.graph();
+    ActualShapes& actual = evidence.actual;
+    std::set<const Formula*> listed;
+    for (const auto [taker, owner] : planned_reuses(evidence.structure, evidence.loaded, actual.engine())) {
+        if (!actual.is_comparable(taker) || !actual.is_comparable(owner)) continue;
+        const std::optional<Shape> needed = actual.factors_of(taker);
+        const std::optional<Shape> buffer = actual.factors_of(owner);
+        const Cond fits = needed && buffer ? actual.fits_into(*needed, *buffer) : true;
+        if (!summary_of(fits).inputs_only() || actual.always(fits) || !listed.insert(fits.formula()).second) continue;
+        // The numbers come first, as a name may have braces.
+        report.requirements.push_back(
+            requirement_at(evidence.structure, graph.values[taker].producer, fits,
+                           fmt::format("{{}} elements must fit into a buffer of {{}}: ONNX Runtime gives {} the buffer "
+                                       "of {}, as it takes both for {}",
+                                       graph.values[taker].name, graph.values[owner].name,
+                                       Beliefs::text_of(evidence.loaded.of(taker))),
+                           {product(needed.value_or(Shape())), product(buffer.value_or(Shape()))}));
     }
+}
 
-    const Graph& graph_;
-    SymbolTable& symbols_;
-    Shape dynamic_;
-};
+/// What a subgraph declares for an outer value adds to what is believed inside it, in ways that are not followed.
+void find_outer_claims(const Evidence& evidence, const std::vector<FalseAnnotation>& annotations,
+                       std::vector<Hazard>& hazards) {
+    const Graph& graph = evidence.structure.graph();
+    for (const FalseAnnotation& annotation : annotations) {
+        const Value& value = graph.values[annotation.value];
+        const auto is_inside = [&](NodeId user) { return evidence.structure.is_within(user, annotation.block); };
+        if (annotation.block == value.block ||
+            std::ranges::none_of(evidence.structure.users_of(annotation.value), is_inside))
+            continue;
+        const NodeId holder = evidence.structure.holder_of(annotation.block);
+        const Cond skipped = evidence.actual.skipped(annotation.block);
+        hazards.push_back(
+            {{holder, evidence.structure.position_of(holder),
+              fmt::format("ONNX Runtime may rely on the shape that a subgraph declares for {}", value.name)},
+             summary_of(skipped).inputs_only() ? skipped : false});
+    }
+}
 
-/// For the mistakes of the runtime's inference that hang on how an operand is computed. Null if there is none.
-const char* mistake_at(const Graph& graph, const Node& node, Engine& loaded) {
-    const auto is_known = [&](ValueId value) { return is_fixed(loaded.stored(value).tensor); };
-    const std::vector<ValueId> shapes = shapes_behind_k(graph, node);
-    if (!shapes.empty() && std::ranges::all_of(shapes, is_known))
-        return "it takes a list that is gathered from a static shape for a scalar";
-    if (has_sizes_of_computed_length(graph, node) && node.inputs[0] != absent &&
-        loaded.stored(node.inputs[0]).tensor.ranked)
-        return "it can infer the input's rank, but not the number of sizes";
-    return nullptr;
+void report_harm(const Evidence& evidence, const std::vector<FalseAnnotation>& annotations, LoadReport& report) {
+    require_planned_buffers(evidence, report);
+    std::ranges::move(requirements_after_folding(evidence), std::back_inserter(report.requirements));
+    Cond required = true;
+    for (const Constraint& requirement : report.requirements) required = required && requirement.condition;
+    HazardList hazards(evidence.structure, evidence.actual, required);
+    find_trusted_shapes(evidence, hazards);
+    find_shared_buffers(evidence, hazards);
+    report.hazards = hazards.take();
+    find_outer_claims(evidence, annotations, report.hazards);
+}
+
+/// A graph output has a buffer of its own, so its shape counts only at the nodes that touch it.
+bool is_harmless(const Structure& structure, const FalseAnnotation& annotation, const LoadReport& report) {
+    const Value& value = structure.graph().values[annotation.value];
+    const auto is_at_producer = [&](const Hazard& hazard) { return hazard.fault.node == value.producer; };
+    return annotation.block == 0 && structure.is_output(annotation.value) &&
+           structure.users_of(annotation.value).empty() && std::ranges::none_of(report.hazards, is_at_producer);
 }
 
 }  // namespace
 
-std::vector<LoadFault> faults_on_loading(const Graph& graph, EngineSettings settings, const Budget& budget) {
-    Context context;
-    SymbolTable symbols(context);
-    settings.portable = false;
-    settings.find_rule = [usual = settings.find_rule](const Operator& op) {
-        const Rule rule = loading_rules().find(op);
-        return rule != nullptr ? AnyRule(rule) : usual(op);
-    };
-    settings.filter = RuntimeShapeFilter(graph, symbols);
-    settings.on_failure = OnFailure::forget_results;
-    Engine engine(graph, symbols, settings, budget, Simplification::none);
-    engine.bind_inputs(declared_inputs(graph, symbols));
-    engine.advance();
+LoadReport check_inferred_shapes(Engine& analysed, LoadScope scope, const Proves& proves) {
+    ActualShapes actual(analysed, proves);
+    std::optional<std::vector<FalseAnnotation>> annotations;
+    if (scope == LoadScope::whole) annotations = find_false_annotations(actual);
+    const bool has_false_annotations = annotations && !annotations->empty();
+    // Where the kernels never run, their conflict tells more than the inference's would.
+    if (!getenv("DUMP"))  // DEBUG
+        if ((!has_false_annotations && !may_mislead_inference(analysed)) || proves(false)) return {};
 
-    std::vector<LoadFault> faults;
-    Printer printer;
-    for (const Constraint& said : engine.log().constraints()) {
-        if (stops_loading(said)) faults.push_back({said.node, said.position, ConstraintText(printer).message(said)});
+    const Structure structure(analysed.graph());
+    Beliefs loaded(structure, analysed.settings(), analysed.budget(), Stage::loaded);
+    Beliefs optimised(structure, analysed.settings(), analysed.budget(), Stage::optimised);
+    if (getenv("DUMP"))
+        for (ValueId id = 0; id < analysed.graph().values.size(); ++id)
+            fmt::print(stderr, "{} {} {} {}\n", analysed.graph().values[id].name, loaded.is_certain(id),
+                       loaded.of(id).kind != ValueKind::tensor ? "other"
+                       : loaded.of(id).ranked                  ? Beliefs::text_of(loaded.of(id))
+                                                               : "none",
+                       "");  // DEBUG
+    const Evidence evidence{structure, actual, loaded, optimised};
+    LoadReport report;
+    report_inference_faults(evidence, scope, has_false_annotations, report);
+    if (!annotations) return report;
+    require_ranks_of_scans(evidence, report);
+    if (report.refusals.empty()) report_harm(evidence, *annotations, report);
+    if (report.empty()) return report;
+    std::erase_if(*annotations,
+                  [&](const FalseAnnotation& annotation) { return is_harmless(structure, annotation, report); });
+    for (FalseAnnotation& annotation : *annotations) {
+        const NodeId producer = analysed.graph().values[annotation.value].producer;
+        annotation.position = structure.position_of(producer);
     }
-    std::vector<std::size_t> positions;
-    for (NodeId id = 0; id < graph.nodes.size(); ++id) {
-        const char* mistake = mistake_at(graph, graph.nodes[id], engine);
-        if (mistake == nullptr) continue;
-        if (positions.empty()) positions = positions_of_nodes(graph);
-        faults.push_back({id, positions[id], mistake});
-    }
-    return faults;
-}
-
-LoadReport check_inferred_shapes(Engine& analysed) {
-    if (!is_at_risk(analysed.graph(), analysed)) return {};
-    std::vector<LoadFault> faults = faults_on_loading(analysed.graph(), analysed.settings(), analysed.budget());
-    if (analysed.budget().expired()) return {.doubts = {{.message = words_for(Limit::time)}}};
-    for (LoadFault& fault : faults) fault.message.insert(0, "ONNX Runtime may refuse to load the model: ");
-    return {.doubts = std::move(faults)};
+    report.annotations = std::move(*annotations);
+    return report;
 }
 
 }  // namespace shapeproof::core::onnx

@@ -4,10 +4,8 @@
 
 namespace shapeproof::core::onnx {
 
-/// Goes over the graph as ONNX Runtime does on loading it (rules/onnx/loading.h). It may throw `Undecided`.
-std::vector<LoadFault> faults_on_loading(const Graph& graph, EngineSettings settings, const Budget& budget);
-
-/// Makes that pass for the graphs that are at risk.
-LoadReport check_inferred_shapes(Engine& analysed);
+/// What follows from the shapes that ONNX Runtime infers on loading, and from those that the file declares. Only a
+/// graph that is at risk costs more than one look at each declaration. It may throw `Undecided`.
+LoadReport check_inferred_shapes(Engine& analysed, LoadScope scope, const Proves& proves);
 
 }  // namespace shapeproof::core::onnx

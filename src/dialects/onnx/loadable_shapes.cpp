@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "dialects/onnx/load_inference.h"
+#include "dialects/onnx/annotations/beliefs.h"
 #include "dim/symbols.h"
 #include "dim/syntax/print.h"
 #include "graph/build.h"
@@ -30,11 +30,16 @@ const DeclaredType* static_type(Graph& graph, const Inference::Type& type) {
 class AnnotatedGraph {
 public:
     AnnotatedGraph(const Graph& original, Inference& inference)
-        : original_(original), inference_(inference), entries_(original.values.size()) {
+        : original_(original),
+          inference_(inference),
+          entries_(original.values.size()),
+          true_types_(original.values.size()) {
         graph_.operators = original.operators;
         graph_.nodes = original.nodes;
         graph_.values = original.values;
         graph_.blocks = original.blocks;
+        graph_.source = original.source;
+        structure_.emplace(graph_);
         std::vector<const DeclaredType*> types;
         for (const Inference::Type& type : inference.types) types.push_back(static_type(graph_, type));
         NameMap<Inference::Value*> by_name;
@@ -43,29 +48,72 @@ public:
         for (ValueId id = 0; id < graph_.values.size(); ++id) {
             Value& value = graph_.values[id];
             const auto found = value.block == 0 ? by_name.find(value.name) : by_name.end();
-            if (found == by_name.end() || types.at(found->second->type) == nullptr) continue;
-            entries_[id] = found->second;
-            value.declared = types[found->second->type];
+            if (found == by_name.end()) continue;
+            if (types.at(found->second->type) != nullptr) {
+                entries_[id] = found->second;
+                true_types_[id] = value.declared = types[found->second->type];
+            } else if (inference.unknown.empty() && value.producer != absent && !is_last(id)) {
+                clear(id);  // Its rank varies, so no declared one is true.
+            }
         }
     }
 
     [[nodiscard]] const Graph& graph() const { return graph_; }
+    [[nodiscard]] const Structure& structure() const { return *structure_; }
+    [[nodiscard]] const std::vector<ValueId>& cleared() const { return cleared_; }
     /// Whether the inference came with a shape for the value.
     [[nodiscard]] bool was_inferred(ValueId id) const { return id != absent && entries_[id] != nullptr; }
     [[nodiscard]] const Inference::Type& type_of(ValueId id) const { return inference_.types[entries_[id]->type]; }
 
-    /// In the inference too. Without a shape, the file's own declaration stays.
+    /// In the inference too.
     void set_type(ValueId id, Inference::Type type) {
-        graph_.values[id].declared = type.shape ? static_type(graph_, type) : original_.values[id].declared;
+        graph_.values[id].declared = static_type(graph_, type);
         entries_[id]->type = inference_.types.size();
         inference_.types.push_back(std::move(type));
     }
 
+    void clear(ValueId id) {
+        const DeclaredType*& declared = graph_.values[id].declared;
+        if (declared == nullptr || !declared->ranked) return;
+        declared = nullptr;
+        cleared_.push_back(id);
+    }
+
+    /// The file's own declaration stays if it is true, until the value is withheld a second time.
+    void withhold(ValueId id) {
+        const Inference::Type type = type_of(id);
+        if (!type.shape) return clear(id);
+        set_type(id, {type.element});
+        const DeclaredType* own = graph_.values[id].declared = original_.values[id].declared;
+        const auto agrees = [](const DeclaredDim& dim, const std::string& inferred) {
+            return dim.size >= 0 ? support::integer_in(inferred) == dim.size
+                                 : dim.spelling().empty() || dim.spelling() == inferred;
+        };
+        if (own != nullptr && !std::ranges::equal(own->dims, *type.shape, agrees)) clear(id);
+    }
+
+    /// Whether the runtime would believe a rank or a size that was inferred otherwise.
+    [[nodiscard]] bool is_mistaken(ValueId id, const Tensor& belief) const {
+        const auto may_agree = [](const DeclaredDim& dim, Dim believed) {
+            return !believed.is_constant() || dim.size < 0 || believed.is(dim.size);
+        };
+        return true_types_[id] != nullptr && belief.ranked && !is_last(id) &&
+               !std::ranges::equal(true_types_[id]->dims, belief.dims, may_agree);
+    }
+
 private:
+    /// A graph output that nothing uses, whose shape does no harm.
+    [[nodiscard]] bool is_last(ValueId id) const {
+        return structure_->is_output(id) && structure_->users_of(id).empty();
+    }
+
     const Graph& original_;
     Inference& inference_;
     Graph graph_;
+    std::optional<Structure> structure_;
     std::vector<Inference::Value*> entries_;
+    std::vector<const DeclaredType*> true_types_;
+    std::vector<ValueId> cleared_;
 };
 
 /// By node: it is outside all control flow, and no shape came of it or of the call that holds it. A model that fails
@@ -91,13 +139,20 @@ std::vector<bool> dead_ends(const AnnotatedGraph& annotated) {
 
 /// The values with an inferred shape on which the nodes that may stop the loading depend.
 std::vector<ValueId> values_at_fault(const AnnotatedGraph& annotated) {
-    const std::vector<LoadFault> faults = faults_on_loading(annotated.graph(), {}, {});
-    if (faults.empty()) return {};
-    const std::vector<bool> ends = dead_ends(annotated);
+    const Graph& graph = annotated.graph();
+    const Budget unlimited;
     std::vector<NodeId> nodes;
-    for (const LoadFault& fault : faults) {
-        if (!ends[fault.node]) nodes.push_back(fault.node);
+    for (const Stage stage : {Stage::loaded, Stage::optimised}) {
+        Beliefs beliefs(annotated.structure(), {}, unlimited, stage);
+        for (const InferenceFault& fault : beliefs.faults()) nodes.push_back(fault.node);
+        for (ValueId id = 0; id < graph.values.size(); ++id) {
+            if (graph.values[id].producer != absent && annotated.is_mistaken(id, beliefs.of(id)))
+                nodes.push_back(graph.values[id].producer);
+        }
     }
+    if (nodes.empty()) return {};
+    const std::vector<bool> ends = dead_ends(annotated);
+    std::erase_if(nodes, [&](NodeId id) { return ends[id]; });
     std::vector<ValueId> values = values_before(annotated.graph(), std::move(nodes));
     std::erase_if(values, [&](ValueId id) { return !annotated.was_inferred(id); });
     return values;
@@ -129,7 +184,7 @@ void unpin_inputs(const Graph& original, const std::vector<Symbol>& ranges, cons
 
 }  // namespace
 
-Inference without_shapes_that_stop_loading(const Graph& graph, Inference inference) {
+LoadableShapes without_shapes_that_stop_loading(const Graph& graph, Inference inference) {
     AnnotatedGraph annotated(graph, inference);
     // The inputs' shapes matter most, so they go last. A third round is for nodes refused for what the second took
     // away.
@@ -137,11 +192,11 @@ Inference without_shapes_that_stop_loading(const Graph& graph, Inference inferen
         const std::vector<ValueId> values = values_at_fault(annotated);
         if (values.empty()) break;
         for (const ValueId id : values) {
-            if (graph.values[id].producer != absent) annotated.set_type(id, {annotated.type_of(id).element});
+            if (graph.values[id].producer != absent) annotated.withhold(id);
         }
         if (inputs_too) unpin_inputs(graph, inference.symbols, values, annotated);
     }
-    return inference;
+    return {std::move(inference), annotated.cleared()};
 }
 
 }  // namespace shapeproof::core::onnx

@@ -117,6 +117,9 @@ void ValueReader::read_results(const GraphOutline& outline, Scope& scope, NodeId
         const ValueId id = scope.use(name).value_or(absent);
         if (id == absent) throw Error("the graph output " + in_quotes(name) + " is not defined anywhere");
         claim(id, output, scope);
+        const DeclaredType* kept = graph_->values[id].declared;
+        const bool is_typed = !bytes_of(output, value_info_field::type).empty();
+        if (kept != nullptr && kept->ranked && is_typed && !type_of(output)->ranked) form_->superseded.push_back(id);
         graph_->blocks[scope.block()].outputs.push_back(id);
     });
 }

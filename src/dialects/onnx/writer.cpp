@@ -57,10 +57,12 @@ bool is_identifier(std::string_view name) {
 /// Writes the inferred types into ValueInfoProtos.
 class Annotator {
 public:
-    Annotator(const Graph& graph, const Inference& inference) {
+    Annotator(const Graph& graph, const onnx::LoadableShapes& shapes) {
+        const Inference& inference = shapes.inference;
         entries_.reserve(inference.values.size());
         for (const Inference::Value& value : inference.values)
             entries_[value.name].type = &inference.types.at(value.type);
+        for (const ValueId id : shapes.cleared) entries_[graph.values[id].name].is_cleared = true;
         NameMap<bool> taken;
         for (const ValueId id : graph.blocks[0].inputs) {
             Entry& entry = entries_[graph.values[id].name];
@@ -100,6 +102,7 @@ private:
         const Inference::Type* type = nullptr;
         bool is_input = false;
         bool is_listed = false;
+        bool is_cleared = false;
     };
 
     /// Runtimes know a dim by its name, so `batch size` stays that, though its symbol is `batch_size`.
@@ -125,10 +128,9 @@ private:
         if (entry.type->shape) {
             append_bytes(updated, type_field::shape,
                          shape_from(*entry.type->shape, bytes_of(tensor, type_field::shape)));
-            updated += without(tensor, {type_field::element, type_field::shape});
-        } else {
-            updated += without(tensor, {type_field::element});
         }
+        const bool keeps_shape = !entry.type->shape && !entry.is_cleared;
+        updated += without(tensor, {type_field::element, keeps_shape ? type_field::element : type_field::shape});
         std::string type;
         append_bytes(type, type_field::tensor, updated);
         return type + without(stored, {type_field::tensor});
@@ -168,7 +170,8 @@ void add_piece(std::vector<std::string_view>& pieces, std::string_view piece) {
 
 }  // namespace
 
-void write_onnx(const ModelFile& source, const Graph& graph, const Inference& inference, const std::string& path) {
+void write_onnx(const ModelFile& source, const Graph& graph, const onnx::LoadableShapes& shapes,
+                const std::string& path) {
     const std::string_view bytes = source.bytes();
     std::string_view encoded_graph;
     for_each_encoded(bytes, [&](Field field, std::string_view encoded) {
@@ -176,7 +179,7 @@ void write_onnx(const ModelFile& source, const Graph& graph, const Inference& in
     });
 
     const std::string prefix = support::on_one_line(graph.name) + ": ";
-    Annotator annotator(graph, inference);
+    Annotator annotator(graph, shapes);
     std::vector<std::string_view> copied;
     std::string annotations;
     std::size_t size = 0;

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "dialects/onnx/loadable_shapes.h"
 #include "graph/graph.h"
 #include "shapeproof/results.h"
 #include "support/model_file.h"
@@ -9,6 +10,7 @@
 namespace shapeproof::core {
 
 /// Copies the model that `graph` was read from to `path`, changing only the types of its top-level values.
-void write_onnx(const ModelFile& source, const Graph& graph, const Inference& inference, const std::string& path);
+void write_onnx(const ModelFile& source, const Graph& graph, const onnx::LoadableShapes& shapes,
+                const std::string& path);
 
 }  // namespace shapeproof::core

@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import resource
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 import onnx
@@ -52,6 +53,16 @@ def _run_bound(session, feeds, shared_buffers):
     return {name: (None, result.shape()) for name, result in zip(names, binding.get_outputs(), strict=True)}
 
 
+def open_default_session(model, disabled_optimisers=()):
+    """With the options that users have, but for the threads."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.log_severity_level = 4
+    return onnxruntime.InferenceSession(
+        model, options, ["CPUExecutionProvider"], disabled_optimizers=set(disabled_optimisers), enable_fallback=False
+    )
+
+
 def _run_session(session, feeds):
     if shared_buffers := session.get_modelmeta().custom_metadata_map:
         return _run_bound(session, feeds, shared_buffers)
@@ -91,13 +102,15 @@ def _serve(connection, parent_end):
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
     loaded = session = None
     while True:
-        model, feeds, reference = connection.recv()
+        model, feeds, reference, optimised, without = connection.recv()
         load, run = (_reference, _run_reference) if reference else (open_session, _run_session)
+        if optimised:
+            load = partial(open_default_session, disabled_optimisers=without)
         try:
-            if (model, reference) != loaded:
+            if (model, reference, optimised, without) != loaded:
                 loaded = None
                 session = load(model)
-                loaded = model, reference
+                loaded = model, reference, optimised, without
             outcome = Outcome("ran", tensors=run(session, feeds))
         except Exception as error:  # The runtime's errors share no other base class.
             lacking = loaded is None and any(
@@ -124,11 +137,12 @@ class Runtime:
             self._connection.close()
             self._worker = None
 
-    def run(self, model, feeds, reference=False):
+    def run(self, model, feeds, reference=False, optimised=False, without=()):
         """`model` is serialised. A crash is tried again afresh, since an earlier model may have damaged the heap."""
         was_fresh = self._worker is None
-        outcome = self._ask((model, feeds, reference))
-        return self._ask((model, feeds, reference)) if outcome.status == "crashed" and not was_fresh else outcome
+        request = model, feeds, reference, optimised, without
+        outcome = self._ask(request)
+        return self._ask(request) if outcome.status == "crashed" and not was_fresh else outcome
 
     def _ask(self, request):
         if self._worker is None:

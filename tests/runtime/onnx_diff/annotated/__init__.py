@@ -1,0 +1,1 @@
+"""Models with true and false annotations, each run as it is saved."""
