@@ -5,6 +5,7 @@ option(SHAPEPROOF_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SHAPEPROOF_INSTALL "Generate the install and CPack rules" ${PROJECT_IS_TOP_LEVEL})
 option(SHAPEPROOF_FUZZ "Build the fuzzers, and everything with ASan and UBSan (needs Clang)" OFF)
 option(SHAPEPROOF_BENCH "Build the benchmark of queries" OFF)
+option(SHAPEPROOF_PYTHON_MODULE "Build the Python package in the build folder, for SHAPEPROOF_PYTHON" OFF)
 option(SHAPEPROOF_WERROR "Treat warnings as errors" OFF)
 set(SHAPEPROOF_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
 
@@ -65,9 +66,10 @@ optimise_lightly(src/api src/cli src/compare src/custom src/diagnose src/dim/aud
                  rules/flow rules/onnx/contrib rules/onnx/flow rules/onnx/layers rules/onnx/ml
                  rules/paddle rules/paddle/nn rules/paddle/tensor rules/values/real)
 
-if(SKBUILD)
+if(SKBUILD OR SHAPEPROOF_PYTHON_MODULE)
     add_subdirectory(python)
-elseif(SHAPEPROOF_INSTALL)
+endif()
+if(SHAPEPROOF_INSTALL AND NOT SKBUILD)
     include(cmake/install.cmake)
 endif()
 if(SHAPEPROOF_TESTS)

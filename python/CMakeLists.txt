@@ -1,7 +1,28 @@
-# The native parts of the wheel. pip builds this; see pyproject.toml.
+# The native parts of the wheel. pip builds this (see pyproject.toml), and so does SHAPEPROOF_PYTHON_MODULE.
+if(NOT SKBUILD)
+    if(SHAPEPROOF_PYTHON)
+        set(Python_EXECUTABLE ${SHAPEPROOF_PYTHON})
+    endif()
+    find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+    execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT
+        OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+endif()
 find_package(nanobind REQUIRED CONFIG)
 nanobind_add_module(_native NB_STATIC NB_SUPPRESS_WARNINGS native/module.cpp native/results.cpp)
 target_link_libraries(_native PRIVATE shapeproof)
+
+if(NOT SKBUILD)
+    # The package is put together from links, so a change to a Python file needs no build.
+    set(package ${CMAKE_CURRENT_BINARY_DIR}/shapeproof)
+    set_target_properties(_native PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package})
+    file(MAKE_DIRECTORY ${package})
+    file(GLOB files CONFIGURE_DEPENDS shapeproof/*.py* shapeproof/py.typed)
+    foreach(file IN LISTS files ITEMS ${PROJECT_BINARY_DIR}/shapeproof)
+        cmake_path(GET file FILENAME name)
+        file(CREATE_LINK ${file} ${package}/${name} SYMBOLIC)
+    endforeach()
+    return()
+endif()
 
 # The z3 package lies beside this one.
 set_target_properties(_native shapeproof_command PROPERTIES INSTALL_RPATH "$ORIGIN/../z3/lib;$ORIGIN")

@@ -47,9 +47,10 @@ public:
         return to_python(in_turn(query));
     }
     /// Returns a key for `close_scope`, as threads and generators may end their scopes in any order.
-    std::size_t open_scope(Text fact) {
+    std::size_t open_scope(Text fact, bool may_be_dead) {
         return in_turn([&](Analysis& analysis) {
-            scopes_.try_emplace(++scopes_opened_, analysis, Condition::parse(fact));
+            scopes_.try_emplace(++scopes_opened_, analysis, Condition::parse(fact),
+                                may_be_dead ? IfContradictory::vacuous : IfContradictory::error);
             return scopes_opened_;
         });
     }
@@ -80,9 +81,9 @@ nb::object of_value(SharedAnalysis& self, Text value) {
     return self.ask([&](Analysis& analysis) { return (analysis.*query)(value); });
 }
 
-template <auto query, class Expression>
+template <auto query, class Argument>
 nb::object of_expression(SharedAnalysis& self, Text text) {
-    return self.ask([&](Analysis& analysis) { return (analysis.*query)(Expression::parse(text)); });
+    return self.ask([&](Analysis& analysis) { return (analysis.*query)(Argument::parse(text)); });
 }
 
 void translate_error(const std::exception_ptr& thrown, void* /*payload*/) {
@@ -139,6 +140,10 @@ void bind_analysis(nb::module_& module) {
              [](SharedAnalysis& self, Text fact) {
                  self.in_turn([&](Analysis& analysis) { analysis.assume(Condition::parse(fact)); });
              })
+        .def("add_symbol",
+             [](SharedAnalysis& self, Text name, std::int64_t least, std::int64_t greatest) {
+                 return self.ask([&](Analysis& analysis) { return analysis.add_symbol({name, least, greatest}); });
+             })
         .def("open_scope", &SharedAnalysis::open_scope)
         .def("close_scope", &SharedAnalysis::close_scope)
         .def("nodes", &SharedAnalysis::nodes);
@@ -148,6 +153,8 @@ void bind_functions(nb::module_& module) {
     module.def("compare", [](const Model& before, const Model& after, const Options& options) {
         return to_python(without_gil([&] { return compare(before, after, options); }));
     });
+    module.def("symbol", [](Text name) { return Dim::symbol(name).str(); });
+    module.def("parse", [](Text text) { return to_python(Expression::parse(text)); });
     module.def("same_shape", [](Text a, Text b) { return same_shape(a, b).str(); });
     module.def("same_element_count", [](Text a, Text b) { return same_element_count(a, b).str(); });
     module.def("divisible", [](Text dim, Text by) { return divisible(Dim::parse(dim), Dim::parse(by)).str(); });

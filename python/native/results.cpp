@@ -6,6 +6,11 @@
 namespace shapeproof::python {
 namespace {
 
+constexpr std::array expression_kinds{
+    "integer", "boolean",    "symbol",      "shape",         "tuple",       "axis",       "rank",       "numel",
+    "negate",  "add",        "subtract",    "multiply",      "floor_div",   "floor_mod",  "trunc_div",  "trunc_mod",
+    "power",   "shift_left", "shift_right", "min",           "max",         "select",     "equal",      "not_equal",
+    "less",    "less_equal", "greater",     "greater_equal", "logical_and", "logical_or", "logical_not"};
 constexpr std::array verdicts{"always", "conditional", "never", "unknown"};
 constexpr std::array outcomes{"proved", "refuted", "unknown", "vacuous"};
 constexpr std::array limits{"", "solver_resources", "solver_error", "time", "cancelled"};
@@ -119,6 +124,11 @@ nb::object to_python(const Bounds& bounds) { return make("Bounds", bounds.least,
 nb::object to_python(const DimClass& equal) { return make("DimClass", equal.dim, equal.axes); }
 nb::object to_python(const Guards& guards) { return make("Guards", guards.on_sizes, guards.on_data, guards.unknown); }
 
+nb::object to_python(const Expression& expression) {
+    return make("Expression", word(expression_kinds, expression.kind()), nb::tuple(field(expression.operands())),
+                expression.name(), expression.number());
+}
+
 nb::object to_python(const Model::Node& node) {
     return make("Node", node.name, node.op, node.source, node.inputs, node.outputs);
 }
@@ -146,7 +156,7 @@ nb::object to_python(const Answer& answer) {
 }
 
 nb::object to_python(const Grounds& grounds) {
-    return make("Grounds", grounds.answer, grounds.requirements, grounds.minimal);
+    return make("Grounds", grounds.answer, grounds.requirements, grounds.minimal, grounds.assumptions);
 }
 
 nb::object to_python(const Comparison& comparison) {

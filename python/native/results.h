@@ -13,6 +13,8 @@ namespace nb = nanobind;
 nb::object to_python(const std::string& text);
 /// An int, or the expression's text.
 nb::object to_python(const Dim& dim);
+/// The whole tree.
+nb::object to_python(const Expression& expression);
 nb::object to_python(const Symbol& symbol);
 nb::object to_python(const Model::Node& node);
 nb::object to_python(const CheckResult& result);

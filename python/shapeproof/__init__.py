@@ -18,10 +18,12 @@ __all__ = [
     "compare",
     "divisible",
     "infer",
+    "parse",
     "prove",
     "results",
     "same_element_count",
     "same_shape",
+    "symbol",
 ]
 
 
@@ -43,6 +45,16 @@ def prove(model: Source, claim: str, **options: Unpack[Options]) -> results.Answ
 def compare(before: Source, after: Source, **options: Unpack[Options]) -> results.Comparison:
     """Does `after` run wherever `before` does, with the same output shapes?"""
     return _native.compare(_inputs.native_model(before), _inputs.native_model(after), _inputs.native_options(options))
+
+
+def symbol(name: str) -> str:
+    """How a symbol of any name is written in an expression: bare if it is an identifier, else `symbol("name")`."""
+    return _native.symbol(name)
+
+
+def parse(expression: results.Dim) -> results.Expression:
+    """A dim or a condition as a tree."""
+    return _native.parse(str(expression))
 
 
 def same_shape(a: str, b: str) -> str:

@@ -3,7 +3,7 @@ from contextlib import contextmanager
 from typing import Unpack
 
 from shapeproof import _native, results
-from shapeproof._inputs import Options, Source, native_model, native_options
+from shapeproof._inputs import Options, Source, native_model, native_options, native_range
 
 
 class Analysis:
@@ -27,14 +27,21 @@ class Analysis:
         """The top-level nodes, in an order in which they can run. A `Place.index` points into this list."""
         return self._native.nodes()
 
+    def add_symbol(self, name: str, least: int = 1, greatest: int = 2**31 - 1) -> str:
+        """A new symbol with any name, and any range within int64. Returns how it is written in an expression."""
+        return self._native.add_symbol(name, *native_range(name, (least, greatest)))
+
     def assume(self, fact: str) -> None:
         """For good, even within `assuming`."""
         self._native.assume(fact)
 
     @contextmanager
-    def assuming(self, fact: str) -> Iterator[None]:
-        """Assumes a fact until the `with` block ends."""
-        key = self._native.open_scope(fact)
+    def assuming(self, fact: str, *, may_be_dead: bool = False) -> Iterator[None]:
+        """Assumes a fact until the `with` block ends.
+
+        If it contradicts the other facts, calls raise `Error`; with `may_be_dead`, claims are `vacuous` instead.
+        """
+        key = self._native.open_scope(fact, bool(may_be_dead))
         try:
             yield
         finally:
@@ -77,7 +84,7 @@ class Analysis:
         return self._native.equal_dims()
 
     def grounds(self, claim: str) -> results.Grounds:
-        """The answer of `prove`, and the requirements that a proof relies on."""
+        """The answer of `prove`, and the requirements and assumptions that a proof relies on."""
         return self._native.grounds(claim)
 
     def grounds_of_elements(self, value: str) -> results.Grounds:

@@ -87,15 +87,19 @@ def native_model(source: Source) -> _native.Model:
     raise TypeError(f"a model is a path, bytes or an onnx.ModelProto, not {type(source).__name__}")
 
 
+def native_range(name: str, size: int | tuple[int, int]) -> tuple[int, int]:
+    least, greatest = map(operator.index, size if isinstance(size, Sequence) else (size, size))
+    if not -(2**63) <= least <= greatest < 2**63:
+        raise Error(f"{least}..{greatest} is no range of int64 values for {name!r}")
+    return least, greatest
+
+
 def native_options(options: Options) -> _native.Options:
     if strange := sorted(options.keys() - Options.__optional_keys__):
         raise TypeError(f"there is no option {strange[0]!r}; there are {', '.join(Options.__annotations__)}")
     native = _native.Options()
     for name, size in options.get("dims", {}).items():
-        least, greatest = map(operator.index, size if isinstance(size, Sequence) else (size, size))
-        if not 0 <= least <= greatest < 2**63:
-            raise Error(f"{least}..{greatest} is no range of sizes for {name!r}")
-        native.set_range(name, least, greatest)
+        native.set_range(name, *native_range(name, size))
     for name, dims in options.get("shapes", {}).items():
         native.set_shape(name, texts(dims))
     for name, value in options.get("values", {}).items():

@@ -15,6 +15,25 @@ class Error(ValueError):
     """Bad input or bad use. The message names the cause, and the file where there is one."""
 
 
+ExpressionKind: TypeAlias = Literal[
+    "integer", "boolean", "symbol", "shape", "tuple", "axis", "rank", "numel", "negate", "add", "subtract", "multiply",
+    "floor_div", "floor_mod", "trunc_div", "trunc_mod", "power", "shift_left", "shift_right", "min", "max", "select",
+    "equal", "not_equal", "less", "less_equal", "greater", "greater_equal", "logical_and", "logical_or", "logical_not",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Expression:
+    """A dim or a condition as a tree."""
+
+    kind: ExpressionKind
+    operands: tuple["Expression", ...]
+    name: str
+    """Of a `symbol`, or of the value in a `shape`, `axis`, `rank` or `numel`."""
+    number: int
+    """The value of an `integer` or a `boolean`, or the index of an `axis`."""
+
+
 @dataclass(frozen=True)
 class Symbol:
     name: str
@@ -170,6 +189,8 @@ class Grounds:
     answer: Answer
     requirements: list[Requirement]
     minimal: bool
+    assumptions: list[str] = field(default_factory=list)
+    """Those that the proof uses, worded as in `Analysis.assumptions`."""
 
 
 @dataclass(frozen=True)

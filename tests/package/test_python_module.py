@@ -5,6 +5,7 @@ import pickle
 import re
 import subprocess
 import sys
+import typing
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -159,3 +160,27 @@ def test_branch_limits():
     [limit] = shapeproof.check(model).branch_limits
     assert (limit.when, limit.condition, limit.broken_at) == ("flag", "n >= 5", {"n": 4})
     assert shapeproof.check(model, values={"flag": True}).valid_when == "n >= 5"
+
+
+def test_symbols_may_be_signed_and_have_any_name():
+    analysis = shapeproof.Analysis(dims={"x.size()[0]": (-(2**63), 2**63 - 1)})
+    x = shapeproof.symbol("x.size()[0]")
+    assert analysis.prove(f"{x} > -3").counterexample == {"x.size()[0]": -3}
+    assert analysis.add_symbol("n") == "n"
+    assert [(symbol.least, symbol.greatest) for symbol in analysis.symbols()] == [(-(2**63), 2**63 - 1), (1, 2**31 - 1)]
+    with pytest.raises(shapeproof.Error, match="no range"):
+        analysis.add_symbol("m", -(2**63) - 1, 0)
+    with pytest.raises(shapeproof.Error, match="below 0"):
+        shapeproof.check(PAIRS, dims={"n": (-1, 4)})
+
+
+def test_a_tree_has_every_kind_of_node():
+    def kinds(tree):
+        return {tree.kind}.union(*map(kinds, tree.operands))
+
+    tree = shapeproof.parse(
+        "True and not shape('v') == (1,) or -x + shape('v')[0] - rank('v') * numel('v') // 2 % 3 != x ** 2 << 1 >> 1"
+        " or min(x, 1) < max(x, 2) <= trunc_div(x, 2) > trunc_mod(x, 2) >= (x if x > 1 else 1)"
+    )
+    assert kinds(tree) == set(typing.get_args(shapeproof.results.ExpressionKind))
+    assert shapeproof.parse(-5) == shapeproof.results.Expression("integer", (), "", -5)
