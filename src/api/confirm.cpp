@@ -101,7 +101,7 @@ void make_trials(const Model& model, const Options& options, const CheckResult& 
                  Confirmation& confirmation) {
     const auto start = std::chrono::steady_clock::now();
     const core::Graph& graph = Access::graph(model);
-    if (graph.dialect == nullptr || Access::state(model).has_grown) throw Error("the model is not one from a file");
+    if (graph.dialect == nullptr || core::is_changed(graph)) throw Error("the model is not one from a file");
     if (graph.dialect->runner == nullptr)
         throw Error("shapeproof has no runner for " + std::string(graph.dialect->name) + " models");
     confirmation.runtime = graph.dialect->runner->runtime;

@@ -9,7 +9,7 @@ namespace shapeproof::core {
 LoadScope load_scope_of(const Model& model, std::optional<bool> shapes_only) {
     if (shapes_only) return *shapes_only ? LoadScope::none : LoadScope::whole;
     const auto& state = Access::state(model);
-    return state.graph.dialect != nullptr && !state.has_grown ? LoadScope::whole : LoadScope::shapes;
+    return state.graph.dialect != nullptr && !is_changed(state.graph) ? LoadScope::whole : LoadScope::shapes;
 }
 
 std::vector<Refusal> in_words(const Graph& graph, const std::vector<LoadRefusal>& refusals) {

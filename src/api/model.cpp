@@ -104,7 +104,7 @@ Model::Node Model::node(std::size_t index) const {
 
 void write_with_shapes(const Model& model, const Inference& inference, const std::string& path) {
     const auto& state = core::Access::state(model);
-    if (!state.graph.source || state.has_grown) {
+    if (!state.graph.source || core::is_changed(state.graph)) {
         throw Error(support::on_one_line(model.name()) +
                     ": shapes can be written only into an ONNX model as it was loaded");
     }

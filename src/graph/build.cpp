@@ -9,7 +9,7 @@
 namespace shapeproof::core {
 
 Attribute block_attribute(Graph& graph, std::string_view name, BlockId block) {
-    return {name, Attribute::Kind::block, 0, 1, keep_one(graph, block)};
+    return {name, Attribute::Kind::block, 0, false, 1, keep_one(graph, block)};
 }
 
 BlockId add_block(Graph& graph) {

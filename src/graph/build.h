@@ -25,7 +25,7 @@ const T* keep_one(Graph& graph, const T& item) {
 
 template <class T>
 Attribute make_attribute(std::string_view name, Attribute::Kind kind, std::span<const T> kept) {
-    return {name, kind, 0, static_cast<std::uint32_t>(kept.size()), kept.data()};
+    return {name, kind, 0, false, static_cast<std::uint32_t>(kept.size()), kept.data()};
 }
 
 Attribute block_attribute(Graph& graph, std::string_view name, BlockId block);

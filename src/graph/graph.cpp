@@ -5,6 +5,8 @@
 #include <cstring>
 #include <memory_resource>
 
+#include "graph/editor.h"
+
 namespace shapeproof::core {
 namespace {
 
@@ -29,8 +31,31 @@ struct Graph::Storage {
     boost::unordered_flat_map<Operator, std::uint32_t, OperatorHash, SameOperator> operator_indices;
 };
 
-Graph::Graph() : blocks(1), storage_(std::make_unique<Storage>()) {}
+Graph::Graph() : blocks(1), storage_(std::make_shared<Storage>()) {}
 Graph::~Graph() = default;
+
+Editor& Graph::edit() {
+    if (!editor_) editor_ = std::make_unique<Editor>(*this);
+    return *editor_;
+}
+
+void Graph::copy_from(const Graph& other) {
+    name = other.name;
+    dialect = other.dialect;
+    source = other.source;
+    opsets = other.opsets;
+    format_version = other.format_version;
+    operators = other.operators;
+    nodes = other.nodes;
+    values = other.values;
+    blocks = other.blocks;
+    input_names = other.input_names;
+    output_names = other.output_names;
+    // What a graph keeps never changes, so both can point into it.
+    keep_alive(other.storage_);
+    storage_->operator_indices = other.storage_->operator_indices;
+    if (other.editor_) editor_ = std::make_unique<Editor>(*this, *other.editor_);
+}
 
 std::string Graph::label(NodeId node) const {
     const Node& labelled = nodes[node];
@@ -62,6 +87,13 @@ const void* Graph::keep_bytes(const void* data, std::size_t size) {
     // A type's alignment divides its size.
     const std::size_t alignment = std::min(size & (~size + 1), alignof(Int));
     return std::memcpy(storage_->arena.allocate(size, alignment), data, size);
+}
+
+bool is_changed(const Graph& graph) {
+    const Editor* editor = graph.editor();
+    // Choosing the opset of nodes to come changes nothing yet.
+    return editor != nullptr && (editor->history().steps.size() > editor->history().old_stamps.size() ||
+                                 !editor->restamped().empty() || graph.format_version);
 }
 
 std::string_view input_name(const Graph& graph, std::size_t index) {

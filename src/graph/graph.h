@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -35,9 +36,13 @@ struct Literal {
     bool contents_missing = false;
     /// Where the file has its data. Runtimes differ in when they can read which.
     enum class Storage : std::uint8_t { inside, external, nowhere } storage = Storage::inside;
+    /// It was added without contents, and is written as zeros.
+    bool is_placeholder = false;
     std::span<const Int> dims;
     std::span<const Int> integers;  // booleans too
     std::span<const double> reals;
+    /// All of its data, little-endian, if it came from no file and is too large for `integers` or `reals`.
+    std::string_view bytes;
 };
 
 /// A size if `size` is not negative, else a name or an expression, else (no name) an unnamed dynamic dim.
@@ -70,6 +75,8 @@ struct Attribute {
     Kind kind = Kind::integers;
     /// The format's own number for the kind that the file states, which tells a single value from a list. Else 0.
     std::uint8_t stated_kind = 0;
+    /// For one that states no kind: it is a list, even if it has one item.
+    bool is_list = false;
     std::uint32_t count = 0;
     /// `count` of Int, double or string_view; or one Literal, BlockId or DeclaredType.
     const void* data = nullptr;
@@ -81,6 +88,7 @@ struct Attribute {
 };
 
 struct Dialect;
+class Editor;
 class Source;
 
 struct Operator {
@@ -132,7 +140,10 @@ public:
     std::shared_ptr<const Source> source;
     /// The version of each domain that the file imports, which ops that are added get too.
     std::map<std::string, int, std::less<>> opsets;
+    /// The version of its format that an edit has given it.
+    std::optional<Int> format_version;
     std::vector<Operator> operators;
+    /// A node that an edit removed stays here, empty and in no block. A value stays with the block `absent`.
     std::vector<Node> nodes;
     std::vector<Value> values;
     std::vector<Block> blocks;  // the first is the top level, and always exists
@@ -144,6 +155,13 @@ public:
     [[nodiscard]] std::string label(NodeId node) const;
     /// The index in `operators`, added if new.
     std::uint32_t operator_index(const Operator& op);
+
+    /// The one way to change a graph once it is read. The first call indexes the graph.
+    Editor& edit();
+    /// Null until `edit` is called.
+    [[nodiscard]] const Editor* editor() const { return editor_.get(); }
+    /// Makes an empty graph a copy with the same ids, which is edited on its own.
+    void copy_from(const Graph& other);
 
     /// Copies into memory that lives as long as the graph. For trivially destructible types.
     template <class T>
@@ -157,8 +175,12 @@ private:
     const void* keep_bytes(const void* data, std::size_t size);
 
     struct Storage;
-    std::unique_ptr<Storage> storage_;
+    std::shared_ptr<Storage> storage_;
+    std::unique_ptr<Editor> editor_;
 };
+
+/// Whether edits are in force that its source file, if it has one, lacks.
+bool is_changed(const Graph& graph);
 
 /// What users call a top-level input or output.
 std::string_view input_name(const Graph& graph, std::size_t index);

@@ -23,8 +23,6 @@ public:
     ValueId try_define(std::string_view name, NodeId producer);
     /// From now on, uses of the name mean this value.
     void rebind(std::string_view name, ValueId value) { rebound_[name] = value; }
-    /// Makes a value that the graph already has known by its name.
-    void adopt(ValueId value) { values_.insert(value); }
     /// Gives another block's value, or `absent`, a name here: a function's parameter.
     void alias(std::string_view name, ValueId value);
 

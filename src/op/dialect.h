@@ -61,6 +61,11 @@ struct Dialect {
     /// Fills an empty graph. `path` is empty for bytes in memory. Throws `Error` with the cause alone.
     /// Returns null if the dialect writes no models.
     std::unique_ptr<Source> (*read)(ModelFile& file, const std::string& path, Graph& graph) = nullptr;
+    /// Writes a graph that it read, with its edits, or one that was built from its ops: whole or not at all. What no
+    /// edit touched is copied unparsed. Throws `Error`. This and the next are null if the dialect writes no models.
+    void (*write)(const Graph& graph, const std::string& path) = nullptr;
+    /// Fills an empty graph as `read` would from the file that `write` makes, but writes no file and copies no weights.
+    void (*read_as_written)(const Graph& graph, Graph& written) = nullptr;
     const Registry& (*rules)() = nullptr;
     /// Null unless its runtime refuses to load some graphs whose kernels would run.
     const LoadCheck& (*load_check)() = nullptr;

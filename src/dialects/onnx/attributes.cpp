@@ -96,11 +96,11 @@ DecodedAttribute read_value(Graph& graph, TensorReader& tensors, std::string_vie
         case attribute_field::text:
         case attribute_field::texts: return {Form::value, read_texts(graph, name, bytes, field)};
         case attribute_field::tensor:
-            return {Form::value, {name, Kind::literal, 0, 1, tensors.dense(bytes_of(bytes, field))}};
+            return {Form::value, {name, Kind::literal, 0, false, 1, tensors.dense(bytes_of(bytes, field))}};
         case attribute_field::sparse_tensor:
-            return {Form::value, {name, Kind::literal, 0, 1, tensors.sparse(bytes_of(bytes, field))}};
+            return {Form::value, {name, Kind::literal, 0, false, 1, tensors.sparse(bytes_of(bytes, field))}};
         case attribute_field::type:
-            return {Form::value, {name, Kind::type, 0, 1, read_type(graph, bytes_of(bytes, field))}};
+            return {Form::value, {name, Kind::type, 0, false, 1, read_type(graph, bytes_of(bytes, field))}};
         case attribute_field::graph: return {Form::graph, {name}, bytes_of(bytes, field)};
         // No op takes a list of tensors, graphs or types, so only its name and its stated kind matter.
         default: return {Form::value, {name}};

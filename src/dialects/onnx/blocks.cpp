@@ -91,6 +91,8 @@ private:
     /// All results are named before any operand is looked up, since nodes may be in any order.
     void read_nodes(std::string_view bytes, Field field, Context context, Int depth) {
         const auto first = static_cast<NodeId>(graph_->nodes.size());
+        form_->first_nodes.resize(graph_->blocks.size());
+        form_->first_nodes[context.scope->block()] = first;
         ResultNames results(*graph_, *tensors_, *form_, *context.scope, bytes);
         for_each(bytes, field, [&](std::string_view node) { declare_node(node, context, results); });
         std::vector<NodeId>& nodes = graph_->blocks[context.scope->block()].nodes;

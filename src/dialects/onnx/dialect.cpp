@@ -6,6 +6,7 @@
 #include "dialects/onnx/load_check.h"
 #include "dialects/onnx/loadable_shapes.h"
 #include "dialects/onnx/reader.h"
+#include "dialects/onnx/saving/model.h"
 #include "dialects/onnx/writer.h"
 #include "rules/onnx/families.h"
 #include "shapeproof/error.h"
@@ -26,8 +27,7 @@ public:
 
     void write_with_shapes(const Graph& graph, const Inference& inference, const std::string& path) const override {
         check_external_data(path);
-        const ModelFile file = support::in_context(graph.name, [&] { return ModelFile(contents_, path_); });
-        write_onnx(file, graph, without_shapes_that_stop_loading(graph, inference), path);
+        write_onnx(reopened(graph), graph, without_shapes_that_stop_loading(graph, inference), path);
     }
 
     [[nodiscard]] std::string whole_file() const override {
@@ -44,8 +44,11 @@ public:
     }
 
     [[nodiscard]] std::string_view bytes_read() const override { return contents_.bytes; }
+    [[nodiscard]] const std::string& path() const { return path_; }
+    [[nodiscard]] ModelFile reopened(const Graph& graph) const {
+        return support::in_context(graph.name, [&] { return ModelFile(contents_, path_); });
+    }
 
-private:
     /// References to external data are copied as they are, so those that work now must work from the new place.
     void check_external_data(const std::string& path) const {
         if (path_.empty()) return;
@@ -62,6 +65,7 @@ private:
         }
     }
 
+private:
     ModelBytes contents_;
     /// Empty for bytes in memory.
     std::string path_;
@@ -83,6 +87,24 @@ std::unique_ptr<Source> read(ModelFile& file, const std::string& path, Graph& gr
     return std::make_unique<FileSource>(std::move(contents), path, std::move(facts));
 }
 
+void write(const Graph& graph, const std::string& path) {
+    const auto* source = dynamic_cast<const FileSource*>(graph.source.get());
+    if (source == nullptr) return saving::write_model(graph, ModelFile(ModelBytes{}, {}), path);
+    source->check_external_data(path);
+    saving::write_model(graph, source->reopened(graph), path);
+}
+
+void read_as_written(const Graph& graph, Graph& written) {
+    const auto* source = dynamic_cast<const FileSource*>(graph.source.get());
+    ModelFile file(source != nullptr ? saving::model_in_memory(graph, source->reopened(graph))
+                                     : saving::model_in_memory(graph, ModelFile(ModelBytes{}, {})),
+                   {});
+    written.name = graph.name;
+    written.dialect = &dialect;
+    written.source =
+        support::in_context(graph.name, [&] { return read(file, source != nullptr ? source->path() : "", written); });
+}
+
 constexpr Runner python_runner{
     "ONNX Runtime",
 #include "embedded/src/dialects/onnx/runner.py.inc"
@@ -102,6 +124,8 @@ const Dialect dialect{.name = "ONNX",
                       .has_single_precision_attributes = true,
                       .recognises = recognises,
                       .read = read,
+                      .write = write,
+                      .read_as_written = read_as_written,
                       .rules = rules,
                       .load_check = load_check,
                       .runner = &python_runner};

@@ -33,6 +33,9 @@ struct FileForm {
     NameMap<int> highest_opsets;
     /// Later nodes were added through the API.
     std::size_t node_count = 0;
+    std::size_t value_count = 0;
+    /// By block: the id of the first node that the file lists. The others follow it in the file's order.
+    std::vector<NodeId> first_nodes;
     bool has_empty_constant = false;
     /// One that is small enough to be a shape.
     bool has_small_external_constant = false;

@@ -73,6 +73,7 @@ OnnxFacts read_onnx(ModelFile& file, const std::string& path, const Registry& bu
         for (const auto& [domain, version] : form.opsets) graph.opsets.emplace(domain, version);
         onnx::schema::read_outdated_nodes_as_written(graph);
         form.node_count = graph.nodes.size();
+        form.value_count = graph.values.size();
         form.has_empty_constant = tensors.has_read_empty();
         form.has_small_external_constant = tensors.has_read_small_external();
         return OnnxFacts{tensors.external_files(), std::move(form)};

@@ -9,6 +9,7 @@
 #include "dialects/onnx/wire.h"
 #include "graph/build.h"
 #include "graph/limits.h"
+#include "graph/literals.h"
 #include "shapeproof/error.h"
 #include "support/text.h"
 
@@ -17,10 +18,6 @@ namespace {
 
 /// Elements of large integer constants that are read from one model, since quantised weights may be int32 too.
 constexpr Int scan_budget = 16 * limits::scanned_integers;
-
-std::size_t byte_size(ElementType type, Int count) {
-    return static_cast<std::size_t>(((count * bit_width(type)) + 7) / 8);
-}
 
 [[noreturn]] void wrong_amount(std::size_t found, std::size_t needed, const char* unit) {
     throw Error("its shape needs " + std::to_string(needed) + " " + unit + ", but it has " + std::to_string(found));
@@ -49,7 +46,7 @@ std::string typed_data(std::string_view bytes, ElementType type) {
     const Field single = typed_field(type);
     const Field packed = delimited(number_of(single));
     const bool fixed = single == tensor_field::floats || single == tensor_field::doubles;
-    const std::size_t size = byte_size(type, 1);
+    const std::size_t size = packed_size(type, 1);
     std::string raw;
     for (Message tensor(bytes); tensor.next();) {
         if (tensor.field() == packed && fixed) {
@@ -73,7 +70,7 @@ bool holds_its_data(std::string_view bytes, ElementType type, Int count) {
     bool has_typed_data = false;
     for (Message tensor(bytes); tensor.next();) {
         if (tensor.field() == tensor_field::raw && bit_width(type) > 0)
-            return count < largest_sized && tensor.bytes().size() == byte_size(type, count);
+            return count < largest_sized && tensor.bytes().size() == packed_size(type, count);
         has_typed_data |= tensor.tag() == number_of(typed_field(type));
         tensor.skip();
     }
@@ -199,11 +196,11 @@ Literal TensorReader::decode(std::string_view bytes) {
     has_read_small_external_ |= external && count <= 2 * limits::rank;
     if (!wants_contents(literal.type, count, literal)) return literal;
     if (count != 0 && !decode_contents(bytes, literal.type, count, external)) return literal;
-    return {literal.type, true, false, literal.storage, dims_, integers_, reals_};
+    return {literal.type, true, false, literal.storage, false, dims_, integers_, reals_};
 }
 
 bool TensorReader::decode_contents(std::string_view bytes, ElementType type, Int count, bool external) {
-    const std::size_t size = byte_size(type, count);
+    const std::size_t size = packed_size(type, count);
     std::string whole;
     if (bytes.size() > small_field) bytes = file_->read(bytes, whole);
     std::string_view raw = bytes_of(bytes, tensor_field::raw);

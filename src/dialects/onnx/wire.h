@@ -20,7 +20,8 @@ constexpr Field fixed32(std::uint32_t number) { return varint(number) | 5U; }
 constexpr std::uint32_t number_of(Field field) { return field >> 3U; }
 
 namespace model_field {
-inline constexpr Field ir_version = varint(1), graph = delimited(7), opset = delimited(8), function = delimited(25);
+inline constexpr Field ir_version = varint(1), producer = delimited(2), graph = delimited(7), opset = delimited(8),
+                       function = delimited(25);
 }
 namespace opset_field {
 inline constexpr Field domain = delimited(1), version = varint(2);

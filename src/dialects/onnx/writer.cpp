@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
-#include <protozero/buffer_string.hpp>
-#include <protozero/varint.hpp>
 
-#include "dialects/onnx/wire.h"
+#include "dialects/onnx/encoding.h"
 #include "graph/name_map.h"
 #include "shapeproof/error.h"
 #include "support/atomic_file.h"
@@ -16,39 +14,6 @@ namespace shapeproof::core {
 namespace {
 
 using namespace onnx_format;
-
-void append_varint(std::string& message, std::uint64_t number) { protozero::add_varint_to_buffer(&message, number); }
-
-void append_integer(std::string& message, Field field, Int number) {
-    append_varint(message, field);
-    append_varint(message, static_cast<std::uint64_t>(number));
-}
-
-/// Unlike protozero's writer, this keeps an empty message: it is the shape of a scalar.
-void append_bytes(std::string& message, Field field, std::string_view bytes) {
-    append_integer(message, field, std::ssize(bytes));
-    message += bytes;
-}
-
-/// Calls `visit` with each field and the whole of its encoding.
-template <class Visit>
-void for_each_encoded(std::string_view bytes, Visit visit) {
-    for (Message message(bytes); message.next();) {
-        const Field field = message.field();
-        message.skip();
-        const std::size_t size = bytes.size() - message.length();
-        visit(field, bytes.substr(0, size));
-        bytes.remove_prefix(size);
-    }
-}
-
-std::string without(std::string_view bytes, std::initializer_list<Field> dropped) {
-    std::string rest;
-    for_each_encoded(bytes, [&](Field field, std::string_view encoded) {
-        if (std::find(dropped.begin(), dropped.end(), field) == dropped.end()) rest += encoded;
-    });
-    return rest;
-}
 
 bool is_identifier(std::string_view name) {
     return std::all_of(name.begin(), name.end(), [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
