@@ -38,7 +38,7 @@ TEST_CASE("the answers for the graphs on standard input" * doctest::test_suite("
     Symbol range;
     for (std::string path; std::cin >> range.least >> range.greatest >> std::ws && std::getline(std::cin, path);) {
         const Model model = Model::load(path);
-        Options options;
+        Options options{.shapes_only = true};
         for (const Symbol& symbol : Analysis(model).symbols())
             options.ranges.push_back({symbol.name, range.least, range.greatest});
         const CheckResult answer = Analysis(model, options).check();

@@ -131,19 +131,11 @@ LoadReport check_inferred_shapes(Engine& analysed, LoadScope scope, const Proves
     if (scope == LoadScope::whole) annotations = find_false_annotations(actual);
     const bool has_false_annotations = annotations && !annotations->empty();
     // Where the kernels never run, their conflict tells more than the inference's would.
-    if (!getenv("DUMP"))  // DEBUG
-        if ((!has_false_annotations && !may_mislead_inference(analysed)) || proves(false)) return {};
+    if ((!has_false_annotations && !may_mislead_inference(analysed)) || proves(false)) return {};
 
     const Structure structure(analysed.graph());
     Beliefs loaded(structure, analysed.settings(), analysed.budget(), Stage::loaded);
     Beliefs optimised(structure, analysed.settings(), analysed.budget(), Stage::optimised);
-    if (getenv("DUMP"))
-        for (ValueId id = 0; id < analysed.graph().values.size(); ++id)
-            fmt::print(stderr, "{} {} {} {}\n", analysed.graph().values[id].name, loaded.is_certain(id),
-                       loaded.of(id).kind != ValueKind::tensor ? "other"
-                       : loaded.of(id).ranked                  ? Beliefs::text_of(loaded.of(id))
-                                                               : "none",
-                       "");  // DEBUG
     const Evidence evidence{structure, actual, loaded, optimised};
     LoadReport report;
     report_inference_faults(evidence, scope, has_false_annotations, report);

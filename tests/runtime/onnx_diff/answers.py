@@ -27,6 +27,12 @@ class Answer:
         return self.check.get("error") or self.infer.get("error")
 
 
+def _about_shapes(check):
+    """The rules follow the spec where the runtime has no kernel. The folder refusals tests the other causes."""
+    is_for_a_shape = any(refusal["kind"] == "shape" for refusal in check.get("refusals", ()))
+    return check if is_for_a_shape else check.get("once_loaded", check)
+
+
 def ask(models):
     """An answer for each (serialised model, symbols). Every symbol ranges from 0."""
     groups = {}
@@ -41,8 +47,7 @@ def ask(models):
             options = [word for symbol in symbols for word in ("--dim", f"{symbol}=0..2147483647")]
             checks, inferences = (_documents(command, paths, options) for command in ("check", "infer"))
             for index, check, infer in zip(indices, checks, inferences, strict=True):
-                # The rules follow the spec where the runtime has no kernel. The folder refusals tests the loading.
-                answers[index] = Answer(check.get("once_loaded", check), infer)
+                answers[index] = Answer(_about_shapes(check), infer)
     return answers
 
 

@@ -65,7 +65,8 @@ def blamed(answer):
 
 
 GROWING = "a = MatMul (x, w) b = Neg (a) c = Concat <axis = 0> (b, z) d = Neg (c) y = Neg (d)"
-FLATTENED = "a = Neg (x) s = Shape (a) n = Gather (s, zero) t = Concat <axis = 0> (n, rest) f = Reshape (a, t) y = MatMul (f, w)"
+FLATTENED = """a = Neg (x) s = Shape (a) n = Gather (s, zero) t = Concat <axis = 0> (n, rest) f = Reshape (a, t)
+    y = MatMul (f, w)"""
 TWO_TOWERS = "p = Neg (a) q = Neg (p) r = Neg (b) s = Neg (r) y = Concat <axis = 0> (q, s)"
 
 
@@ -110,12 +111,14 @@ def test_placeholders_in_shapes_that_differ_elsewhere_do_no_harm(check):
     assert check(model_of('float["?", 2] a, float["?", 3] b', nodes, outputs="q, s"))["verdict"] == "always"
 
 
+UNARY = """Abs Ceil Celu Clip Cos Elu Erf Exp Floor Gelu HardSigmoid Hardmax Identity LeakyRelu Log LogSoftmax
+    LpNormalization Max Neg Reciprocal Relu Round Selu Shrink Sigmoid Sign Softmax Softplus Softsign Sqrt Sum Tanh
+    ThresholdedRelu Trilu Flatten"""
 SAME_SHAPE = [
-    *(f"{op} (s)" for op in """Abs Ceil Celu Clip Cos Elu Erf Exp Floor Gelu HardSigmoid Hardmax Identity LeakyRelu Log
-      LogSoftmax LpNormalization Max Neg Reciprocal Relu Round Selu Shrink Sigmoid Sign Softmax Softplus Softsign Sqrt Sum
-      Tanh ThresholdedRelu Trilu Flatten""".split()),
+    *(f"{op} (s)" for op in UNARY.split()),
     "Cast <to = 1> (s)", "Add (s, k)", "Mul (s, k)", "PRelu (s, k)", "MatMul (s, w)", "LayerNormalization (s, k)",
-    "CumSum (s, one)", "Concat <axis = 1> (s)", "Expand (s, one)", "ScatterElements (s, corner, item)", "ScatterND (s, place, k)",
+    "CumSum (s, one)", "Concat <axis = 1> (s)", "Expand (s, one)", "ScatterElements (s, corner, item)",
+    "ScatterND (s, place, k)",
 ]  # fmt: skip
 
 

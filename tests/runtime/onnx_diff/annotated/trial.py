@@ -110,7 +110,7 @@ def disagreements_of(subject, check, runtime, counts):
 
 
 def written_disagreements(subject, points, runtime, counts):
-    """What `infer -o` writes must run wherever the model runs with just the annotations of its subgraphs, which stay."""
+    """What `infer -o` writes must run wherever the model runs with only its subgraphs' annotations, which stay."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "model.onnx")
         onnx.save(subject.model, path)
