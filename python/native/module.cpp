@@ -107,6 +107,7 @@ void bind_inputs(nb::module_& module) {
     nb::class_<Options>(module, "Options")
         .def(nb::init<>())
         .def_rw("portable", &Options::portable)
+        .def_rw("shapes_only", &Options::shapes_only)
         .def_rw("timeout", &Options::timeout_seconds)
         .def("use_z3_alone", [](Options& self) { self.solver = SolverChoice::z3; })
         .def("set_range", [](Options& self, Text name, std::int64_t least,

@@ -14,6 +14,9 @@ constexpr std::array expression_kinds{
 constexpr std::array verdicts{"always", "conditional", "never", "unknown"};
 constexpr std::array outcomes{"proved", "refuted", "unknown", "vacuous"};
 constexpr std::array limits{"", "solver_resources", "solver_error", "time", "cancelled"};
+constexpr std::array refusal_kinds{"ir_version",   "opset",         "operand_count", "attribute",
+                                   "element_type", "annotation",    "no_kernel",     "name",
+                                   "structure",    "constant_data", "shape"};
 constexpr std::array widenings{"no", "yes", "unknown"};
 
 nb::object field(const Place& place);
@@ -23,6 +26,9 @@ nb::object field(const Clause& clause);
 nb::object field(const DataCondition& condition);
 nb::object field(const BranchLimit& limit);
 nb::object field(const Unknown& unknown);
+nb::object field(const Refusal& refusal);
+nb::object field(const AnnotationFault& fault);
+nb::object field(const TypeChange& change);
 nb::object field(const Guard& guard);
 nb::object field(const Axis& axis);
 nb::object field(Limit limit);
@@ -95,6 +101,16 @@ nb::object field(const BranchLimit& limit) {
     return make("BranchLimit", limit.when, limit.condition, limit.needed_by, limit.broken_at);
 }
 
+nb::object field(const Refusal& refusal) {
+    return make("Refusal", word(refusal_kinds, refusal.kind), refusal.place, refusal.message, refusal.fix);
+}
+nb::object field(const AnnotationFault& fault) {
+    return make("AnnotationFault", fault.value, fault.place, fault.message, fault.fix);
+}
+nb::object field(const TypeChange& change) {
+    return make("TypeChange", change.is_input, change.name, change.before, change.after);
+}
+
 nb::object inferred_shape(const Inference::Type& type) {
     if (!type.shape) return nb::none();
     nb::list dims;
@@ -134,9 +150,11 @@ nb::object to_python(const Model::Node& node) {
 }
 
 nb::object to_python(const CheckResult& result) {
+    const nb::object once_loaded = result.once_loaded ? to_python(*result.once_loaded) : nb::none();
     return make("CheckResult", word(verdicts, result.verdict), result.valid_when, result.clauses, result.definitions,
                 result.witness, result.counterexample, result.conflicts, result.data_conditions, result.unknown,
-                result.symbols, result.assumptions, result.limit, result.branch_limits);
+                result.symbols, result.assumptions, result.limit, result.branch_limits, result.refusals, once_loaded,
+                result.certain_when, result.annotations);
 }
 
 nb::object to_python(const Inference& inference) {
@@ -162,7 +180,7 @@ nb::object to_python(const Grounds& grounds) {
 nb::object to_python(const Comparison& comparison) {
     return make("Comparison", word(outcomes, comparison.outcome), comparison.counterexample, comparison.reason,
                 word(widenings, comparison.widening), comparison.newly_accepted, comparison.symbols,
-                comparison.assumptions);
+                comparison.assumptions, comparison.refusals, comparison.type_changes);
 }
 
 }  // namespace shapeproof::python

@@ -38,6 +38,7 @@ class Options(TypedDict, total=False):
     values: Mapping[str, Value]
     rules: Path | Sequence[Path]
     portable: bool
+    shapes_only: bool | None
     timeout: float | None
     solver: Literal["auto", "z3"]
 
@@ -111,6 +112,8 @@ def native_options(options: Options) -> _native.Options:
     for file in [files] if isinstance(files, str | os.PathLike) else files:
         native.load_rules(_encoded(file))
     native.portable = bool(options.get("portable", False))
+    if (shapes_only := options.get("shapes_only")) is not None:
+        native.shapes_only = bool(shapes_only)
     if (timeout := options.get("timeout")) is not None:
         native.timeout = timeout
     solver = options.get("solver", "auto")

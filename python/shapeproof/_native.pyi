@@ -10,6 +10,7 @@ class Model:
 
 class Options:
     portable: bool
+    shapes_only: bool | None
     timeout: float | None
     def use_z3_alone(self) -> None: ...
     def set_range(self, name: str, least: int, greatest: int, /) -> None: ...

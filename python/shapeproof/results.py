@@ -104,6 +104,34 @@ class Unknown:
 
 
 @dataclass(frozen=True)
+class Refusal:
+    """A cause for which the runtime refuses to load the model, whatever the sizes."""
+
+    kind: str
+    place: Place
+    message: str
+    fix: str
+
+
+@dataclass(frozen=True)
+class AnnotationFault:
+    """A shape that the file declares, and that the value doesn't have in every run."""
+
+    value: str
+    place: Place
+    message: str
+    fix: str
+
+
+@dataclass(frozen=True)
+class TypeChange:
+    is_input: bool
+    name: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
 class CheckResult:
     verdict: Literal["always", "conditional", "never", "unknown"]
     valid_when: str
@@ -120,6 +148,12 @@ class CheckResult:
     limit: Limit | None = None
     """For `unknown`, where a limit is among the reasons."""
     branch_limits: list[BranchLimit] = field(default_factory=list)
+    refusals: list[Refusal] = field(default_factory=list)
+    once_loaded: "CheckResult | None" = None
+    """Beside `refusals`: the answer that would apply once the model loads."""
+    certain_when: str = ""
+    """For `unknown`, where false annotations are the only reason: the sizes that run all the same."""
+    annotations: list[AnnotationFault] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -169,6 +203,9 @@ class Comparison(_Decision):
     newly_accepted: Counterexample | None
     symbols: list[Symbol]
     assumptions: list[str]
+    refusals: list[Refusal] = field(default_factory=list)
+    """Every cause for which the runtime refuses to load the second model."""
+    type_changes: list[TypeChange] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -171,11 +171,11 @@ def test_a_model_that_loads_still_does(annotate, inputs, nodes, shapes):
     np.testing.assert_equal(outputs(annotate(model), feeds), outputs(model, feeds))
 
 
-def test_a_shape_that_the_runtime_would_infer_wrongly_is_kept_from_it(annotate):
+def test_a_shape_that_the_runtime_infers_wrongly_is_written(annotate):
     pool = "p = MaxPool <kernel_shape = [2], strides = [2], pads = [1, 1], ceil_mode = 1> (x) y = Add (p, w)"
     model = text_model("float[1, 1, n] x, float[1, 1, 3] w", pool)
     written = annotate(model, "--dim", "n=5")
-    assert [dims(info) for info in written.graph.value_info] == [[]]
+    assert [dims(info) for info in written.graph.value_info] == [[1, 1, 3]]
     feeds = {"x": np.ones((1, 1, 5), np.float32), "w": np.ones((1, 1, 3), np.float32)}
     np.testing.assert_equal(outputs(written, feeds), outputs(model, feeds))
 

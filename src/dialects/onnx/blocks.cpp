@@ -159,8 +159,10 @@ private:
             if (call == nullptr) check_expansion(foreseen_nodes_ += functions_->expansion(*function));
             return function_call;
         }
-        if (imported != own.end()) return imported->second;
         const auto of_model = form_->opsets.find(callee.domain);
+        // The kernel is that of the model's opset. That shows only here, as one opset renamed this op's modes.
+        const bool follows_model = callee.type == "GridSample" && of_model != form_->opsets.end();
+        if (imported != own.end() && !follows_model) return imported->second;
         return of_model != form_->opsets.end() ? of_model->second
                                                : onnx::schema::implied_opset(callee.domain).value_or(1);
     }

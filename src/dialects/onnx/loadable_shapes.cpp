@@ -182,20 +182,29 @@ void unpin_inputs(const Graph& original, const std::vector<Symbol>& ranges, cons
     }
 }
 
+bool may_be_refused(const AnnotatedGraph& annotated) {
+    const Budget unlimited;
+    return !Beliefs(annotated.structure(), {}, unlimited, Stage::loaded).faults().empty();
+}
+
 }  // namespace
 
 LoadableShapes without_shapes_that_stop_loading(const Graph& graph, Inference inference) {
     AnnotatedGraph annotated(graph, inference);
+    std::optional<LoadableShapes> loadable_as_it_is;
     // The inputs' shapes matter most, so they go last. A third round is for nodes refused for what the second took
     // away.
     for (const bool inputs_too : {false, true, true}) {
         const std::vector<ValueId> values = values_at_fault(annotated);
         if (values.empty()) break;
+        if (!inputs_too && !may_be_refused(annotated)) loadable_as_it_is = {inference, annotated.cleared()};
         for (const ValueId id : values) {
             if (graph.values[id].producer != absent) annotated.withhold(id);
         }
         if (inputs_too) unpin_inputs(graph, inference.symbols, values, annotated);
     }
+    // A true shape can be all that keeps the runtime from inferring a false one.
+    if (loadable_as_it_is && may_be_refused(annotated)) return std::move(*loadable_as_it_is);
     return {std::move(inference), annotated.cleared()};
 }
 

@@ -59,10 +59,10 @@ def outcomes(runtime, nodes, shapes, dynamic=None, opset=18):
     return outcome, answer.check, sizes
 
 
-def assert_doubted(outcome, check, _sizes):
+def assert_refused(outcome, check, _sizes):
     assert "InferenceError" in outcome.message
-    assert check["verdict"] == "unknown"
-    assert LOAD_DOUBT in check["unknown"][-1]["reason"]
+    assert check["verdict"] == "never"
+    assert [refusal["kind"] for refusal in check["refusals"]] == ["shape"]
 
 
 def assert_runs(outcome, check, sizes):
@@ -74,14 +74,14 @@ def assert_runs(outcome, check, sizes):
 @pytest.mark.parametrize("name", STATIC_SHAPES_REFUSED)
 def test_static_shapes_stop_the_loading_and_dynamic_ones_do_not(runtime, name):
     nodes, shapes, dynamic = STATIC_SHAPES_REFUSED[name]
-    assert_doubted(*outcomes(runtime, nodes, shapes))
+    assert_refused(*outcomes(runtime, nodes, shapes))
     assert_runs(*outcomes(runtime, nodes, shapes, dynamic))
 
 
 def test_resize_needs_a_static_number_of_sizes(runtime):
     shapes = {"x": [2, 2], "z": [3, 4]}
     assert_runs(*outcomes(runtime, RESIZE_LIKE, shapes))
-    assert_doubted(*outcomes(runtime, RESIZE_LIKE, shapes, "z"))
+    assert_refused(*outcomes(runtime, RESIZE_LIKE, shapes, "z"))
 
 
 @pytest.mark.parametrize(("nodes", "opset"), [(CEIL_POOL, 22), (CEIL_POOL.replace("Add (p, z)", "Relu (p)"), 18)])
@@ -129,27 +129,27 @@ def compare(shapeproof, tmp_path):
     return answer
 
 
-def test_compare_doubts_a_model_that_static_shapes_keep_from_loading(compare):
+def test_compare_refutes_a_model_that_static_shapes_keep_from_loading(compare):
     dynamic, static = (model_of(f"float[3, {columns}] x", SQUEEZE_IF_ONE) for columns in ("m", 4))
     answer = compare(dynamic, static, "--dim", "m=4")
-    assert answer["result"] == "unknown"
-    assert LOAD_DOUBT in answer["reason"]
+    assert answer["result"] == "refuted"
+    assert answer["refusals"][0]["kind"] == "shape"
 
 
-def test_a_needless_doubt_about_the_first_model_does_not_excuse_the_second(runtime, compare):
+def test_compare_refutes_a_folding_that_shows_the_runtime_a_fault(runtime, compare):
     reshaped = "x = Reshape (flat, to) " + SQUEEZE_IF_ONE
     before = model_of("float[12] flat", "minus = Constant <value_ints = [-3, -4]> () to = Neg (minus) " + reshaped)
     folded = model_of("float[12] flat", "to = Constant <value_ints = [3, 4]> () " + reshaped)
     feeds = {"flat": np.ones(12, np.float32)}
     assert [runtime.run(model.SerializeToString(), feeds).status for model in (before, folded)] == ["ran", "failed"]
-    assert compare(before, folded)["result"] == "unknown"
+    assert compare(before, folded)["result"] == "refuted"
 
 
 def test_a_model_that_loads_may_accept_more_than_one_that_does_not(compare):
     plain = model_of("float[3, 4] x", "y = Relu (x)")
     assert compare(plain, plain)["accepts_more"] == "no"
     answer = compare(model_of("float[3, 4] x", SQUEEZE_IF_ONE), plain)
-    assert (answer["result"], answer["accepts_more"]) == ("proved", "unknown")
+    assert (answer["result"], answer["accepts_more"]) == ("vacuous", "unknown")
 
 
 # `x` is [n, 4], which the runtime can't infer.
@@ -158,7 +158,7 @@ HIDDEN = "t = Shape (z) x = Reshape (z, t) "
 
 @pytest.mark.parametrize("nodes", [SQUEEZE_IF_ONE, NO_TRIP, GATHERED_K])
 def test_a_declared_shape_can_stop_the_loading(runtime, nodes):
-    for declared, check in (("", assert_runs), ("float[3, 4] x", assert_doubted)):
+    for declared, check in (("", assert_runs), ("float[3, 4] x", assert_refused)):
         model = model_of("float[n, 4] z", HIDDEN + nodes, declared).SerializeToString()
         (answer,) = ask([(model, [])])
         check(runtime.run(model, {"z": np.ones((3, 4), np.float32)}), answer.check, {"n": 3})
@@ -204,10 +204,10 @@ def test_what_only_a_kernel_checks_does_not_stop_the_loading(runtime, nodes, sha
     ],
 )
 def test_inference_goes_on_past_what_only_a_kernel_checks(runtime, nodes, shapes):
-    assert_doubted(*outcomes(runtime, guarded(nodes), shapes))
+    assert_refused(*outcomes(runtime, guarded(nodes), shapes))
 
 
-@pytest.mark.parametrize(("end", "check"), [("one", assert_runs), ("same", assert_doubted)])
+@pytest.mark.parametrize(("end", "check"), [("one", assert_runs), ("same", assert_refused)])
 def test_resize_needs_literal_bounds_for_a_slice_of_its_sizes(runtime, end, check):
     nodes = f"""{ONE} zero = Constant <value_ints = [0]> () same = Identity (one) s = Shape (x)
         head = Slice (s, zero, {end}) sizes = Concat <axis = 0> (head, one) y = Resize (x, , , sizes)"""

@@ -204,6 +204,9 @@ bool Beliefs::keeps_folded_contents(ValueId id, const Tensor& inferred) {
     const auto leads_to_reshape = [&](NodeId node) {
         return structure_.is(node, {"Reshape"}) || moves_entries(graph_.operators[graph_.nodes[node].op]);
     };
+    // The optimiser makes a target constant only where it is put together from parts.
+    const auto is_reshape = [&](NodeId user) { return structure_.is(user, {"Reshape"}); };
+    if (is_shape && std::ranges::all_of(structure_.users_of(id), is_reshape)) return false;
     return inferred.elements && (is_shape || leads_to_reshape(producer)) &&
            std::ranges::all_of(structure_.users_of(id), leads_to_reshape);
 }

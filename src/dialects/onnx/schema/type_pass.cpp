@@ -273,7 +273,10 @@ private:
 
     /// They have the types that they declare.
     void check_subgraphs_alone(const Node& node) {
-        for (const BlockId block : blocks_of(node)) check_block(block, {});
+        for (const BlockId block : blocks_of(node)) {
+            const auto is_false = [&](const OuterClaim& claim) { return claim.subgraph == block && is_broken(claim); };
+            if (std::ranges::none_of(form_.outer_claims, is_false)) check_block(block, {});
+        }
     }
 
     void set_results(const Node& node, const Types& results) {
@@ -302,18 +305,22 @@ private:
         if (inferred.container == declared.container) refusal.remedy = remedy::RetypeAnnotation{id, inferred.element};
     }
 
+    [[nodiscard]] bool is_broken(const OuterClaim& claim) const {
+        return (lacks_element_type(*claim.type) || type_of(*claim.type).clashes_with(types_[claim.value])) &&
+               is_used_in(graph_, claim.subgraph, claim.value);
+    }
+
     void check_outer_claim(const OuterClaim& claim) {
-        const ValueType declared = type_of(*claim.type);
-        const bool is_untyped = lacks_element_type(*claim.type);
-        if (!(is_untyped || declared.clashes_with(types_[claim.value])) ||
-            !is_used_in(graph_, claim.subgraph, claim.value))
-            return;
+        if (!is_broken(claim)) return;
+        std::string message = fmt::format(
+            "its subgraph declares {} as {}, but it is {}", support::in_quotes(graph_.values[claim.value].name),
+            lacks_element_type(*claim.type) ? "having no element type" : words_for(type_of(*claim.type)),
+            words_for(types_[claim.value]));
+        // The subgraphs of the text generation ops are typed alone, and may then misread the value.
+        if (graph_.operators[graph_.nodes[claim.holder].op].domain != dialect.default_domain)
+            return report_.doubts.push_back(doubt_about(claim.holder, message));
         report_.refusals.push_back(
-            {RefusalKind::annotation, claim.holder,
-             fmt::format("its subgraph declares {} as {}, but it is {}",
-                         support::in_quotes(graph_.values[claim.value].name),
-                         is_untyped ? "having no element type" : words_for(declared), words_for(types_[claim.value])),
-             "remove that annotation from the subgraph"});
+            {RefusalKind::annotation, claim.holder, std::move(message), "remove that annotation from the subgraph"});
     }
 
     const Graph& graph_;
