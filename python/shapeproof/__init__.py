@@ -1,7 +1,8 @@
 """A verifier of tensor shapes. A model is a path, the bytes of a file, or an `onnx.ModelProto`."""
 
+import importlib
 from collections.abc import Sequence
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from shapeproof import _inputs, _native, results
 from shapeproof._analysis import Analysis
@@ -25,6 +26,16 @@ __all__ = [
     "same_shape",
     "symbol",
 ]
+
+if TYPE_CHECKING:
+    from shapeproof import torch as torch
+else:
+
+    def __getattr__(name: str) -> object:
+        """`shapeproof.torch` imports PyTorch, so it is loaded only when it is used."""
+        if name == "torch":
+            return importlib.import_module("shapeproof.torch")
+        raise AttributeError(f"module 'shapeproof' has no attribute {name!r}")
 
 
 def check(model: Source, **options: Unpack[Options]) -> results.CheckResult:
