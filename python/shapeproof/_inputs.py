@@ -89,7 +89,7 @@ def native_model(source: Source) -> _native.Model:
 
 
 def native_range(name: str, size: int | tuple[int, int]) -> tuple[int, int]:
-    least, greatest = map(operator.index, size if isinstance(size, Sequence) else (size, size))
+    least, greatest = map(operator.index, size if isinstance(size, (tuple, Sequence)) else (size, size))
     if not -(2**63) <= least <= greatest < 2**63:
         raise Error(f"{least}..{greatest} is no range of int64 values for {name!r}")
     return least, greatest

@@ -41,8 +41,8 @@ public:
     explicit Lowering(NameResolver& names) : names_(names), operations_(names.context()) {}
 
     Lowered<Dim> dim(const Term& term) {
-        // Terms built through the API may share parts, and only deep ones can share many.
-        constexpr int shallow = 6;
+        // Terms may share parts, and only deep ones can share many.
+        constexpr int shallow = 4;
         if (term.depth <= shallow) return computed(term);
         const auto known = dims_.find(&term);
         return known != dims_.end() ? known->second : dims_.emplace(&term, computed(term)).first->second;

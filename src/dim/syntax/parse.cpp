@@ -85,10 +85,14 @@ private:
     using Operators = std::initializer_list<std::pair<std::string_view, Kind>>;
 
     [[nodiscard]] Token next_token() const { return read_token(text_, token_.offset + token_.spelling.size()); }
-    Token take() { return std::exchange(token_, next_token()); }
+    Token take() {
+        end_of_taken_ = token_.offset + token_.spelling.size();
+        return std::exchange(token_, next_token());
+    }
 
     bool accept(std::string_view spelling) {
-        if (token_.spelling != spelling) return false;
+        // Nearly every try fails, and at the first character.
+        if (token_.spelling.empty() || token_.spelling[0] != spelling[0] || token_.spelling != spelling) return false;
         take();
         return true;
     }
@@ -211,7 +215,7 @@ private:
                 throw SyntaxError{"the number doesn't fit in 64 bits", start};
             return {make_leaf(Kind::integer, static_cast<Int>(take().magnitude)), start};
         }
-        if (accept("(")) return parenthesised(start);
+        if (token_.spelling == "(") return repeated_or_parenthesised();
         if (accept("[")) return tuple({}, "]", start);
         if (accept("True")) return {make_leaf(Kind::boolean, 1), start};
         if (accept("False")) return {make_leaf(Kind::boolean, 0), start};
@@ -245,6 +249,23 @@ private:
         std::string contents = take().contents;
         expect(")");
         return contents;
+    }
+
+    /// Generated text repeats its parts many times over. They are parsed once, and so are lowered once too.
+    Parsed repeated_or_parenthesised() {
+        constexpr std::size_t shortest_kept = 16;
+        constexpr std::size_t most_kept = 32;
+        const std::size_t start = token_.offset;
+        for (const auto& [spelling, term] : parts_) {
+            if (!text_.substr(start).starts_with(spelling)) continue;
+            token_ = read_token(text_, start + spelling.size());
+            return {term, start};
+        }
+        take();
+        Parsed parsed = parenthesised(start);
+        if (end_of_taken_ - start >= shortest_kept && parts_.size() < most_kept)
+            parts_.emplace_back(text_.substr(start, end_of_taken_ - start), parsed.term);
+        return parsed;
     }
 
     Parsed parenthesised(std::size_t start) {
@@ -289,7 +310,9 @@ private:
 
     std::string_view text_;
     Token token_;
+    std::size_t end_of_taken_ = 0;
     int nesting_ = 0;
+    std::vector<std::pair<std::string_view, TermPtr>> parts_;
 };
 
 }  // namespace

@@ -102,7 +102,7 @@ Token read_punctuation(std::string_view text, std::size_t offset) {
         {"!", "write \"not\" in place of !"},
     });
     for (const Mark& mark : marks) {
-        if (!text.substr(offset).starts_with(mark.spelling)) continue;
+        if (text[offset] != mark.spelling[0] || !text.substr(offset).starts_with(mark.spelling)) continue;
         if (mark.mistake) throw SyntaxError{mark.mistake, offset};
         return {Token::Kind::punctuation, mark.spelling, offset};
     }
