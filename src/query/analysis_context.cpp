@@ -53,7 +53,7 @@ Assumption AnalysisContext::assumption_from(const TermPtr& fact) {
     read_inputs();
     const std::string text = to_text(*fact);
     try {
-        if (!names_.are_known_in(*fact)) run_rules();
+        if (!engine_.is_current() && !names_.are_known_in(*fact)) run_rules();
         // A dim that the requirements have simplified would change what the fact says.
         Engine& plain = names_a_value(*fact) ? update_unsimplified() : engine_;
         // It may outlast the scopes that are open now, so lowering must not rely on them.

@@ -9,7 +9,11 @@
 namespace shapeproof::core {
 
 void Assumptions::learn(const Assumption& assumption) {
+    const bool are_own = facts_.epoch() == own_epoch_;
+    simplified_.push(are_own ? facts_.simplify(assumption.condition) : assumption.condition);
     facts_.assume(assumption.condition);
+    if (are_own) own_epoch_ = facts_.epoch();
+    if (!assumption.on_data.is_true()) ++on_data_count_;
     // Where requirements on data have made it one on the inputs, it must not hide what the graph requires of those.
     if (!summary_of(assumption.on_data).inputs_only()) facts_.assume(assumption.on_data);
 }
@@ -45,7 +49,10 @@ void Assumptions::lift_scopes() {
     if (!before_scopes_) return;
     facts_.restore(*before_scopes_);
     before_scopes_.reset();
+    own_epoch_ = own_epoch_before_scopes_;
+    for (const Scope& scope : scopes_) on_data_count_ -= scope.assumption.on_data.is_true() ? 0 : 1;
     assumptions_.resize(assumptions_.size() - scopes_.size());
+    simplified_.truncate(assumptions_.size());
     checked_ = std::min(checked_, assumptions_.size());
     is_dead_ = false;
 }
@@ -53,12 +60,26 @@ void Assumptions::lift_scopes() {
 void Assumptions::apply_scopes() {
     if (before_scopes_ || scopes_.empty()) return;
     before_scopes_ = facts_.mark();
+    own_epoch_before_scopes_ = own_epoch_;
     for (const Scope& scope : scopes_) assumptions_.push_back(scope.assumption);
     for (const Scope& scope : scopes_) learn(scope.assumption);
 }
 
+bool Assumptions::passes_quickly(Solver& solver) {
+    const auto first = before_scopes_ ? std::ranges::find_if(scopes_, &Scope::may_be_dead) : scopes_.end();
+    const std::size_t surely_alive = assumptions_.size() - static_cast<std::size_t>(scopes_.end() - first);
+    if (has_any_on_data() || simplified_.status_of_first(surely_alive, solver) == Status::unsatisfiable) return false;
+    is_dead_ =
+        first != scopes_.end() && simplified_.status_of_first(assumptions_.size(), solver) == Status::unsatisfiable;
+    return !is_dead_ || std::all_of(first, scopes_.end(), [](const Scope& scope) { return scope.may_be_dead; });
+}
+
 void Assumptions::check(Solver& solver) {
     if (checked_ == assumptions_.size()) return;
+    if (passes_quickly(solver)) {
+        checked_ = assumptions_.size();
+        return;
+    }
     const auto contradictory = [&](const Subset& subset) {
         Conds conditions;
         for (const std::size_t i : subset) conditions.push_back(assumptions_[i].condition && assumptions_[i].on_data);

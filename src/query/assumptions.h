@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/symbol_table.h"
+#include "solver/condition_stack.h"
 #include "solver/solver.h"
 
 namespace shapeproof::core {
@@ -34,6 +35,9 @@ public:
     [[nodiscard]] const std::vector<Assumption>& all() const { return assumptions_; }
     /// On the input sizes.
     [[nodiscard]] Conds conditions() const;
+    /// The same as `conditions`, but with each simplified by those before it.
+    [[nodiscard]] ConditionStack& simplified() { return simplified_; }
+    [[nodiscard]] bool has_any_on_data() const { return on_data_count_ > 0; }
     /// On sizes that depend on tensor contents.
     [[nodiscard]] Conds on_data() const;
     /// The top of an input symbol's range, as the rules that have run so far narrowed it.
@@ -53,12 +57,19 @@ private:
     };
 
     void learn(const Assumption& assumption);
+    /// Whether it is shown, from the conditions around the new ones, that there is no error. It sets `is_dead_`.
+    bool passes_quickly(Solver& solver);
 
     Facts& facts_;
     std::vector<Assumption> assumptions_;
     std::vector<Scope> scopes_;
     /// Where the scopes are applied: the facts without them.
     std::optional<Facts::Mark> before_scopes_;
+    ConditionStack simplified_;
+    /// The last epoch of the facts in which they came from these conditions alone, with the scopes and without.
+    std::uint64_t own_epoch_ = facts_.epoch();
+    std::uint64_t own_epoch_before_scopes_ = 0;
+    std::size_t on_data_count_ = 0;
     std::size_t scopes_opened_ = 0;
     /// By depth.
     std::vector<std::size_t> scope_serials_;

@@ -22,7 +22,7 @@ End least_of(Oracle& oracle, Dim dim, Wide lowest) {
     const auto value_in = [&](const Solution& run) {
         return run.found() ? Evaluator(run.point).value(dim).value_or(unbounded) : unbounded;
     };
-    const Wide met = value_in(oracle.some_run());
+    const Wide met = value_in(oracle.any_run());
     const auto below = [&](Wide limit) { return oracle.find_violation(within(dim, limit, unbounded), quotas::query); };
     if (!native.has_lo() && (met == unbounded || !below(lowest).impossible())) return {};
     const Wide floor = native.has_lo() ? native.lo : lowest;

@@ -32,8 +32,8 @@ Oracle::Memory& Oracle::memory() {
     memories_.resize(assumptions_.scope_depth() + 1);
     std::unique_ptr<Memory>& memory = memories_.back();
     if (!memory || memory->revision != revision()) {
-        memory = std::make_unique<Memory>(
-            Memory{revision(), joined(assumptions_.conditions(), conditions_of(engine_.log().on_sizes()))});
+        memory = std::make_unique<Memory>(Memory{
+            revision(), joined(assumptions_.simplified().conditions(), conditions_of(engine_.log().on_sizes()))});
     }
     return *memory;
 }
@@ -82,6 +82,37 @@ const Solution& Oracle::some_run() {
     return known.some_run.emplace(std::move(run));
 }
 
+RunPool* Oracle::pool_if_made() {
+    const std::size_t depth = assumptions_.scope_depth();
+    Memory* known = depth < memories_.size() ? memories_[depth].get() : nullptr;
+    return known != nullptr && known->revision == revision() && known->pool ? &*known->pool : nullptr;
+}
+
+template <class Ask>
+Solution Oracle::within_quota(Quota& quota, Ask ask) {
+    if (quota.questions == 0 || quota.z3_calls == 0) return {};
+    --quota.questions;
+    const std::size_t before = solver_.z3_calls();
+    Solution found = ask();
+    quota.z3_calls -= std::min(quota.z3_calls, solver_.z3_calls() - before);
+    return found;
+}
+
+bool Oracle::has_only_assumptions() const {
+    return engine_.log().constraints().empty() && !assumptions_.has_any_on_data();
+}
+
+/// The least example would then cost far more than the question.
+bool Oracle::has_many_assumptions() const {
+    constexpr std::size_t many = 32;
+    return has_only_assumptions() && inputs().size() > many && assumptions_.all().size() > many;
+}
+
+Solution Oracle::any_run() { return has_many_assumptions() ? find_violation(false, quotas::query) : some_run(); }
+
+// Assumptions are checked as they come, so only requirements can be what rules every run out.
+bool Oracle::never_runs() { return assumptions_.is_dead() || (!has_only_assumptions() && some_run().impossible()); }
+
 Solution Oracle::find_violation(Cond claim, const Quota& quota) {
     Quota left = quota;
     return find_violation(claim, left);
@@ -89,7 +120,20 @@ Solution Oracle::find_violation(Cond claim, const Quota& quota) {
 
 Solution Oracle::find_violation(Cond claim, Quota& quota) {
     claim = engine_.facts().simplify(claim);
-    if (claim.is_true() || (quota.heeds_data && some_run().impossible())) return {Status::unsatisfiable};
+    if (claim.is_true() || (quota.heeds_data && never_runs())) return {Status::unsatisfiable};
+    // Without requirements, a proof needs no run, and so nothing of the assumptions that are far from the claim.
+    const bool tries_nearby = quota.heeds_data && has_only_assumptions() && summary_of(claim).inputs_only();
+    if (tries_nearby) {
+        if (RunPool* runs = pool_if_made()) {
+            if (std::optional<Point> run = runs->known_violation(claim, quota.effort))
+                return {Status::satisfiable, std::move(*run)};
+        }
+        const bool any_example = quota.any_example || has_many_assumptions();
+        Solution nearby = within_quota(
+            quota, [&] { return assumptions_.simplified().solve_with(!claim, solver_, quota.effort, any_example); });
+        if (!nearby.found() || any_example) return nearby;
+    }
+    if (quota.heeds_data) some_run();
     if (witness().found()) {
         if (std::optional<Point> run =
                 quota.samples ? pool().sample_where(!claim) : pool().known_violation(claim, quota.effort))
@@ -98,12 +142,8 @@ Solution Oracle::find_violation(Cond claim, Quota& quota) {
         return {};
     }
     const auto is_deep = [&](Cond given) { return summary_of(given).depth > quota.deepest_requirement; };
-    if (quota.questions == 0 || quota.z3_calls == 0 || std::ranges::any_of(size_conditions(), is_deep)) return {};
-    --quota.questions;
-    const std::size_t before = solver_.z3_calls();
-    Solution found = ask_solver(claim, quota);
-    quota.z3_calls -= std::min(quota.z3_calls, solver_.z3_calls() - before);
-    return found;
+    if (std::ranges::any_of(size_conditions(), is_deep)) return {};
+    return within_quota(quota, [&] { return ask_solver(claim, quota); });
 }
 
 Solution Oracle::ask_solver(Cond claim, const Quota& quota) {

@@ -49,6 +49,12 @@ public:
     const DataRequirements& on_data();
     /// A point that meets both kinds.
     const Solution& some_run();
+    /// The same, for a caller that has no use for small sizes.
+    Solution any_run();
+    /// Whether it is shown that there is none.
+    bool never_runs();
+    /// No requirement, and no assumption on data.
+    [[nodiscard]] bool has_only_assumptions() const;
     /// What keeps the requirements from being the whole truth.
     const std::vector<Gap>& gaps();
     /// For a graph that has a witness.
@@ -58,6 +64,10 @@ private:
     struct Memory;
 
     Memory& memory();
+    RunPool* pool_if_made();
+    template <class Ask>
+    Solution within_quota(Quota& quota, Ask ask);
+    [[nodiscard]] bool has_many_assumptions() const;
     Solution ask_solver(Cond claim, const Quota& quota);
     Solution search_with_data(Cond claim, Effort effort);
 

@@ -58,7 +58,7 @@ Proof Prover::answer(Cond claim) {
 
 Proof Prover::decide(Cond claim) {
     if (context_.assumptions().is_dead()) return {Outcome::vacuous, Why::dead_scope};
-    if (oracle_.some_run().impossible())
+    if (oracle_.never_runs())
         return {Outcome::vacuous, oracle_.witness().impossible() ? Why::no_size_runs : Why::no_contents_run};
     claim = oracle_.engine().facts().simplify(claim);
     if (claim.is_true()) return {Outcome::proved};
@@ -75,7 +75,7 @@ Proof Prover::answer(const Term& claim) {
     try {
         lowered = context_.names().lower_cond(claim, oracle_.engine());
     } catch (const Undecided& stop) {
-        if (context_.assumptions().is_dead() || oracle_.some_run().impossible()) return decide(true);
+        if (oracle_.never_runs()) return decide(true);
         Proof stopped{.why = Why::stopped, .stop = stop};
         if (!oracle_.gaps().empty()) stopped.gap = oracle_.gaps()[0];
         return stopped;

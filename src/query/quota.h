@@ -18,6 +18,8 @@ struct Quota {
     std::size_t z3_calls = SIZE_MAX;
     /// The solver simplifies every requirement anew, so it isn't asked where one is deeper than this.
     int deepest_requirement = INT32_MAX;
+    /// An example only guides guesses, so it need not be the least.
+    bool any_example = false;
 };
 
 namespace quotas {
@@ -26,6 +28,9 @@ namespace quotas {
 inline constexpr Quota proof{};
 /// For bounds, and for telling equal dims.
 inline constexpr Quota query{.effort = Effort::quick};
+/// For the guesses of one `simplify`.
+inline constexpr Quota smallest_form{
+    .effort = Effort::quick, .questions = 64, .z3_calls = 4, .deepest_requirement = 48, .any_example = true};
 /// For all the findings of one model.
 inline constexpr Quota findings{
     .effort = Effort::quick, .heeds_data = false, .samples = true, .questions = 32, .z3_calls = 4};

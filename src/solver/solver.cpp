@@ -1,8 +1,10 @@
 #include "solver/solver.h"
 
 #include <algorithm>
+#include <random>
 
 #include "dim/arithmetic.h"
+#include "solver/elimination/cases.h"
 
 namespace shapeproof::core {
 namespace {
@@ -43,6 +45,23 @@ Solution Solver::solve(const Conds& conditions, Effort effort, bool want_least) 
     return solution;
 }
 
+Status Solver::move_to_meet(const Conds& conditions, Evaluator& point, Effort effort) {
+    if (std::ranges::any_of(conditions, &Cond::is_false)) return Status::unsatisfiable;
+    Status status = Status::satisfiable;
+    Symbols symbols;
+    Ints values;
+    for (const Group& group : independent_groups(conditions)) {
+        if (group.symbols.empty()) continue;
+        const GroupSolution& part = solve_group(group, effort, false);
+        if (part.status == Status::unsatisfiable) return part.status;
+        if (part.status == Status::unknown) status = part.status;
+        symbols.insert(symbols.end(), group.symbols.begin(), group.symbols.end());
+        values.append(part.values);
+    }
+    if (status == Status::satisfiable) set_all(point, symbols, values);
+    return status;
+}
+
 Minimum Solver::minimise(const Conds& conditions, Dim objective, Effort effort,
                          const std::function<Conds(Wide limit)>& implied) {
     const auto value_in = [&](const Solution& solution) {
@@ -69,7 +88,8 @@ Minimum Solver::minimise(const Conds& conditions, Dim objective, Effort effort,
 std::optional<Subset> Solver::hard_core(const Conds& conditions) {
     if (std::ranges::any_of(conditions, &Cond::is_false)) return std::nullopt;
     const Group all{{}, conditions, symbols_in(conditions, true)};
-    if (all.symbols.empty() || search(all, short_search(all)).status != Status::unknown) return std::nullopt;
+    if (all.symbols.empty() || search(all, short_search(all), Effort::full).status != Status::unknown)
+        return std::nullopt;
     ++z3_calls_;
     try {
         Z3Answer answer = z3_.solve_with_core(all.conditions, all.symbols, budget_);
@@ -98,11 +118,11 @@ const Solver::GroupSolution& Solver::solve_group(const Group& group, Effort effo
     GroupSolution& solution = entry->second;
 
     if (solution.status == Status::unknown && (is_new || solution.effort < effort)) {
-        solution = search(group, short_search(group));
+        solution = search(group, short_search(group), effort);
         if (solution.status == Status::unknown) solution = ask_z3(group, effort);
         if (solution.status == Status::unknown && effort == Effort::full) {
             const Limit of_z3 = solution.limit;
-            solution = search(group, long_search);
+            solution = search(group, long_search, std::nullopt);
             solution.limit = of_z3;
         }
         // Running out of time says nothing about the next try.
@@ -129,7 +149,7 @@ std::optional<bool> Solver::satisfied(const Group& group) {
 }
 
 /// Fixes the symbols in order, each from its default value outwards, so the first solution is the least.
-Solver::GroupSolution Solver::search(const Group& group, Int steps) {
+Solver::GroupSolution Solver::search(const Group& group, Int steps, std::optional<Effort> cases) {
     if (z3_alone_) return {};
     const auto satisfied_at = [&](auto value_of) {
         for (const Atom* symbol : group.symbols) evaluator_.set(*symbol, value_of(*symbol));
@@ -146,11 +166,19 @@ Solver::GroupSolution Solver::search(const Group& group, Int steps) {
         };
         if (!satisfied_at(nearest)) {
             if (group.symbols.size() > most_searched_symbols) return {};
+            const AuditPause pause(context_of(group.symbols[0]->self));
+            const ByCases found =
+                cases && !budget_.spent() ? decide_by_cases(group.conditions, facts_, *cases) : ByCases{};
             try {
-                const AuditPause pause(context_of(group.symbols[0]->self));
-                status = search_from(group, 0, steps);
+                status = found.status == Status::unsatisfiable ? found.status : search_from(group, 0, steps);
             } catch (const Undecided&) {
-                return {};
+                status = Status::unknown;
+            }
+            if (status == Status::unknown && cases) {
+                for (const auto& [symbol, value] : found.values) evaluator_.set(*symbol, value);
+                const bool is_met = found.status == Status::satisfiable && satisfied(group) == true;
+                if (is_met || meets_by_chance(group)) status = Status::satisfiable;
+                skipped_values_ = true;
             }
         }
     }
@@ -159,6 +187,25 @@ Solver::GroupSolution Solver::search(const Group& group, Int steps) {
     if (status != Status::satisfiable) return solution;
     for (const Atom* symbol : group.symbols) solution.values.push_back(evaluator_.get(*symbol));
     return solution;
+}
+
+/// The search in order may spend all its steps on the first value of a symbol, so this moves all of them at once:
+/// a little at first, and in the last tries far enough to make products overflow.
+bool Solver::meets_by_chance(const Group& group) {
+    constexpr Int near_tries = 96;
+    constexpr Int tries = 128;
+    std::minstd_rand random(1);  // NOLINT(*-msc32-c,*-msc51-cpp,bugprone-random-generator-seed): answers must repeat
+    for (Int i = 0; i < tries; ++i) {
+        for (const Atom* symbol : group.symbols) {
+            const Interval open = intersect(facts_.range(symbol->self), values_of(*symbol));
+            const Wide start = std::max(open.lo, std::min(default_value(*symbol), open.hi));
+            const Wide step = i < near_tries ? random() % (2 + (i / 8)) : Wide{1} << (8 * (random() % 9));
+            const Wide value = start > open.lo && random() % 2 == 0 ? start - step : start + step;
+            evaluator_.set(*symbol, static_cast<Int>(std::max<Wide>(open.lo, std::min<Wide>(value, open.hi))));
+        }
+        if (satisfied(group) == true) return true;
+    }
+    return false;
 }
 
 Status Solver::search_from(const Group& group, std::size_t next, Int& steps) {
@@ -227,7 +274,7 @@ void Solver::lower_by_bisection(const Group& group, GroupSolution& solution) {
             if (solution.is_least) return {};
             const auto [lo, hi] = std::minmax({start + (sign * floor), start + (sign * limit)});
             narrowed.conditions.push_back(within(symbol.self, lo, hi));
-            GroupSolution lower = search(narrowed, short_search(group));
+            GroupSolution lower = search(narrowed, short_search(group), Effort::moderate);
             if (lower.status == Status::unknown) lower = ask_z3(narrowed, Effort::moderate);
             narrowed.conditions.pop_back();
             interrupted = interrupted || (lower.status == Status::unknown && budget_.interrupted());

@@ -27,7 +27,8 @@ struct Minimum {
     Bracket objective;
 };
 
-/// Decides satisfiability: backtracking search with bounds propagation first, and Z3 for what that leaves open.
+/// Decides satisfiability: bounds propagation, case splitting with elimination and a backtracking search first, and Z3
+/// for what those leave open.
 /// Conditions that share no symbol are solved apart, and each group's answer is remembered.
 ///
 /// Invariant: every solution has been evaluated natively, and "unsatisfiable" never comes from a limit.
@@ -44,6 +45,8 @@ public:
     /// rest to be satisfiable, and `elsewhere` supplies its values.
     Solution any_with(const Conds& given, Cond extra, Effort effort = Effort::full, const Point& elsewhere = {});
 
+    /// `any`, which moves the symbols of the conditions in `point` to a solution if there is one.
+    Status move_to_meet(const Conds& conditions, Evaluator& point, Effort effort);
     /// `implied` may give further conditions that follow from a limit on the objective, and so speed the search up.
     Minimum minimise(const Conds& conditions, Dim objective, Effort effort = Effort::full,
                      const std::function<Conds(Wide limit)>& implied = {});
@@ -65,8 +68,10 @@ private:
 
     Solution solve(const Conds& conditions, Effort effort, bool want_least);
     const GroupSolution& solve_group(const Group& group, Effort effort, bool want_least);
-    GroupSolution search(const Group& group, Int steps);
+    /// `cases` is the effort for splitting into cases, if that is to be tried.
+    GroupSolution search(const Group& group, Int steps, std::optional<Effort> cases);
     Status search_from(const Group& group, std::size_t next, Int& steps);
+    bool meets_by_chance(const Group& group);
     Status search_along(const Group& group, std::size_t next, Int direction, Int& steps);
     GroupSolution ask_z3(const Group& group, Effort effort);
     void lower_by_bisection(const Group& group, GroupSolution& solution);

@@ -23,7 +23,7 @@ Model halving(int steps) {
 TEST_SUITE("threads") {
     TEST_CASE("analyses on separate threads share a model, rules and claims") {
         const Model model = halving(50);
-        Options options;
+        Options options{.solver = SolverChoice::z3};
         options.rules.parse("my::Halve(x: [n, m]) -> [n // 2, m] where n % 2 == 0");
         const Condition needs_solver = Condition::parse("1009 * n != 1013 * m + 7");
         const auto work = [&] {
@@ -78,7 +78,7 @@ TEST_SUITE("threads") {
     }
 
     TEST_CASE("cancelling the solver leaves later answers right") {
-        Analysis analysis;
+        Analysis analysis({}, {.solver = SolverChoice::z3});
         for (const char* name : {"a", "b", "c"}) static_cast<void>(analysis.add_symbol({name}));
         const auto cancelled = std::make_shared<std::atomic<bool>>(false);
         analysis.limit_queries({.cancelled = cancelled});
@@ -94,7 +94,7 @@ TEST_SUITE("threads") {
     }
 
     TEST_CASE("questions that run out of time in Z3 leave it fit for the next") {
-        Analysis analysis;
+        Analysis analysis({}, {.solver = SolverChoice::z3});
         const Dim a = analysis.add_symbol({"a"});
         const Dim b = analysis.add_symbol({"b"});
         const Dim c = analysis.add_symbol({"c"});

@@ -14,16 +14,17 @@ namespace {
 constexpr const char* cubes = "x * x * x + y * y * y == z * z * z";
 const std::vector<Interval> positive(3, {1, INT32_MAX});
 
-/// Three conditions that conflict in a way that bounds don't show, at places 3, 20 and 41 among harmless ones.
+/// Three conditions that conflict at places 3, 20 and 41 among harmless ones. Their powers are too high for
+/// elimination.
 Conds hard_conflict(testing::Algebra& algebra) {
     Conds conditions;
     for (int i = 0; i < 45; ++i) {
         const std::string weight = std::to_string(i + 2);
         conditions.push_back(algebra.cond("x + " + weight + " * y + z != " + std::to_string(1000 + (7 * i))));
     }
-    conditions[3] = algebra.cond("3 * x > 2 * y + z");
-    conditions[20] = algebra.cond("3 * y > 2 * z + x");
-    conditions[41] = algebra.cond("3 * z > 2 * x + y");
+    conditions[3] = algebra.cond("3 * x**9 > 2 * y**9 + z**9");
+    conditions[20] = algebra.cond("3 * y**9 > 2 * z**9 + x**9");
+    conditions[41] = algebra.cond("3 * z**9 > 2 * x**9 + y**9");
     return conditions;
 }
 
@@ -67,8 +68,9 @@ TEST_CASE("there is no hard core where the native search decides, or where nothi
     Solver solver(budget);
     CHECK_FALSE(solver.hard_core({algebra.cond("x >= 4"), algebra.cond("y == 2"), algebra.cond("x <= 3")}));
     CHECK(solver.z3_calls() == 0);
-    CHECK_FALSE(solver.hard_core({algebra.cond("1009 * x == 1013 * y + 7")}));
-    CHECK(solver.z3_calls() == 1);
+    Solver z3_alone(budget, true);
+    CHECK_FALSE(z3_alone.hard_core({algebra.cond("1009 * x == 1013 * y + 7")}));
+    CHECK(z3_alone.z3_calls() == 1);
 }
 
 TEST_CASE("the solver tells a resource limit, a time-out and a cancellation apart") {
