@@ -3,6 +3,7 @@
 #include "query/dim_queries.h"
 #include "query/dim_simplifier.h"
 #include "query/grounds.h"
+#include "query/smallest/smallest_form.h"
 #include "support/text.h"
 
 namespace shapeproof {
@@ -81,8 +82,8 @@ std::optional<Shape> Analysis::elements(const std::string& value) {
 Dim Analysis::simplify(const Dim& dim) {
     const LimitedCall call(*this);
     try {
-        const std::optional<core::Dim> value = lowered(state_->context, dim);
-        return value ? public_dim(core::DimSimplifier(state_->context.oracle()).simplified(*value)) : dim;
+        state_->context.update();
+        return Access::dim(core::smallest_form(state_->context, Access::term(dim)));
     } catch (const core::Undecided&) {
         return dim;
     }

@@ -9,7 +9,8 @@ namespace shapeproof::core {
 /// can't.
 class DimSimplifier final : private Rewriter {
 public:
-    explicit DimSimplifier(Oracle& oracle) : oracle_(oracle), facts_(oracle.engine().facts()) {}
+    explicit DimSimplifier(Oracle& oracle, const Quota& quota = quotas::simplification)
+        : oracle_(oracle), facts_(oracle.engine().facts()), quota_(quota) {}
 
     Dim simplified(Dim dim);
 
@@ -19,7 +20,7 @@ private:
 
     Oracle& oracle_;
     Facts& facts_;
-    Quota quota_ = quotas::simplification;
+    Quota quota_;
 };
 
 }  // namespace shapeproof::core

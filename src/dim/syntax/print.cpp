@@ -161,7 +161,7 @@ TermPtr Printer::of(const Atom& atom) {
     } else {
         const bool quotient = atom.kind == Atom::Kind::quotient;
         result = binary(quotient ? Kind::floor_div : Kind::floor_mod, a, b);
-        if (!(atom.b != 0).is_true())
+        if (needs_guard(atom.b))
             result = make_term(Kind::select, {term(atom.b != 0), result, quotient ? number_term(0) : a});
     }
     return terms_[&atom] = abbreviated(result, context_of(atom.self));

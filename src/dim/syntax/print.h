@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -13,7 +14,15 @@ namespace shapeproof::core {
 class Printer {
 public:
     enum class LongParts : std::uint8_t { repeated, named };
-    explicit Printer(LongParts long_parts = LongParts::named) : long_parts_(long_parts) {}
+    /// Whether a divisor is known not to be 0 wherever the terms are used, so that it needs no guard.
+    using IsNonzero = std::function<bool(Dim)>;
+
+    explicit Printer(LongParts long_parts = LongParts::named, IsNonzero is_nonzero = {})
+        : long_parts_(long_parts), is_nonzero_(std::move(is_nonzero)) {}
+
+    [[nodiscard]] bool needs_guard(Dim divisor) const {
+        return !(divisor != 0).is_true() && !(is_nonzero_ && is_nonzero_(divisor));
+    }
 
     TermPtr term(Dim dim);
     TermPtr term(Cond condition);
@@ -40,6 +49,7 @@ private:
     static TermPtr summed(const std::vector<Part>& parts, Int constant);
 
     LongParts long_parts_;
+    IsNonzero is_nonzero_;
     std::unordered_map<const void*, TermPtr> terms_;
     std::vector<std::pair<std::string, std::string>> definitions_;
 };
