@@ -45,3 +45,21 @@ score() {
             exit !is_enough
         }'
 }
+
+# Takes the least percentages of the claims in ../shared that are decided, and of the dims that are simplified as far
+# as their own compiler gets. It fails on a wrong answer, and on too few answers.
+score_claims() {
+    source scripts/setup_torch.sh
+    need_python_package
+    "$python" ../shared/score_claims.py ../shared/claims/claims.jsonl.gz -v | awk -v decided="$1" -v small="$2" '
+        function reaches(fraction, percent, parts) {
+            split(fraction, parts, "[/,]")
+            return 100 * parts[1] >= percent * parts[2]
+        }
+        { print }
+        /^all: / { is_enough = reaches($3, decided) && reaches($15, small) }
+        END {
+            if (!is_enough) print "at least " decided "% must be decided, and " small "% as small"
+            exit !is_enough
+        }'
+}

@@ -54,8 +54,17 @@ need_python_package() {
     for name in CMAKE_CXX_{COMPILER,COMPILER_LAUNCHER,FLAGS,"FLAGS_${type^^}"} SHAPEPROOF_WERROR; do
         definitions+=";$name=$(cached "$name")"
     done
-    say "building the Python package into $folder"
-    SKBUILD_BUILD_DIR=$folder SKBUILD_CMAKE_BUILD_TYPE=$type SKBUILD_CMAKE_DEFINE=$definitions \
-        CMAKE_BUILD_PARALLEL_LEVEL=$(nproc) pip_install --upgrade --target "$folder/package" "$root"
+    mkdir -p "$folder"
+    # Scripts that run side by side share it, so the second must not replace what the first is using.
+    (
+        flock 9
+        [[ -f $folder/built && $(<"$folder/built") == "$type;$definitions" &&
+            -z $(cd "$root" && find CMakeLists.txt pyproject.toml cmake include python rules src \
+                -name __pycache__ -prune -o -newer "$folder/built" -print -quit) ]] && exit
+        say "building the Python package into $folder"
+        SKBUILD_BUILD_DIR=$folder SKBUILD_CMAKE_BUILD_TYPE=$type SKBUILD_CMAKE_DEFINE=$definitions \
+            CMAKE_BUILD_PARALLEL_LEVEL=$(nproc) pip_install --upgrade --target "$folder/package" "$root" 9>&-
+        echo "$type;$definitions" >"$folder/built"
+    ) 9>"$folder/lock"
     export PYTHONPATH=$folder/package${PYTHONPATH:+:$PYTHONPATH}
 }
