@@ -27,6 +27,7 @@ find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
+include(cmake/minizip.cmake)
 include(cmake/z3.cmake)
 include(cmake/quick_build.cmake)
 include(cmake/embed.cmake)
@@ -38,7 +39,8 @@ add_library(shapeproof::shapeproof ALIAS shapeproof)
 target_compile_features(shapeproof PUBLIC cxx_std_20)
 target_include_directories(shapeproof PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_include_directories(shapeproof SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR})
-target_link_libraries(shapeproof PRIVATE $<BUILD_INTERFACE:Boost::headers> fmt::fmt Threads::Threads shapeproof::z3)
+target_link_libraries(shapeproof PRIVATE $<BUILD_INTERFACE:Boost::headers> fmt::fmt Threads::Threads shapeproof::z3
+                                         shapeproof::minizip)
 # Boost.JSON's own code, which must come before any other use of its headers.
 set_source_files_properties(src/support/boost_json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 embed_text(src/dialects/onnx/runner.py)
@@ -64,6 +66,7 @@ target_precompile_headers(shapeproof_command REUSE_FROM shapeproof)
 # A check spends little of its time in these.
 optimise_lightly(src/api src/cli src/compare src/custom src/diagnose src/dim/audit src/report/html src/solver/z3
                  rules/flow rules/onnx/contrib rules/onnx/flow rules/onnx/layers rules/onnx/ml
+                 src/dialects/aten rules/aten rules/aten/nn rules/aten/tensor
                  rules/paddle rules/paddle/nn rules/paddle/tensor rules/values/real)
 
 if(SKBUILD OR SHAPEPROOF_PYTHON_MODULE)

@@ -5,7 +5,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/notices.cmake)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/shapeproof)
 set(private_folder ${CMAKE_INSTALL_LIBDIR}/shapeproof)
 set(notice_folder ${CMAKE_INSTALL_DOCDIR}/notices)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS libfmt-dev)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libfmt-dev, libminizip-dev")
 
 # A shared Z3 from outside the system's folders may be gone tomorrow, so the installation gets a private copy.
 cmake_path(GET Z3_LIBRARY PARENT_PATH z3_folder)
@@ -42,7 +42,7 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_folder})
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The shapeproof project")
-set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Finds for exactly which input sizes an ONNX model or a Paddle program runs.
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Finds for exactly which input sizes an ONNX, Paddle or PyTorch model runs.
 This package has the command, the C++ library and its CMake package.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

@@ -33,6 +33,12 @@ if(fmt_type STREQUAL SHARED_LIBRARY)
     install(FILES $<TARGET_FILE:fmt::fmt> DESTINATION shapeproof RENAME $<TARGET_SONAME_FILE_NAME:fmt::fmt>)
 endif()
 
+# minizip itself needs only zlib, which Python does too.
+file(REAL_PATH ${MINIZIP_LIBRARY} minizip_file)
+if(minizip_file MATCHES "(libminizip\\.so\\.[0-9]+)")
+    install(FILES ${minizip_file} DESTINATION shapeproof RENAME ${CMAKE_MATCH_1})
+endif()
+
 include(${PROJECT_SOURCE_DIR}/cmake/notices.cmake)
 set(notice_folder ${SKBUILD_METADATA_DIR}/licenses)
 install_header_notices(${notice_folder})

@@ -89,6 +89,8 @@ need_build_tools() {
     want_header fmt/core.h libfmt-dev
     want_header CLI/App.hpp libcli11-dev
     want_header protozero/pbf_reader.hpp libprotozero-dev
+    want_header minizip/unzip.h libminizip-dev
+    want_header zlib.h zlib1g-dev
     want_header doctest/doctest.h doctest-dev
     install_missing
     need_z3

@@ -19,6 +19,9 @@ struct Finding {
         dead_branch,        // no run takes a branch
         accident,           // some sizes run only because a dim is 1, or a tensor is empty
         advice,             // some sizes need what only some kernels have
+        idle_guard,         // one of the file's guards is true at every size
+        strict_guard,       // a guard or a range refuses sizes at which every op would run
+        missing_guard,      // the guards admit sizes that an op refuses
     };
 
     Kind kind = Kind::pinned;
@@ -27,7 +30,7 @@ struct Finding {
     std::string fix;
     /// The constants at fault, in words.
     std::vector<std::string> causes;
-    /// Sizes that run and show it. Empty where it is about every run.
+    /// Sizes that show it, which run unless it is about a guard. Empty where it is about every run.
     Sizes example;
 };
 

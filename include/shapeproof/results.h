@@ -124,6 +124,8 @@ struct CheckResult {
     std::string certain_when;
     /// Every false annotation, if some may break a run or the loading.
     std::vector<AnnotationFault> annotations;
+    /// The ranges that the file says it was exported for, where they are only notes that no runtime enforces.
+    std::vector<Symbol> exported_ranges;
 };
 
 /// Every top-level tensor. Values of the same type and shape share an entry of `types`.

@@ -154,7 +154,7 @@ nb::object to_python(const CheckResult& result) {
     return make("CheckResult", word(verdicts, result.verdict), result.valid_when, result.clauses, result.definitions,
                 result.witness, result.counterexample, result.conflicts, result.data_conditions, result.unknown,
                 result.symbols, result.assumptions, result.limit, result.branch_limits, result.refusals, once_loaded,
-                result.certain_when, result.annotations);
+                result.certain_when, result.annotations, result.exported_ranges);
 }
 
 nb::object to_python(const Inference& inference) {

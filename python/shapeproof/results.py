@@ -154,6 +154,8 @@ class CheckResult:
     certain_when: str = ""
     """For `unknown`, where false annotations are the only reason: the sizes that run all the same."""
     annotations: list[AnnotationFault] = field(default_factory=list)
+    exported_ranges: list[Symbol] = field(default_factory=list)
+    """The ranges that the file says it was exported for, where they are only notes that no runtime enforces."""
 
 
 @dataclass(frozen=True)

@@ -96,6 +96,15 @@ void add_load_doubts(AnalysisContext& context, const std::vector<LoadFault>& dou
     if (result.limit == Limit::none) result.limit = context.budget().limit();
 }
 
+std::vector<Symbol> noted_ranges(const Graph& graph) {
+    std::vector<Symbol> ranges;
+    for (const auto& [symbol, values, is_default] : graph.ranges) {
+        const Int greatest = values.has_hi() ? values.hi : std::max(values.lo, default_range.hi);
+        if (!is_default) ranges.push_back({std::string(symbol), values.lo, greatest});
+    }
+    return ranges;
+}
+
 CheckResult refused_for(std::vector<Refusal> refusals, CheckResult once_loaded) {
     CheckResult result{.verdict = Verdict::never,
                        .valid_when = "False",
@@ -124,6 +133,7 @@ CheckResult Analysis::check() {
     if (!loading.refusals.empty())
         result = core::refused_for(core::in_words(context.graph(), loading.refusals), std::move(result));
     result.annotations = core::in_words(context.engine(), loading.annotations);
+    result.exported_ranges = core::noted_ranges(context.graph());
     return result;
 }
 

@@ -2,7 +2,9 @@
 
 #include "api/analysis_state.h"
 #include "diagnose/findings.h"
+#include "diagnose/guards.h"
 #include "graph/nesting.h"
+#include "op/dialect.h"
 #include "shapeproof/diagnostics.h"
 
 namespace shapeproof {
@@ -81,6 +83,36 @@ public:
                 .example = sizes_at(engine_.symbols().inputs(), warning.example)};
     }
 
+    Finding of(const GuardReview::Idle& idle) {
+        const Place place = place_of(graph_, idle.guard->node, idle.guard->position);
+        return {Finding::Kind::idle_guard, place,
+                fmt::format("{} is always true{}", place.node, idle.needs_ranges ? " within the file's ranges" : ""),
+                "nothing is wrong, but the guard can go: the exporter couldn't prove it"};
+    }
+
+    Finding of(const GuardReview::Strict& strict) {
+        const Place place = place_of(graph_, strict.guard->node, strict.guard->position);
+        const bool is_range = traits_of(graph_.operators[graph_.nodes[strict.guard->node].op]).gate == Gate::range;
+        return {.kind = Finding::Kind::strict_guard,
+                .place = place,
+                .message = place.node + " refuses sizes at which every op would run",
+                .fix = is_range ? "if those sizes are wanted, export again with a wider range"
+                                : "if those sizes are wanted, export again with one of them, since the model's code "
+                                  "may take another path there",
+                .example = sizes_at(engine_.symbols().inputs(), strict.example)};
+    }
+
+    Finding of(const GuardReview::Missing& missing) {
+        Printer printer;
+        const Requirement told = in_words(graph_, *missing.requirement, printer, &missing.example);
+        const std::optional<std::string> wanted = short_text(missing.requirement->condition);
+        return {.kind = Finding::Kind::missing_guard,
+                .place = told.place,
+                .message = fmt::format("the guards admit sizes that {} refuses: {}", told.place.node, told.message),
+                .fix = wanted ? "refuse sizes unless " + *wanted : "refuse such sizes before the model runs",
+                .example = sizes_at(engine_.symbols().inputs(), missing.example)};
+    }
+
 private:
     std::string of(const Culprit::Constant& constant) {
         const Value& value = graph_.values[constant.place.value];
@@ -131,6 +163,19 @@ std::vector<Finding> word_findings(Engine& engine, const Findings& found) {
     return all;
 }
 
+void add_guard_findings(AnalysisContext& context, std::vector<Finding>& all) {
+    if (!GuardReview::applies_to(context)) return;
+    try {
+        GuardReview review(context);
+        FindingWords words(review.engine());
+        for (const GuardReview::Idle& idle : review.idle()) all.push_back(words.of(idle));
+        for (const GuardReview::Strict& strict : review.strict()) all.push_back(words.of(strict));
+        for (const GuardReview::Missing& missing : review.missing()) all.push_back(words.of(missing));
+    } catch (const Undecided&) {
+        return;  // A finding that passes a limit is not worth the verdict.
+    }
+}
+
 }  // namespace
 }  // namespace core
 
@@ -146,7 +191,9 @@ std::vector<Finding> findings(Analysis& analysis, const CheckResult& result) {
             return std::ranges::find(result.annotations, wrong.name, &AnnotationFault::value) !=
                    result.annotations.end();
         });
-        return core::word_findings(context.engine(), found);
+        std::vector<Finding> all = core::word_findings(context.engine(), found);
+        core::add_guard_findings(context, all);
+        return all;
     });
 }
 

@@ -52,6 +52,7 @@ void write_answer(report::TextWriter& text, const std::string& path, const Check
     if (checked.confirmation)
         report::write_confirmation(text, *checked.confirmation, !checked.result.data_conditions.empty());
     report::write_findings(text, listed);
+    report::write_exported_ranges(text, checked.result.exported_ranges);
     report::write_premises(text, checked.result.symbols, checked.result.assumptions);
 }
 
@@ -66,7 +67,7 @@ void write_page(const std::string& file, Subject& subject, const Checked& checke
 class Check final : public ModelCommand {
 public:
     Usage usage() override {
-        std::vector<Argument> own{{"MODEL", "", &models_, "ONNX files, or Paddle programs or their folders"},
+        std::vector<Argument> own{{"MODEL", "", &models_, "ONNX or .pt2 files, or Paddle programs or their folders"},
                                   {"--strict", "", &strict_, "Exit with 1 if there is a finding or a branch limit"},
                                   {"--html", "FILE", &html_, "Also write a report as one self-contained page"},
                                   smtlib_argument()};

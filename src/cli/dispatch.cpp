@@ -48,8 +48,7 @@ std::string footer(const std::vector<std::string>& examples) {
 }  // namespace
 
 Exit dispatch(const Commands& commands, int argc, const char* const* argv) {
-    CLI::App app("Finds for exactly which input sizes an ONNX or Paddle model runs, and proves its shapes.",
-                 "shapeproof");
+    CLI::App app("Finds for exactly which input sizes a model runs, and proves its shapes.", "shapeproof");
     app.set_version_flag("--version", "shapeproof " SHAPEPROOF_VERSION);
     app.require_subcommand(0, 1);
     app.get_formatter()->column_width(34);

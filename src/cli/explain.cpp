@@ -14,7 +14,7 @@ public:
             .name = "explain",
             .summary = "Where does a dim come from?",
             .arguments = with_common({
-                {"MODEL", "", &model_, "An ONNX file, or a Paddle program or its folder"},
+                {"MODEL", "", &model_, "An ONNX or .pt2 file, or a Paddle program or its folder"},
                 {"VALUE", "", &value_, "A value's name, as infer lists them"},
                 {"AXIS", "", &axis_text_, "One axis, from 0, or from -1 for the last; without it, all"},
             }),

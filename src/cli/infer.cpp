@@ -12,7 +12,7 @@ public:
             .name = "infer",
             .summary = "Every value's shape",
             .arguments =
-                with_common({{"MODEL", "", &models_, "ONNX files, or Paddle programs or their folders"},
+                with_common({{"MODEL", "", &models_, "ONNX or .pt2 files, or Paddle programs or their folders"},
                              {"-o,--output", "FILE", &output_, "Write a copy of the ONNX model that has the shapes"}}),
             .examples = {"infer unet.onnx", "infer unet.onnx --shape image=N,3,H,W --json",
                          "infer unet.onnx -o with_shapes.onnx"},

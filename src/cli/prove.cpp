@@ -13,7 +13,7 @@ public:
             .name = "prove",
             .summary = "Does each claim hold in every run that succeeds?",
             .arguments = with_common({
-                {"MODEL", "", &model_, "An ONNX file, or a Paddle program or its folder"},
+                {"MODEL", "", &model_, "An ONNX or .pt2 file, or a Paddle program or its folder"},
                 {"CLAIM", "", &texts_, R"(Conditions on symbols, shape("y"), shape("y")[2], rank("y"), numel("y"))"},
                 smtlib_argument(),
             }),

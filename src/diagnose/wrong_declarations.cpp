@@ -8,13 +8,15 @@
 
 #include "diagnose/findings.h"
 #include "dim/identity.h"
+#include "dim/syntax/lower.h"
+#include "graph/build.h"
 #include "graph/name_map.h"
 #include "op/dialect.h"
 
 namespace shapeproof::core {
 namespace {
 
-class DeclarationCheck {
+class DeclarationCheck final : private NameResolver {
 public:
     DeclarationCheck(Oracle& oracle, Quota& quota, bool decided)
         : oracle_(oracle), graph_(oracle.graph()), engine_(oracle.engine()), quota_(quota), decided_(decided) {}
@@ -53,8 +55,30 @@ private:
         return true;
     }
 
-    [[nodiscard]] std::optional<Dim> claim_of(const DeclaredDim& dim) const {
+    Dim symbol(const std::string& name) override {
+        if (const auto found = named_.find(name); found != named_.end()) return found->second;
+        const std::optional<Dim> found = engine_.symbols().find(name);
+        if (!found || !summary_of(*found).inputs_only()) throw_undecided("the name is no input's size");
+        return *found;
+    }
+    Shape shape(const std::string& /*value*/) override { throw_undecided("a claim can't refer to a shape"); }
+
+    std::optional<Dim> expression_claimed(std::string_view text) {
+        const auto [entry, is_new] = expressions_.try_emplace(text);
+        if (!is_new) return entry->second;
+        try {
+            if (const TermPtr term = parse(text); !is_condition(*term)) entry->second = lower_dim(*term, *this).value;
+        } catch (const SyntaxError&) {
+            return std::nullopt;
+        } catch (const Undecided&) {
+            return std::nullopt;
+        }
+        return entry->second;
+    }
+
+    std::optional<Dim> claim_of(const DeclaredDim& dim) {
         if (dim.size >= 0) return Dim(dim.size);
+        if (dim.size == built_dim) return expression_claimed(dim.name);
         if (dim.name.empty() || !initials_[static_cast<unsigned char>(dim.name[0])]) return std::nullopt;
         const auto found = named_.find(dim.name);
         return found != named_.end() ? std::optional(found->second) : std::nullopt;
@@ -128,6 +152,7 @@ private:
     bool decided_;
     /// The names that the inputs give their dims. Any other name is a label, and claims nothing.
     NameMap<Dim> named_;
+    NameMap<std::optional<Dim>> expressions_;
     /// Their first bytes, which rule out most labels without a hash.
     std::bitset<UCHAR_MAX + 1> initials_;
     /// The dims that each claim has been compared with.

@@ -16,9 +16,8 @@ struct Signature {
     const char* cause;
 };
 
-constexpr std::array<Signature, 10> other_files{{
+constexpr std::array<Signature, 9> other_files{{
     {0, lfs_pointer_start, "this is a Git LFS pointer, not the model; fetch the model with `git lfs pull`"},
-    {0, "PK\x03\x04", "this is a zip archive or a PyTorch checkpoint, not a model's graph; unpack or export it"},
     {0, "\x1f\x8b", "this is a gzip archive, not a model; unpack it first"},
     {0, "GGUF", "this is a GGUF file, which holds weights but no graph"},
     {0, "\x89HDF", "this is an HDF5 file, which shapeproof doesn't read"},

@@ -2,13 +2,14 @@
 
 #include <array>
 
+#include "dialects/aten/dialect.h"
 #include "dialects/onnx/dialect.h"
 #include "dialects/paddle/dialect.h"
 
 namespace shapeproof::core {
 
 Dialects builtin_dialects() {
-    static constexpr std::array all{&paddle::dialect, &onnx::dialect};
+    static constexpr std::array all{&paddle::dialect, &aten::dialect, &onnx::dialect};
     return all;
 }
 

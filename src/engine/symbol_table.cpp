@@ -91,7 +91,25 @@ void SymbolTable::collect(const DeclaredType& type, const std::string& input, st
     }
 }
 
+void SymbolTable::read_declared_ranges(const Graph& graph) {
+    if (!declared_ranges_.empty()) return;
+    for (const DeclaredRange& range : graph.ranges) {
+        if (!range.is_default) continue;
+        Interval values = range.values;
+        if (!values.has_lo()) values.lo = std::min<Int>(0, values.hi);
+        values.hi = std::min(values.hi, std::max(default_range.hi, values.lo));
+        declared_ranges_.emplace(range.symbol, widens_declared_ranges_ ? hull(values, default_range) : values);
+    }
+}
+
+Interval SymbolTable::range_of(const std::string& name) const {
+    if (const auto given = ranges_.find(name); given != ranges_.end()) return given->second;
+    const auto declared = declared_ranges_.find(name);
+    return declared != declared_ranges_.end() ? declared->second : default_range;
+}
+
 void SymbolTable::read_inputs(const Graph& graph) {
+    read_declared_ranges(graph);
     const std::vector<ValueId>& inputs = graph.blocks[0].inputs;
     const std::size_t first = input_tensors_.size();
     if (first == inputs.size() && (first > 0 || (shapes_.empty() && contents_.empty()))) return;
@@ -245,8 +263,7 @@ std::string SymbolTable::unused_name(std::string_view spelling) {
 Dim SymbolTable::input(const std::string& name) {
     const Atom*& symbol = by_name_[name];
     if (symbol == nullptr) {
-        const auto given = ranges_.find(name);
-        const Interval range = given != ranges_.end() ? given->second : default_range;
+        const Interval range = range_of(name);
         symbol = &context_.add_symbol(name, SymbolKind::input, range.lo, range.hi);
         inputs_.push_back(symbol);
     }

@@ -40,6 +40,11 @@ public:
     [[nodiscard]] bool has_given_shape(const std::string& input) const { return shapes_.contains(input); }
     [[nodiscard]] bool has_given_contents(const std::string& input) const { return contents_.contains(input); }
 
+    /// Whether the user gave any range, shape or contents.
+    [[nodiscard]] bool has_given_any() const { return !(ranges_.empty() && shapes_.empty() && contents_.empty()); }
+    /// The ranges that the file states then only ever widen the default one.
+    void widen_declared_ranges() { widens_declared_ranges_ = true; }
+
     /// Takes in the inputs that the graph has gained.
     void read_inputs(const Graph& graph);
     [[nodiscard]] const List<Tensor>& input_tensors() const { return input_tensors_; }
@@ -67,6 +72,8 @@ private:
     struct Slot;
     class SlotNames;
 
+    void read_declared_ranges(const Graph& graph);
+    [[nodiscard]] Interval range_of(const std::string& name) const;
     void collect(const DeclaredType& type, const std::string& input, std::vector<Slot>& slots) const;
     Tensor tensor_for(const DeclaredType& type, const Slot*& next);
     void read_contents(const Graph& graph, std::size_t first);
@@ -76,6 +83,8 @@ private:
 
     Context& context_;
     std::map<std::string, Interval> ranges_;
+    std::map<std::string, Interval> declared_ranges_;
+    bool widens_declared_ranges_ = false;
     std::map<std::string, std::vector<TermPtr>> shapes_;
     std::map<std::string, GivenContents> contents_;
     std::unordered_map<const Atom*, std::size_t> choosing_inputs_;

@@ -62,8 +62,26 @@ Shape chosen(Cond condition, const Shape& a, const Shape& b) {
     return dims;
 }
 
+/// The strides that a tensor may have.
+List<Shape> possible_strides(const Tensor& tensor) {
+    if (tensor.layout) return tensor.layout->strides;
+    Shape strides(tensor.dims.size(), 1);
+    for (Int axis = strides.count() - 1; axis > 0; --axis) strides[axis - 1] = strides[axis] * tensor.dims[axis];
+    return {strides};
+}
+
+std::shared_ptr<const MemoryLayout> chosen_layout(Cond condition, const Tensor& a, const Tensor& b) {
+    if (identical(a.layout, b.layout)) return a.layout;
+    const List<Shape> first = possible_strides(a);
+    const List<Shape> second = possible_strides(b);
+    MemoryLayout layout;
+    if (first.count() == 1 && second.count() == 1) layout.strides = {chosen(condition, first[0], second[0])};
+    return std::make_shared<const MemoryLayout>(std::move(layout));
+}
+
 Tensor chosen(Cond condition, const Tensor& a, const Tensor& b) {
     Tensor result = a.without_contents();
+    result.layout = chosen_layout(condition, a, b);
     result.dims = chosen(condition, a.dims, b.dims);
     if (a.type != b.type) result.type = ElementType::unknown;
     const bool from_data =

@@ -10,7 +10,7 @@ namespace shapeproof::core {
 
 /// The `Operator::version` of a call to a model-local function, whose one attribute is the expanded "body".
 inline constexpr int function_call = -1;
-/// `DeclaredDim::size` of a dim from the builder: every name in its expression is a symbol.
+/// `DeclaredDim::size` of a dim that is sure to be an expression, in which every name is a symbol.
 inline constexpr Int built_dim = -2;
 
 template <class Items>

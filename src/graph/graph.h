@@ -67,6 +67,14 @@ struct DeclaredType {
     ElementType key = ElementType::unknown;
 };
 
+/// The sizes that a file says an input symbol is meant for.
+struct DeclaredRange {
+    std::string_view symbol;
+    Interval values;
+    /// It is the symbol's range unless the user gives one. Otherwise it is only reported.
+    bool is_default = false;
+};
+
 struct Attribute {
     /// A single integer, real or string is a list of one. A boolean is an integer.
     enum class Kind : std::uint8_t { integers, reals, strings, literal, block, type };
@@ -150,6 +158,7 @@ public:
     /// What users call each top-level input and output, where that is not the value's name. Else empty.
     std::vector<std::string_view> input_names;
     std::vector<std::string_view> output_names;
+    std::vector<DeclaredRange> ranges;
 
     /// The node's name if it has one, else one made from its op and first result.
     [[nodiscard]] std::string label(NodeId node) const;

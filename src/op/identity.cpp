@@ -17,12 +17,16 @@ bool identical(const ElementBounds& a, const ElementBounds& b) {
            identical(a.column_greatest, b.column_greatest);
 }
 
+bool identical(const std::shared_ptr<const MemoryLayout>& a, const std::shared_ptr<const MemoryLayout>& b) {
+    return a == b || (a && b && a->doubt.is(b->doubt) && identical(a->strides, b->strides));
+}
+
 bool identical(const Tensor& a, const Tensor& b) {
     return a.kind == b.kind && a.type == b.type && a.origin == b.origin && a.ranked == b.ranked &&
            identical(a.dims, b.dims) && identical(a.elements, b.elements) && identical(a.reals, b.reals) &&
            identical(a.bounds, b.bounds) && a.derivation == b.derivation && a.length.is(b.length) &&
            a.uniform == b.uniform && a.varying_axes == b.varying_axes && identical(a.cut, b.cut) &&
-           identical(a.items, b.items);
+           identical(a.items, b.items) && identical(a.layout, b.layout);
 }
 
 }  // namespace shapeproof::core

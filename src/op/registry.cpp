@@ -26,6 +26,11 @@ Registration Registration::looks_up_in(std::size_t operand) {
     return *this;
 }
 
+Registration Registration::gate(Gate kind) {
+    for (RegisteredOp& op : ops_) op.traits.gate = kind;
+    return *this;
+}
+
 Registration Registry::add(std::string_view domain, std::string_view type, int since, Rule rule) {
     return add(domain, std::vector{type}, since, rule);
 }

@@ -31,6 +31,7 @@ public:
     Registration may_copy();
     Registration steps_in(std::size_t operand);
     Registration looks_up_in(std::size_t operand);
+    Registration gate(Gate kind);
 
 private:
     std::span<RegisteredOp> ops_;

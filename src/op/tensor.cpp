@@ -60,6 +60,7 @@ Tensor Tensor::without_contents() const {
     Tensor result(type, dims);
     result.kind = kind;
     result.ranked = ranked;
+    result.layout = layout;
     if (kind == ValueKind::tensor) return result;
     result.length = length;
     result.uniform = uniform;

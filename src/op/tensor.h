@@ -61,6 +61,15 @@ struct TrackedValues {
     std::shared_ptr<const Derivation> derivation;
 };
 
+/// Where a tensor's elements lie in memory, for the dialects whose ops mind that.
+struct MemoryLayout {
+    /// The strides that it may have: the usual ones, and then any others. They say nothing of an axis of 1.
+    /// Empty where nothing is known.
+    List<Shape> strides;
+    /// The usual strides are certain where this doesn't hold.
+    Cond doubt = false;
+};
+
 struct Tensor;
 
 /// What is known of a sequence or an optional.
@@ -79,6 +88,9 @@ struct SequenceItems {
 
 /// What is known about a value in every run that reaches it. The default knows nothing.
 struct Tensor : TensorType, TrackedValues, SequenceItems {
+    /// Null for row-major order. Its dims are not simplified by later facts.
+    std::shared_ptr<const MemoryLayout> layout;
+
     Tensor() = default;
     Tensor(ElementType element_type, Shape shape)
         : TensorType{ValueKind::tensor, element_type, true, std::move(shape)} {}

@@ -34,6 +34,8 @@ inline constexpr Quota smallest_form{
 /// For all the findings of one model.
 inline constexpr Quota findings{
     .effort = Effort::quick, .heeds_data = false, .samples = true, .questions = 32, .z3_calls = 4};
+/// For each kind of finding on a file's guards.
+inline constexpr Quota guards{.effort = Effort::quick, .questions = 128, .z3_calls = 8};
 /// For all the declared shapes of one model, and what they may do to a run.
 inline constexpr Quota annotations{.effort = Effort::quick, .samples = true, .questions = 512, .z3_calls = 64};
 /// For the branches of all the dims of one answer.

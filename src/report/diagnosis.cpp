@@ -36,6 +36,9 @@ std::string_view name_of(Finding::Kind kind) {
         case Finding::Kind::wrong_declaration: return "wrong_declaration";
         case Finding::Kind::dead_branch: return "dead_branch";
         case Finding::Kind::accident: return "accident";
+        case Finding::Kind::idle_guard: return "idle_guard";
+        case Finding::Kind::strict_guard: return "strict_guard";
+        case Finding::Kind::missing_guard: return "missing_guard";
         default: return "advice";
     }
 }

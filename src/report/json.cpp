@@ -53,9 +53,14 @@ Json json_of_dim(const std::string& dim) {
     return number ? Json(*number) : Json(dim);
 }
 
-void add_premises(JsonObject& json, const std::vector<Symbol>& symbols, const std::vector<std::string>& assumptions) {
-    JsonObject& ranges = json["symbols"].emplace_object();
+static JsonObject json_of_ranges(const std::vector<Symbol>& symbols) {
+    JsonObject ranges;
     for (const Symbol& symbol : symbols) ranges[symbol.name] = {{"min", symbol.least}, {"max", symbol.greatest}};
+    return ranges;
+}
+
+void add_premises(JsonObject& json, const std::vector<Symbol>& symbols, const std::vector<std::string>& assumptions) {
+    json["symbols"] = json_of_ranges(symbols);
     json["assumptions"] = array_of(assumptions);
 }
 
@@ -143,6 +148,7 @@ void add_members(JsonObject& json, const CheckResult& result) {
     json["unknown"] = json_of(result.unknown);
     if (!result.certain_when.empty()) json["certain_when"] = result.certain_when;
     json["annotations"] = json_of(result.annotations);
+    if (!result.exported_ranges.empty()) json["exported_ranges"] = json_of_ranges(result.exported_ranges);
     add_limit(json, result.limit);
     add_premises(json, result.symbols, result.assumptions);
 }

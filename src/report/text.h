@@ -30,6 +30,7 @@ void write_definitions(TextWriter& text, const Definitions& definitions);
 void write_refusals(TextWriter& text, const std::vector<Refusal>& refusals);
 void write_unknowns(TextWriter& text, const std::vector<Unknown>& unknowns);
 /// What the answer takes for granted.
+void write_exported_ranges(TextWriter& text, const std::vector<Symbol>& ranges);
 void write_premises(TextWriter& text, const std::vector<Symbol>& symbols, const std::vector<std::string>& assumptions);
 Tone tone_of(Outcome outcome);
 

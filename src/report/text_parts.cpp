@@ -121,6 +121,12 @@ void write_refusals(TextWriter& text, const std::vector<Refusal>& refusals) {
     write_omitted(text, groups.size());
 }
 
+void write_exported_ranges(TextWriter& text, const std::vector<Symbol>& ranges) {
+    const char* word = "exported";
+    for (const auto& alike : grouped(ranges, [](const Symbol& s) { return std::pair(s.least, s.greatest); }))
+        text.label(std::exchange(word, ""), Tone::quiet).put("for " + range_of(alike), Tone::quiet).end_line();
+}
+
 void write_premises(TextWriter& text, const std::vector<Symbol>& symbols, const std::vector<std::string>& assumptions) {
     const char* word = "given";
     const auto write = [&](const std::string& premise) {

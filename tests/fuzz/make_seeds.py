@@ -1,4 +1,4 @@
-"""Writes the fuzzers' first inputs, from the tests' own models, into FOLDER/{onnx,paddle,expression,rules}."""
+"""Writes the fuzzers' first inputs, from the tests' own models, into FOLDER/{onnx,paddle,pt2,expression,rules}."""
 
 import argparse
 import json
@@ -13,6 +13,7 @@ TESTS = Path(__file__).resolve().parent.parent
 sys.path[:0] = [str(TESTS / "dialects"), str(TESTS / "runtime")]
 
 import format_models  # noqa: E402
+import pt2_examples  # noqa: E402
 from onnx_diff.catalog import all_generators  # noqa: E402
 from onnx_diff.graphs import random_graph  # noqa: E402
 from paddle_ops import generators, worker  # noqa: E402
@@ -60,6 +61,13 @@ def paddle_programs():
                 yield path.read_bytes()
 
 
+def pt2_programs():
+    """Whole archives, and their JSON alone, which the fuzzer then packs."""
+    programs = [make() for make in pt2_examples.ALL]
+    yield from (program.archive() for program in programs)
+    yield from (json.dumps(program.document()).encode() for program in [*programs, *pt2_examples.from_rule_cases()])
+
+
 def write(folder, seeds):
     folder.mkdir(parents=True, exist_ok=True)
     small = [seed for seed in seeds if len(seed) <= LARGEST_SEED]
@@ -74,6 +82,7 @@ def main():
     folder = parser.parse_args().folder
     write(folder / "onnx", (model.SerializeToString() for model in onnx_models()))
     write(folder / "paddle", paddle_programs())
+    write(folder / "pt2", pt2_programs())
     write(folder / "expression", (text.encode() for text in EXPRESSIONS))
     write(folder / "rules", [(TESTS.parent / "examples" / "custom.rules").read_bytes()])
 

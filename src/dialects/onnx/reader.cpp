@@ -1,6 +1,7 @@
 #include "dialects/onnx/reader.h"
 
 #include "dialects/onnx/blocks.h"
+#include "dialects/onnx/exported_ranges.h"
 #include "dialects/onnx/schema/signature.h"
 #include "dialects/onnx/skeleton.h"
 #include "dialects/onnx/wire.h"
@@ -69,6 +70,7 @@ OnnxFacts read_onnx(ModelFile& file, const std::string& path, const Registry& bu
         Functions functions(bytes, form.opsets, builtin);
         TensorReader tensors(graph, file, path);
         read_blocks(top, functions, tensors, graph, form);
+        read_exported_sizes(bytes, top, graph);
 
         for (const auto& [domain, version] : form.opsets) graph.opsets.emplace(domain, version);
         onnx::schema::read_outdated_nodes_as_written(graph);

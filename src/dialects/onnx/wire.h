@@ -28,7 +28,8 @@ inline constexpr Field domain = delimited(1), version = varint(2);
 }
 namespace graph_field {
 inline constexpr Field node = delimited(1), name = delimited(2), initializer = delimited(5), input = delimited(11),
-                       output = delimited(12), value_info = delimited(13), sparse_initializer = delimited(15);
+                       output = delimited(12), value_info = delimited(13), sparse_initializer = delimited(15),
+                       metadata = delimited(16);
 }
 namespace function_field {
 inline constexpr Field name = delimited(1), input = delimited(4), output = delimited(5), node = delimited(7),

@@ -6,11 +6,11 @@
 #include <set>
 
 #include "dialects/paddle/in_place.h"
-#include "dialects/paddle/json.h"
 #include "dialects/paddle/tagged.h"
 #include "graph/build.h"
 #include "graph/limits.h"
 #include "shapeproof/error.h"
+#include "support/json_input.h"
 #include "support/text.h"
 
 namespace shapeproof::core {
@@ -238,7 +238,9 @@ private:
 }  // namespace
 
 void read_paddle(std::string_view text, Graph& graph) {
-    const Json file = parse_json(text);
+    // A region is 6 levels of JSON; the rest is the frame of the file and an op's types.
+    const Json file = parse_json(text, (6 * limits::nesting) + 24,
+                                 "regions nest past the limit of " + std::to_string(limits::nesting));
     const Json* header = find(file, "base_code");
     const Json* magic = header != nullptr ? find(*header, "magic") : nullptr;
     if (magic == nullptr || *magic != "pir") {

@@ -3,11 +3,13 @@
 #include <optional>
 #include <string_view>
 
-#include "dialects/paddle/json.h"
 #include "graph/graph.h"
+#include "support/json_input.h"
 
 // Types and attributes, which a program writes as {"#": tag, "D": data}.
 namespace shapeproof::core::paddle_format {
+
+using namespace support::json_input;
 
 /// Null for the type of an unused result.
 const DeclaredType* read_type(Graph& graph, const Json& tagged);

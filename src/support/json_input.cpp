@@ -1,4 +1,4 @@
-#include "dialects/paddle/json.h"
+#include "support/json_input.h"
 
 #include <algorithm>
 #include <boost/json/basic_parser_impl.hpp>
@@ -7,11 +7,10 @@
 #include <charconv>
 #include <cmath>
 
-#include "graph/limits.h"
 #include "shapeproof/error.h"
 #include "support/text.h"
 
-namespace shapeproof::core::paddle_format {
+namespace shapeproof::support::json_input {
 namespace {
 
 namespace json = boost::json;
@@ -52,10 +51,10 @@ struct DocumentBuilder {
     // NOLINTEND(readability-named-parameter)
 };
 
-std::string cause_of(const Code& code) {
+std::string cause_of(const Code& code, const std::string& too_deep) {
     if (!code) return "there is more text after the end of the JSON";
     if (code == json::error::incomplete) return "the JSON is truncated";
-    if (code == json::error::too_deep) return "regions nest past the limit of " + std::to_string(limits::nesting);
+    if (code == json::error::too_deep) return too_deep;
     return "the JSON is malformed (" + code.message() + ")";
 }
 
@@ -65,10 +64,9 @@ std::string cause_of(const Code& code) {
 
 }  // namespace
 
-Json parse_json(std::string_view text) {
-    // A region is 6 levels of JSON; the rest is the frame of the file and an op's types.
+Json parse_json(std::string_view text, std::size_t most_levels, const std::string& too_deep) {
     json::parse_options options;
-    options.max_depth = (6 * limits::nesting) + 24;
+    options.max_depth = most_levels;
     json::basic_parser<DocumentBuilder> parser(options);
     Code code;
     const std::size_t used = parser.write_some(false, text.data(), text.size(), code);
@@ -77,7 +75,8 @@ Json parse_json(std::string_view text) {
     const std::string_view before = code == json::error::incomplete ? text : text.substr(0, used);
     const auto line = std::count(before.begin(), before.end(), '\n') + 1;
     const std::size_t column = before.size() - (before.rfind('\n') + 1) + 1;
-    throw Error("line " + std::to_string(line) + ", column " + std::to_string(column) + ": " + cause_of(code));
+    throw Error("line " + std::to_string(line) + ", column " + std::to_string(column) + ": " +
+                cause_of(code, too_deep));
 }
 
 const Json* find(const Json& object, std::string_view key) {
@@ -107,13 +106,13 @@ std::string_view as_text(const Json& value, std::string_view what) {
     return {value.get_string().data(), value.get_string().size()};
 }
 
-Int as_integer(const Json& value, std::string_view what) {
+std::int64_t as_integer(const Json& value, std::string_view what) {
     if (value.is_int64()) return value.get_int64();
     if (value.is_bool()) return value.get_bool() ? 1 : 0;
     constexpr double exact_up_to = 0x1p53;
     const double real = value.is_double() ? value.get_double() : NAN;
     if (std::floor(real) != real || std::abs(real) > exact_up_to) expected(what, "a 64-bit integer");
-    return static_cast<Int>(real);
+    return static_cast<std::int64_t>(real);
 }
 
-}  // namespace shapeproof::core::paddle_format
+}  // namespace shapeproof::support::json_input

@@ -1,18 +1,18 @@
 #pragma once
 
 #include <boost/json/value.hpp>
+#include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 
-#include "dim/interval.h"
-
 // Checked access to JSON. A mismatch throws Error; `what` is the key or the words for the value.
-namespace shapeproof::core::paddle_format {
+namespace shapeproof::support::json_input {
 
 using Json = boost::json::value;
 
-/// Errors give the line and the column.
-Json parse_json(std::string_view text);
+/// Errors give the line and the column. `too_deep` is the cause to give past `most_levels`.
+Json parse_json(std::string_view text, std::size_t most_levels, const std::string& too_deep);
 
 /// Null if `object` is no object or lacks the key.
 const Json* find(const Json& object, std::string_view key);
@@ -22,6 +22,6 @@ const boost::json::array& as_list(const Json& value, std::string_view what);
 std::span<const Json> list_at(const Json& object, std::string_view key);
 std::string_view as_text(const Json& value, std::string_view what);
 /// Takes booleans and whole reals too.
-Int as_integer(const Json& value, std::string_view what);
+std::int64_t as_integer(const Json& value, std::string_view what);
 
-}  // namespace shapeproof::core::paddle_format
+}  // namespace shapeproof::support::json_input

@@ -1,0 +1,94 @@
+#include "dialects/aten/overwrites.h"
+
+#include <algorithm>
+
+#include "rules/aten/arguments.h"
+
+namespace shapeproof::core::aten {
+namespace {
+
+/// The ops whose results may share memory with an operand.
+constexpr std::string_view sharing_ops =
+    " _reshape_alias _unsafe_view adjoint alias alpha_dropout as_strided atleast_1d atleast_2d atleast_3d "
+    "broadcast_tensors broadcast_to chunk conj contiguous detach diagonal dropout einsum expand expand_as "
+    "feature_alpha_dropout feature_dropout flatten imag lift_fresh mT matrix_H meshgrid moveaxis movedim narrow "
+    "numpy_T permute positive ravel real reshape reshape_as resolve_conj resolve_neg select slice split "
+    "split_with_sizes squeeze sum_to_size swapaxes swapdims t tensor_split to transpose type_as unbind unflatten "
+    "unfold unsafe_chunk unsafe_split unsafe_split_with_sizes unsqueeze view view_as view_as_complex view_as_real ";
+
+bool is_listed(std::string_view name) { return sharing_ops.find(' ' + std::string(name) + ' ') != std::string::npos; }
+
+bool works_in_place(std::string_view name) {
+    return name.ends_with("__") ? name.starts_with("__i") : name.ends_with('_');
+}
+
+}  // namespace
+
+ValueId Overwrites::memory_of(ValueId value) const {
+    ValueId root = value;
+    for (auto next = shared_with_.find(root); next != shared_with_.end(); next = shared_with_.find(root))
+        root = next->second;
+    while (value != root) value = std::exchange(shared_with_[value], root);
+    return root;
+}
+
+void Overwrites::join(ValueId a, ValueId b) {
+    if (a == absent || b == absent) return;
+    const auto [kept, joined] = std::minmax({memory_of(a), memory_of(b)});
+    if (kept == joined) return;
+    shared_with_[joined] = kept;
+    const auto write = writes_.find(joined);
+    if (write == writes_.end()) return;
+    const Write moved = write->second;
+    if (Write& known = writes_[kept]; known.first_fresh < moved.first_fresh) known = moved;
+}
+
+void Overwrites::share(const std::vector<ValueId>& values) {
+    for (const ValueId value : values) join(values.front(), value);
+}
+
+ValueId Overwrites::last_write_to(ValueId value) const {
+    if (value == absent || writes_.empty()) return absent;
+    const auto write = writes_.find(memory_of(value));
+    return write != writes_.end() && value < write->second.first_fresh ? write->second.source : absent;
+}
+
+bool Overwrites::has_written(const std::vector<ValueId>& values) const {
+    return std::ranges::any_of(values, [&](ValueId value) { return is_overwritten(value); });
+}
+
+void Overwrites::mark(NodeDraft& draft) const {
+    for (std::size_t i = 0, count = draft.operands().size(); i < count; ++i) {
+        const ValueId source = last_write_to(draft.operands()[i]);
+        if (source != absent && !draft.labels()[i].starts_with(number_mark))
+            draft.add_operand(overwritten_mark + std::to_string(i), source);
+    }
+}
+
+void Overwrites::note(const Graph& graph, const Node& node, const std::vector<std::string_view>& labels,
+                      bool runs_writes) {
+    const Operator& op = graph.operators[node.op];
+    std::string_view name = op.type.substr(0, op.type.find('.'));
+    const bool is_in_place = works_in_place(name);
+    if (is_in_place) name.remove_suffix(1);
+    const bool is_view = is_listed(name) || op.domain != "aten";
+    // An in-place view, such as `squeeze_`, changes no element.
+    const bool writes_self = is_in_place && (!is_listed(name) || name.ends_with("dropout"));
+    const auto made = std::ranges::find_if(node.outputs, [](ValueId result) { return result != absent; });
+    for (std::size_t i = 0; i < node.inputs.size(); ++i) {
+        const ValueId operand = node.inputs[i];
+        if (operand == absent || labels[i].starts_with(number_mark) || labels[i].starts_with(overwritten_mark))
+            continue;
+        const bool is_self = i == 0 || labels[i].starts_with("self.");
+        const bool is_written = runs_writes || labels[i] == "out" || (writes_self && is_self);
+        if (is_written || (is_view && labels[i] != "other") || (is_in_place && is_self)) {
+            for (const ValueId result : node.outputs) join(operand, result);
+        }
+        if (!is_written) continue;
+        const bool has_result = made != node.outputs.end();
+        writes_[memory_of(operand)] = {has_result ? *made : operand,
+                                       has_result ? *made : static_cast<ValueId>(graph.values.size())};
+    }
+}
+
+}  // namespace shapeproof::core::aten

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "dialects/aten/node_draft.h"
+
+namespace shapeproof::core::aten {
+
+/// Alias analysis for one block: an in-place op also changes every other view of its operand's memory, which the
+/// program goes on reading under the old names.
+///
+/// Invariant: a value that may have changed since it was made is marked as overwritten wherever it is used.
+/// Example: after `select(x).fill_(1)`, a use of `x` is marked, and its tracked contents are not relied on.
+class Overwrites {
+public:
+    /// Adds the marks to a node that has all of its own operands.
+    void mark(NodeDraft& draft) const;
+    /// Takes note of what a finished node shares and writes. `runs_writes` tells that a subgraph of it writes.
+    void note(const Graph& graph, const Node& node, const std::vector<std::string_view>& labels, bool runs_writes);
+
+    [[nodiscard]] bool is_overwritten(ValueId value) const { return last_write_to(value) != absent; }
+    /// Whether a node has written to the memory of one of these, or of a view of one.
+    [[nodiscard]] bool has_written(const std::vector<ValueId>& values) const;
+    /// For the inputs of a subgraph, which may be views of each other.
+    void share(const std::vector<ValueId>& values);
+
+private:
+    struct Write {
+        /// A value that tells what the written contents depend on.
+        ValueId source = absent;
+        /// Values from this one on were made afterwards.
+        ValueId first_fresh = 0;
+    };
+
+    [[nodiscard]] ValueId memory_of(ValueId value) const;
+    void join(ValueId a, ValueId b);
+    /// The write's source, or `absent` if the value is as it was made.
+    [[nodiscard]] ValueId last_write_to(ValueId value) const;
+
+    /// A forest: each value that shares memory points to an earlier one.
+    mutable std::unordered_map<ValueId, ValueId> shared_with_;
+    std::unordered_map<ValueId, Write> writes_;
+};
+
+}  // namespace shapeproof::core::aten
