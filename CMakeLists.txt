@@ -31,6 +31,7 @@ include(cmake/minizip.cmake)
 include(cmake/z3.cmake)
 include(cmake/quick_build.cmake)
 include(cmake/embed.cmake)
+include(cmake/exports.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp rules/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "/src/(cli|report)/")
@@ -48,6 +49,16 @@ build_by_folder(shapeproof)
 precompile_common_headers(shapeproof <boost/unordered/unordered_flat_map.hpp> <boost/unordered/unordered_flat_set.hpp>)
 # Only this folder sees Z3, so a compiler cache can reuse the others wherever Z3 lies.
 add_folder_options(src/solver/z3 ${z3_include_option})
+add_folder_options(src/c_api -DSHAPEPROOF_VERSION="${PROJECT_VERSION}")
+
+# The same objects once more, behind the C API.
+add_library(shapeproof_c SHARED $<TARGET_OBJECTS:shapeproof>)
+add_library(shapeproof::c ALIAS shapeproof_c)
+set_target_properties(shapeproof_c PROPERTIES
+    LINKER_LANGUAGE CXX EXPORT_NAME c VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+target_include_directories(shapeproof_c INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(shapeproof_c PRIVATE shapeproof)
+export_only(shapeproof_c "shapeproof_*")
 
 find_package(CLI11 REQUIRED CONFIG)
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS src/cli/*.cpp src/report/*.cpp)
@@ -64,7 +75,7 @@ target_compile_options(shapeproof_command PRIVATE -fPIC)
 target_precompile_headers(shapeproof_command REUSE_FROM shapeproof)
 
 # A check spends little of its time in these.
-optimise_lightly(src/api src/cli src/compare src/custom src/diagnose src/dim/audit src/report/html src/solver/z3
+optimise_lightly(src/api src/c_api src/cli src/compare src/custom src/diagnose src/dim/audit src/report/html src/solver/z3
                  rules/flow rules/onnx/contrib rules/onnx/flow rules/onnx/layers rules/onnx/ml
                  src/dialects/aten rules/aten rules/aten/nn rules/aten/tensor
                  rules/paddle rules/paddle/nn rules/paddle/tensor rules/values/real)

@@ -22,12 +22,16 @@ function(install_notice_beside name destination headers debian_package)
                    ${headers}/../share/doc/${name}*/LICENSE* /usr/share/doc/${debian_package}/copyright)
 endfunction()
 
-# Those whose code is compiled into the programs. Boost's licence asks for no notice there.
-function(install_header_notices destination)
+# Those that every package carries. Boost's licence asks for no notice in compiled code.
+function(install_library_notices destination)
     get_target_property(fmt_headers fmt::fmt INTERFACE_INCLUDE_DIRECTORIES)
     get_target_property(cli11_headers CLI11::CLI11 INTERFACE_INCLUDE_DIRECTORIES)
     install_notice_beside(cli11 ${destination} "${cli11_headers}" libcli11-dev)
     install_notice_beside(fmt ${destination} "${fmt_headers}" libfmt-dev)
     install_notice_beside(minizip ${destination} "${MINIZIP_INCLUDE_DIR}" libminizip-dev)
     install_notice_beside(protozero ${destination} "${PROTOZERO_INCLUDE_DIR}" libprotozero-dev)
+    if(z3_soname OR Z3_LIBRARY MATCHES "\\.a$")
+        # The z3-solver package names its licence, but has no copy of it.
+        install_notice_beside(z3 ${destination} ${Z3_INCLUDE_DIR} libz3-*)
+    endif()
 endfunction()

@@ -24,9 +24,10 @@ if(NOT SKBUILD)
     return()
 endif()
 
-# The z3 package lies beside this one.
-set_target_properties(_native shapeproof_command PROPERTIES INSTALL_RPATH "$ORIGIN/../z3/lib;$ORIGIN")
+set_target_properties(shapeproof_c PROPERTIES EXCLUDE_FROM_ALL ON)
+set_target_properties(_native shapeproof_command PROPERTIES INSTALL_RPATH "$ORIGIN")
 install(TARGETS _native shapeproof_command DESTINATION shapeproof)
+install(FILES $<TARGET_FILE:shapeproof::z3> DESTINATION shapeproof)
 
 get_target_property(fmt_type fmt::fmt TYPE)
 if(fmt_type STREQUAL SHARED_LIBRARY)
@@ -41,7 +42,7 @@ endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/notices.cmake)
 set(notice_folder ${SKBUILD_METADATA_DIR}/licenses)
-install_header_notices(${notice_folder})
+install_library_notices(${notice_folder})
 install_notice(nanobind ${notice_folder} ${NB_DIR}/../nanobind-*.dist-info/licenses/LICENSE ${NB_DIR}/LICENSE)
 # nanobind brings its own hash map, whose notice is only in its headers' first comment.
 set(robin_map_header ${NB_DIR}/ext/robin_map/include/tsl/robin_map.h)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "api/access.h"
+#include "api/term_limits.h"
 #include "shapeproof/error.h"
 #include "support/utf8.h"
 
@@ -11,6 +12,7 @@ namespace {
 
 using core::Access;
 using core::TermPtr;
+using core::within_limits;
 using Kind = core::Term::Kind;
 
 /// One line, and short, whatever the text is.
@@ -34,13 +36,6 @@ TermPtr parse_as(std::string_view text, std::optional<bool> condition) {
         const std::size_t column = 1 + support::character_count(text.substr(0, error.offset));
         throw Error("column " + std::to_string(column) + " of " + excerpt(text) + ": " + error.message);
     }
-}
-
-TermPtr within_limits(Kind kind, std::vector<TermPtr> operands) {
-    TermPtr term = core::make_term(kind, std::move(operands));
-    if (term->depth > core::term_depth_limit) throw Error("the expression is nested too deeply");
-    if (term->size > core::term_size_limit) throw Error("the expression is too large");
-    return term;
 }
 
 template <class... Operands>
