@@ -6,6 +6,7 @@ option(SHAPEPROOF_INSTALL "Generate the install and CPack rules" ${PROJECT_IS_TO
 option(SHAPEPROOF_FUZZ "Build the fuzzers, and everything with ASan and UBSan (needs Clang)" OFF)
 option(SHAPEPROOF_BENCH "Build the benchmark of queries" OFF)
 option(SHAPEPROOF_PYTHON_MODULE "Build the Python package in the build folder, for SHAPEPROOF_PYTHON" OFF)
+option(SHAPEPROOF_MLIR "Build the pass plugin for mlir-opt" OFF)
 option(SHAPEPROOF_WERROR "Treat warnings as errors" OFF)
 set(SHAPEPROOF_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
 
@@ -82,6 +83,9 @@ optimise_lightly(src/api src/c_api src/cli src/compare src/custom src/diagnose s
 
 if(SKBUILD OR SHAPEPROOF_PYTHON_MODULE)
     add_subdirectory(python)
+endif()
+if(SHAPEPROOF_MLIR)
+    add_subdirectory(plugins/mlir)
 endif()
 if(SHAPEPROOF_INSTALL AND NOT SKBUILD)
     include(cmake/install.cmake)

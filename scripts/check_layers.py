@@ -51,6 +51,7 @@ def visible_layers() -> dict[str, set[str]]:
     ):
         sees |= {layer: {*order[: place + 1], *beside} for place, layer in enumerate(order)}
     sees["python/native"] = {"python/native", "src/support", PUBLIC}
+    sees["plugins/mlir"] = {"plugins/mlir", PUBLIC}
     for name in FORMATS:
         rules, dialect = f"rules/{name}", f"src/dialects/{name}"
         sees[rules] = {rules, *folders("rules", SHARED_RULES), *folders("src", SEEN_BY_RULES)}
@@ -72,7 +73,8 @@ def format_of(path: str) -> str | None:
 
 class Sources:
     def __init__(self, root: Path) -> None:
-        paths = (path for top in ("include", "src", "rules", "python/native") for path in (root / top).rglob("*"))
+        tops = ("include", "src", "rules", "plugins", "python/native")
+        paths = (path for top in tops for path in (root / top).rglob("*"))
         self.texts = {
             path.relative_to(root).as_posix(): path.read_text(encoding="utf-8")
             for path in sorted(paths)

@@ -56,7 +56,7 @@ if(NOT SHAPEPROOF_PYTHON)
     return()
 endif()
 file(GLOB_RECURSE python_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
-list(FILTER python_tests EXCLUDE REGEX "^(package|torch)/")
+list(FILTER python_tests EXCLUDE REGEX "^(mlir|package|torch)/")
 foreach(file IN LISTS python_tests)
     add_test(NAME ${file} COMMAND ${SHAPEPROOF_PYTHON} -m pytest -q -p no:cacheprovider tests/${file}
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
