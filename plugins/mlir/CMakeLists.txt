@@ -24,4 +24,4 @@ target_compile_options(shapeproof_mlir PRIVATE
 # MLIR itself comes from the program that loads the plugin.
 target_link_libraries(shapeproof_mlir PRIVATE shapeproof::shapeproof)
 export_only(shapeproof_mlir mlirGetPassPluginInfo)
-install(TARGETS shapeproof_mlir)
+install(TARGETS shapeproof_mlir DESTINATION ${CMAKE_INSTALL_LIBDIR})

@@ -19,7 +19,7 @@ using namespace shapeproof::c_api;
 shapeproof_status shapeproof_analysis_new(const shapeproof_model* model, const shapeproof_options* options,
                                           shapeproof_analysis** out) {
     return call(out, [&] {
-        auto made = std::unique_ptr<shapeproof_analysis>(
+        std::unique_ptr<shapeproof_analysis> made(
             new shapeproof_analysis{Analysis(model ? model->model : Model(), options ? options->options : Options())});
         made->analysis.limit_queries({.cancelled = made->cancelled});
         return made.release();
