@@ -180,3 +180,10 @@ def test_a_guard_on_floats_leaves_the_passing_sizes_unsaid():
     message = refusal(branch_on(lambda n: n % 2 == 1 and n * 0.3 < 50.5), 43, length())
     assert "n = 32 breaks the guard" in message
     assert "exactly" not in message
+
+
+def test_a_failure_gives_sizes_that_break_a_guard_on_two_dims():
+    with prover(), pytest.raises(UserError) as caught:
+        export(torch.add, [torch.randn(43), torch.randn(43)], [{0: length()}, {0: Dim("m", min=40, max=99)}])
+    n, m = map(int, re.search(r"links dims, and is false at n = (\d+), m = (\d+)", str(caught.value)).groups())
+    assert n != m and 32 <= n <= 4096 and 40 <= m <= 99

@@ -32,11 +32,15 @@ def advice(env: ShapeEnv, guards: list[Any], inputs: Iterable[tuple[Any, Any, An
     """Lines to add to PyTorch's message. `inputs` has each fake input with its source and its constraints."""
     declared = _declared_dims(env, inputs)
     checks = [check.expr for check in [*guards, *env.deferred_runtime_asserts.get(None, ())]]
+    by_roots: dict[frozenset[str], list[Expr]] = {}
+    for check in checks:
+        if check.free_symbols and check.free_symbols <= declared.keys():
+            by_roots.setdefault(frozenset(declared[size].root for size in check.free_symbols), []).append(check)
     lines: list[str] = []
-    for root in dict.fromkeys(dim.root for dim in declared.values()):
-        dims = {size: dim for size, dim in declared.items() if dim.root == root}
+    for roots in sorted(by_roots, key=lambda roots: (len(roots), sorted(roots))):
         with contextlib.suppress(*NO_ANSWER):
-            lines += _Sizes(root, dims, query_timeout).explain([c for c in checks if c.free_symbols <= dims.keys()])
+            sizes = _Sizes({size: dim for size, dim in declared.items() if dim.root in roots}, query_timeout)
+            lines += sizes.explain(by_roots[roots]) if len(roots) == 1 else sizes.explain_link(by_roots[roots])
     return "".join(f"\n{line}" for line in lines)
 
 
@@ -58,17 +62,27 @@ def _declared_dims(env: ShapeEnv, inputs: Iterable[tuple[Any, Any, Any]]) -> dic
 
 
 class _Sizes:
-    """The declared values of one Dim."""
+    """The declared values of some Dims. All but `explain_link` is for a single one."""
 
-    def __init__(self, root: str, dims: dict[Expr, _Declared], query_timeout: float) -> None:
-        self._root, self._dims = root, dims
+    def __init__(self, dims: dict[Expr, _Declared], query_timeout: float) -> None:
+        roots = list(dict.fromkeys(dim.root for dim in dims.values()))
+        self._dims, self._root, self._name = dims, roots[0], symbol(roots[0])
         self._analysis = Analysis(query_timeout=query_timeout)
-        self._name = self._analysis.add_symbol(root, 0, INT64_MAX)
+        for root in roots:
+            self._analysis.add_symbol(root, 0, INT64_MAX)
         for dim in dims.values():
             least, greatest = dim.limits
             self._analysis.assume(f"{max(least, UNCHECKED_BOUND)} <= {dim.text} <= {greatest}")
         self._is_unbounded = all(dim.limits[1] == INT64_MAX for dim in dims.values())
         self._translation = Translation(self._text_of, self._holds)
+
+    def explain_link(self, guards: list[Expr]) -> list[str]:
+        for guard in guards:
+            with contextlib.suppress(UntranslatableError):
+                if sizes := self._analysis.prove(self._translation.condition(guard)).counterexample:
+                    at = ", ".join(f"{root} = {size}" for root, size in sizes.items())
+                    return [f"shapeproof: the guard {self._shown(guard)} links dims, and is false at {at}."]
+        return []
 
     def explain(self, guards: list[Expr]) -> list[str]:
         claims, is_complete = {}, True
@@ -84,9 +98,10 @@ class _Sizes:
         if self._analysis.prove(passes).outcome != "refuted":
             return []
         least = self._ends(f"not {passes}")[0]
-        broken = next(
-            shown for claim, shown in claims.items() if self._holds(f"{self._name} != {least} or not {claim}")
-        )
+        false = [shown for claim, shown in claims.items() if self._holds(f"{self._name} != {least} or not {claim}")]
+        if not false:
+            return []
+        broken = false[0]
         if not is_complete:
             return [f"shapeproof: {self._root} = {least} breaks the guard {broken}."]
         lines = [f"shapeproof: the least size that breaks a guard is {self._root} = {least}: {broken} is false."]
@@ -96,6 +111,7 @@ class _Sizes:
             return [*lines, f"  The sizes that pass are exactly those in range where {' and '.join(claims.values())}."]
 
     def _passing(self, passes: str) -> list[str]:
+        """Each form is guessed from a few sizes, and then proved."""
         name, root = self._name, self._root
         first, last = self._ends(passes)
         if first == last:

@@ -119,7 +119,7 @@ def has_gaps(tensor: Any) -> bool:
     if tensor.layout is not torch.strided or tensor.is_nested:
         return False
     sizes, strides = (
-        [n.node.hint if isinstance(n, torch.SymInt) else n for n in ns] for ns in (tensor.shape, tensor.stride())
+        [getattr(n.node, "hint", None) if isinstance(n, torch.SymInt) else n for n in ns] for ns in (tensor.shape, tensor.stride())
     )
     if not all(type(n) is int for n in sizes + strides) or 0 in sizes:
         return False
