@@ -146,3 +146,16 @@ def test_random_branches_go_the_same_way_wherever_the_guards_hold(seed):
     for values in itertools.product(range(27), repeat=2):
         if min(values) >= 2 and env.evaluate_guards_expression(guards, values):
             assert [condition(values) for condition in conditions] == taken, values
+
+
+def test_linked_asserts_are_found_among_many_others():
+    env = ShapeEnv()
+    a, *others, b, c = (env.create_unbacked_symint() for _ in range(43))
+    torch._check(a < b)
+    for other in others:
+        torch._check(other % 3 == 1)
+    torch._check(b < c)
+    with prover():
+        assert statically_known_true(a + 2 <= c)
+        assert statically_known_true((others[-1] + 2) % 3 == 0)
+        assert not statically_known_true(a + 3 <= c)

@@ -42,7 +42,7 @@ class Prover:
             record = self._record_of(env)
             question = env.replace(question)
             grounds = record.reader.grounds_for(env, question, from_ranges_alone=from_ranges_alone)
-            value = self._facts(env, grounds).value(question, lambda: record.reader.example(env, question))
+            value = self._facts(env, grounds, question).value(question, lambda: record.reader.example(env, question))
 
             if question not in record.asked:
                 record.asked.add(question)
@@ -92,9 +92,9 @@ class Prover:
         self._records[env].reader.look_at(env)
         return self._records[env]
 
-    def _facts(self, env: ShapeEnv, grounds: Grounds) -> Facts:
+    def _facts(self, env: ShapeEnv, grounds: Grounds, about: Expr = sympy.true) -> Facts:
         record = self._records[env]
-        knowledge = record.reader.knowledge(env, grounds)
+        knowledge = record.reader.knowledge(env, grounds, about)
         if grounds not in record.facts:
             record.facts[grounds] = Facts(knowledge, self.query_timeout)
         record.facts[grounds].catch_up(knowledge)

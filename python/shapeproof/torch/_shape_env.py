@@ -1,5 +1,6 @@
 """Reads from a ShapeEnv what is sure to hold when its program runs."""
 
+import collections
 import enum
 import functools
 import math
@@ -17,6 +18,7 @@ ShapeEnv: TypeAlias = Any
 
 # An exported program checks a lower bound only if it is above this, though it was traced as if 0 and 1 never came.
 UNCHECKED_BOUND = 2
+_MOST_ASSERTS = 32
 
 
 class Grounds(enum.Enum):
@@ -38,6 +40,7 @@ class Reader:
     def __init__(self) -> None:
         self.is_export = False
         self._checked_guard_count: int | None = None
+        self._symbols: dict[Expr, list[Expr]] = {}
 
     def look_at(self, env: ShapeEnv) -> None:
         self.is_export |= torch.compiler.is_exporting()
@@ -59,25 +62,46 @@ class Reader:
         )
         return Grounds.RANGES if is_on_root else Grounds.TRACED_RANGES
 
-    def knowledge(self, env: ShapeEnv, grounds: Grounds) -> Knowledge:
+    def knowledge(self, env: ShapeEnv, grounds: Grounds, about: Expr) -> Knowledge:
         range_of = functools.partial(self._range_of, weakref.proxy(env), grounds)
         if grounds in (Grounds.SIGNS, Grounds.TRACED_RANGES, Grounds.RANGES):
             return Knowledge(frozenset(), range_of)
 
         conditions = [guard.expr for guard in env.guards[: self._checked_guard_count]]
+        # A cached graph keeps only the guards on its own inputs, and no guard can stand for an answer about data.
+        if grounds is Grounds.ASSERTS and not self.is_export:
+            conditions = [condition for condition in conditions if len(condition.free_symbols) == 1]
+        conditions += [check.expr for check in env.deferred_runtime_asserts.get(None, ())]
+        # Questions are rewritten with these, but earlier conditions are not.
+        replacements = {s: sympy.Eq(s, value, evaluate=False) for s, value in env.replacements.items()}
+        conditions += [equation for s, equation in replacements.items() if s in env.backed_var_to_val]
         if grounds is Grounds.ASSERTS:
-            if not self.is_export:
-                # A cached graph keeps only the guards on its own inputs, and no guard can stand for this answer.
-                conditions = [condition for condition in conditions if len(condition.free_symbols) == 1]
-            conditions += [check.expr for checks in env.deferred_runtime_asserts.values() for check in checks]
-        else:
-            conditions += [check.expr for check in env.deferred_runtime_asserts.get(None, ())]
-        conditions += [
-            sympy.Eq(symbol, value, evaluate=False)
-            for symbol, value in env.replacements.items()
-            if grounds is Grounds.ASSERTS or symbol in env.backed_var_to_val
-        ]
+            on_data = [
+                check.expr for s, checks in env.deferred_runtime_asserts.items() if s is not None for check in checks
+            ]
+            on_data += [equation for s, equation in replacements.items() if s not in env.backed_var_to_val]
+            conditions += self._nearest(env, on_data, about)
         return Knowledge(frozenset(conditions), range_of)
+
+    def _nearest(self, env: ShapeEnv, conditions: list[Expr], question: Expr) -> list[Expr]:
+        """Those that data-dependent sizes link to the question. With hundreds, each open question would be slow."""
+        linking: dict[Expr, list[Expr]] = {}
+        for condition in conditions:
+            for symbol in self._data_symbols(env, condition):
+                linking.setdefault(symbol, []).append(condition)
+        nearest: dict[Expr, None] = {}
+        unvisited = collections.deque(self._data_symbols(env, question))
+        while unvisited and len(nearest) < _MOST_ASSERTS:
+            for condition in linking.pop(unvisited.popleft(), ()):
+                if condition not in nearest:
+                    nearest[condition] = None
+                    unvisited += self._data_symbols(env, condition)
+        return list(nearest)[:_MOST_ASSERTS]
+
+    def _data_symbols(self, env: ShapeEnv, expr: Expr) -> list[Expr]:
+        if expr not in self._symbols:
+            self._symbols[expr] = sorted(expr.free_symbols - env.backed_var_to_val.keys(), key=str)
+        return self._symbols[expr]
 
     def _range_of(self, env: ShapeEnv, grounds: Grounds, symbol: Expr) -> Range | None:
         limits, example = env.var_to_range.get(symbol), env.backed_var_to_val.get(symbol)
@@ -118,9 +142,11 @@ def has_gaps(tensor: Any) -> bool:
     """At the example's sizes, does the tensor skip or repeat memory, as a cropped or an expanded one does?"""
     if tensor.layout is not torch.strided or tensor.is_nested:
         return False
-    sizes, strides = (
-        [getattr(n.node, "hint", None) if isinstance(n, torch.SymInt) else n for n in ns] for ns in (tensor.shape, tensor.stride())
-    )
+    sizes, strides = list(map(_example_of, tensor.shape)), list(map(_example_of, tensor.stride()))
     if not all(type(n) is int for n in sizes + strides) or 0 in sizes:
         return False
     return bool(1 + sum((size - 1) * stride for size, stride in zip(sizes, strides, strict=True)) != math.prod(sizes))
+
+
+def _example_of(number: Any) -> Any:
+    return getattr(number.node, "hint", None) if isinstance(number, torch.SymInt) else number
