@@ -107,6 +107,11 @@ void conv_or_pool(Op& op) {
 
 void conv_transpose(Op& op) {
     if (!has_ranks(op, 2)) return;
+    // Lists of the wrong length don't stop this op's inference.
+    const Int axes = op.input(0).rank() - 2;
+    for (const std::string_view name : {"strides", "dilations", "kernel_shape"}) {
+        if (op.has(name) && op.integers(name).count() != axes) leave_open(op);
+    }
     const std::optional<List<Window>> windows = static_windows(op);
     if (!windows) return;
     Shape result = op.shape(0);

@@ -37,6 +37,8 @@ struct FileForm {
     /// By block: the id of the first node that the file lists. The others follow it in the file's order.
     std::vector<NodeId> first_nodes;
     bool has_empty_constant = false;
+    /// A top-level Constant has a name that is taken already.
+    bool has_repeated_constant = false;
     /// One that is small enough to be a shape.
     bool has_small_external_constant = false;
     /// One of the initializers that are also inputs and are declared with no shape.

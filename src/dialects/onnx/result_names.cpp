@@ -23,6 +23,7 @@ bool ResultNames::replace_constant(ValueId id, NodeId producer) {
     Value& value = graph_->values[id];
     const Literal* later = literal_of(producer);
     if (later == nullptr || value.producer == producer) return false;
+    form_->has_repeated_constant = true;
     if (value.producer == absent && value.constant == nullptr) {
         if (value.declared->type != later->type || !has_declared_shape(*later, *value.declared)) return false;
         std::erase(graph_->blocks[0].inputs, id);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "dialects/onnx/file_form.h"
 #include "dialects/onnx/schema/ml_limits.h"
 #include "support/text.h"
 
@@ -207,6 +208,29 @@ void limit_fused_gemm(const TypedNode& node) {
                         "Selu ParametricSoftplus ScaledTanh");
 }
 
+void limit_embedding(const TypedNode& node) {
+    constexpr std::size_t first_weight = 2;
+    constexpr std::size_t last_weight = 6;
+    limit_epsilon(node);
+    const FileForm& form = form_of(node.graph);
+    for (std::size_t i = first_weight; i <= last_weight; ++i) {
+        if (!node.has_input(i)) continue;
+        const ValueId id = node.node().inputs[i];
+        const Value& weight = node.graph.values[id];
+        const bool is_shapeless = weight.producer == absent && weight.declared != nullptr && !weight.declared->ranked;
+        if (is_shapeless || (form.shapeless_constant != absent && form.is_overridable(id)))
+            node.doubt("its shape inference needs the shape of " + node.words_for_input(i));
+    }
+}
+
+/// A graph output has a buffer of its own, unless a cast to float16 comes before it.
+void limit_linear_attention(const TypedNode& node) {
+    if (node.integer("q_num_heads", 0) <= node.integer("kv_num_heads", 0) || !node.has_output(0)) return;
+    const std::vector<ValueId>& outputs = node.graph.blocks[0].outputs;
+    if (node.input(0).element == ElementType::f16 || std::ranges::count(outputs, node.node().outputs[0]) == 0)
+        node.doubt_running("with more query heads than key heads, ONNX Runtime may give the result too small a buffer");
+}
+
 struct KernelLimit {
     std::string_view ops;
     void (*check)(const TypedNode&);
@@ -231,7 +255,9 @@ constexpr KernelLimit kernel_limits[]{
     {"CumProd", limit_flags},
     {"BatchNormalization", limit_batch_norm},
     {"GroupNormalization", limit_group_norm},
-    {"EmbedLayerNormalization SkipLayerNormalization SkipSimplifiedLayerNormalization", limit_epsilon},
+    {"EmbedLayerNormalization", limit_embedding},
+    {"LinearAttention", limit_linear_attention},
+    {"SkipLayerNormalization SkipSimplifiedLayerNormalization", limit_epsilon},
     {"RandomNormal RandomNormalLike", limit_normal},
     {"RandomUniform RandomUniformLike", limit_uniform},
     {"Squeeze DFT", limit_blank_axes},

@@ -129,13 +129,22 @@ private:
         const Node& node = graph_.nodes[id];
         switch (ops_[node.op].role) {
             case OpInfo::Role::constant: return check_constant(id);
-            case OpInfo::Role::call: set_results(node, check_block(node.attributes[0].as<BlockId>()[0], {})); break;
+            case OpInfo::Role::call: check_call(id); break;
             case OpInfo::Role::foreign: check_subgraphs_alone(node); break;
             case OpInfo::Role::ordinary: check_ordinary(id); break;
         }
         for (const ValueId output : node.outputs) {
             if (output != absent && graph_.values[output].declared != nullptr) check_annotation(id, output);
         }
+    }
+
+    void check_call(NodeId id) {
+        const Node& node = graph_.nodes[id];
+        set_results(node, check_block(node.attributes[0].as<BlockId>()[0], {}));
+        const auto is_unusual = [&](ValueId value) { return type_at(value).container > Container::sequence; };
+        if (open_calls_ > 0 &&
+            (std::ranges::any_of(node.inputs, is_unusual) || std::ranges::any_of(node.outputs, is_unusual)))
+            report_.doubts.push_back(doubt_about(id, "a call within a function may pass only tensors and sequences"));
     }
 
     /// The runtime turns the node into an initializer, which overrides any annotation. Only in a subgraph has it held

@@ -122,7 +122,8 @@ def subject_numbered(number, runtime):
         in_untaken_branch(model)
         return Subject(number, model, ["untaken"], *symbols_of(model, feeds), case)
     outcome = runtime.run(case.model().SerializeToString(), feeds)
-    if outcome.status != "ran":
+    # Results in shared buffers come without their types.
+    if outcome.status != "ran" or any(element is None for element, _ in outcome.tensors.values()):
         return None
     given = {name: (helper.np_dtype_to_tensor_dtype(feed.dtype), list(feed.shape)) for name, feed in feeds.items()}
     steps = annotate(model, outcome.tensors, given, rng, renames_inputs=not is_op)

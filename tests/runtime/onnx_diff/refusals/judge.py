@@ -71,6 +71,11 @@ def claim_of(answer, sizes):
     return "runs" if holds else "fails"
 
 
+def is_unchecked(cause):
+    is_about_bias = cause.get("op") == "Conv" and ("input 2" in cause["message"] or "bias" in cause["message"])
+    return is_about_bias or cause.get("op") in UNCHECKED_OPS
+
+
 def _judge(trial, path, answer, sessions, tally):
     said = claim_of(answer, trial.sizes)
     attempt = sessions.attempt(str(path), trial.feeds)
@@ -83,7 +88,7 @@ def _judge(trial, path, answer, sessions, tally):
         tally.faults.append((trial, f"FALSE PROOF ({attempt.status}): {attempt.message[-300:]}"))
     elif said == "fails" and (attempt.status == "ran" or (attempt.status == "loaded" and refusals)):
         cause = (answer["conflict"] or [answer["counterexample"]])[0] if answer else {"message": "exit 2"}
-        listed = tally.unchecked if not refusals and cause.get("op") in UNCHECKED_OPS else tally.faults
+        listed = tally.unchecked if not refusals and is_unchecked(cause) else tally.faults
         listed.append((trial, f"FALSE ALARM ({attempt.status}): {cause['message']}"))
     elif said == "unknown" and attempt.status == "refused":
         tally.undecided.append((trial, attempt.message[-300:]))

@@ -10,6 +10,8 @@ from .judge import judge
 from .sessions import Sessions
 
 CHANGED_GRAPHS = 1500
+# Rare combinations that the long run has shown to matter.
+RARE_GRAPHS = (2486, 2881, 3316, 4830, 5527, 5801, 5827)
 OPS = 60
 COMBINATIONS = 40
 
@@ -27,7 +29,8 @@ def assert_agreement(tally):
 
 
 def test_changed_graphs(sessions):
-    assert_agreement(judge((changed_trial(number, sessions) for number in range(CHANGED_GRAPHS)), sessions))
+    numbers = (*range(CHANGED_GRAPHS), *RARE_GRAPHS)
+    assert_agreement(judge((changed_trial(number, sessions) for number in numbers), sessions))
 
 
 def test_ops_with_each_type_and_opset(sessions):
