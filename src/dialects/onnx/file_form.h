@@ -10,6 +10,9 @@
 
 namespace shapeproof::core::onnx {
 
+/// The `size` of a declared dim for which the file has a negative number, and not just none.
+inline constexpr Int negative_size = -2;
+
 /// A type that a subgraph declares for a value outside it.
 struct OuterClaim {
     NodeId holder = absent;

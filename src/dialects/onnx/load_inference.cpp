@@ -9,6 +9,7 @@
 #include "dialects/onnx/annotations/claims.h"
 #include "dialects/onnx/annotations/hazards.h"
 #include "dialects/onnx/annotations/risk.h"
+#include "dialects/onnx/file_form.h"
 #include "dim/symbols.h"
 #include "graph/nesting.h"
 
@@ -60,6 +61,20 @@ void require_ranks_of_scans(const Evidence& evidence, LoadReport& report) {
                 report.doubts.push_back({scan, structure.position_of(scan), text});
             break;
         }
+    }
+}
+
+/// The runtime takes a negative dim for an unknown one, except in the items of a sequence.
+void doubt_negative_sizes(const Structure& structure, LoadReport& report) {
+    if (!structure.has_any({"Shape"})) return;
+    for (const Value& value : structure.graph().values) {
+        const DeclaredType* item = value.declared != nullptr ? value.declared->item : nullptr;
+        if (item == nullptr || std::ranges::count(item->dims, negative_size, &DeclaredDim::size) == 0) continue;
+        report.doubts.push_back(
+            {value.producer, structure.position_of(value.producer),
+             fmt::format(
+                 "ONNX Runtime may take the negative dim that is declared for the items of {} for a size; remove it",
+                 value.name)});
     }
 }
 
@@ -141,6 +156,7 @@ LoadReport check_inferred_shapes(Engine& analysed, LoadScope scope, const Proves
     report_inference_faults(evidence, scope, has_false_annotations, report);
     if (!annotations) return report;
     require_ranks_of_scans(evidence, report);
+    doubt_negative_sizes(structure, report);
     if (report.refusals.empty()) report_harm(evidence, *annotations, report);
     if (report.empty()) return report;
     std::erase_if(*annotations,

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "dialects/onnx/file_form.h"
 #include "dialects/onnx/wire.h"
 #include "graph/build.h"
 #include "graph/limits.h"
@@ -10,11 +11,14 @@
 namespace shapeproof::core::onnx_format {
 namespace {
 
-DeclaredDim read_dim(std::string_view bytes) {
+DeclaredDim read_dim(std::string_view bytes, bool in_container) {
     DeclaredDim dim;
     for (Message message(bytes); message.next();) {
         switch (message.field()) {
-            case type_field::dim_value: dim = {std::max<Int>(message.get_int64(), -1), {}}; break;
+            case type_field::dim_value:
+                dim = {message.get_int64()};
+                if (dim.size < 0) dim.size = in_container ? onnx::negative_size : -1;
+                break;
             case type_field::dim_param: dim = named_dim(message.bytes()); break;
             default: message.skip();
         }
@@ -22,13 +26,13 @@ DeclaredDim read_dim(std::string_view bytes) {
     return dim;
 }
 
-DeclaredType read_tensor_type(Graph& graph, std::string_view bytes) {
+DeclaredType read_tensor_type(Graph& graph, std::string_view bytes, bool in_container) {
     const std::string_view shape = bytes_of(bytes, type_field::shape);
     std::array<DeclaredDim, limits::rank> dims;
     std::size_t rank = 0;
     for_each(shape, type_field::dim, [&](std::string_view dim) {
         check_rank(rank + 1);
-        dims.at(rank++) = read_dim(dim);
+        dims.at(rank++) = read_dim(dim, in_container);
     });
     return {.type = element_type_numbered(integer_of(bytes, type_field::element)),
             .ranked = shape.data() != nullptr,
@@ -40,7 +44,7 @@ const DeclaredType* read_nested_type(Graph& graph, std::string_view bytes, Int d
     DeclaredType type;
     for (Message message(bytes); message.next();) {
         switch (message.field()) {
-            case type_field::tensor: type = read_tensor_type(graph, message.bytes()); continue;
+            case type_field::tensor: type = read_tensor_type(graph, message.bytes(), depth > 0); continue;
             case type_field::sequence:
             case type_field::optional:
                 type = {message.field() == type_field::sequence ? ValueKind::sequence : ValueKind::optional};

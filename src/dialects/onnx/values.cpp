@@ -1,6 +1,7 @@
 #include "dialects/onnx/values.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "dialects/onnx/types.h"
 #include "dialects/onnx/wire.h"
@@ -105,12 +106,17 @@ void ValueReader::define_constant(std::string_view bytes, bool sparse, Scope& sc
 }
 
 void ValueReader::read_results(const GraphOutline& outline, Scope& scope, NodeId holder) {
+    std::unordered_map<ValueId, std::size_t> claim_places;
     for_each(outline.rest, graph_field::value_info, [&](std::string_view info) {
         const std::string_view name = bytes_of(info, value_info_field::name);
         const ValueId own = scope.find_own(name);
         claim(own, info, scope);
         const ValueId outer = own == absent ? scope.find_outer(name) : absent;
-        if (outer != absent) form_->outer_claims.push_back({holder, scope.block(), outer, type_of(info)});
+        if (outer == absent) return;
+        // The last one counts.
+        const auto [entry, is_new] = claim_places.try_emplace(outer, form_->outer_claims.size());
+        if (is_new) form_->outer_claims.emplace_back();
+        form_->outer_claims[entry->second] = {holder, scope.block(), outer, type_of(info)};
     });
     for_each(outline.rest, graph_field::output, [&](std::string_view output) {
         const std::string_view name = bytes_of(output, value_info_field::name);

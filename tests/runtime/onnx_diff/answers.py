@@ -33,8 +33,8 @@ def _about_shapes(check):
     return check if is_for_a_shape else check.get("once_loaded", check)
 
 
-def ask(models):
-    """An answer for each (serialised model, symbols). Every symbol ranges from 0."""
+def ask(models, whole=False):
+    """An answer for each (serialised model, symbols). Every symbol ranges from 0. `whole` keeps all refusals."""
     groups = {}
     for index, (_, symbols) in enumerate(models):
         groups.setdefault(tuple(symbols), []).append(index)
@@ -47,7 +47,7 @@ def ask(models):
             options = [word for symbol in symbols for word in ("--dim", f"{symbol}=0..2147483647")]
             checks, inferences = (_documents(command, paths, options) for command in ("check", "infer"))
             for index, check, infer in zip(indices, checks, inferences, strict=True):
-                answers[index] = Answer(_about_shapes(check), infer)
+                answers[index] = Answer(check if whole else _about_shapes(check), infer)
     return answers
 
 

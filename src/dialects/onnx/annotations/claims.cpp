@@ -112,7 +112,7 @@ private:
 
     /// What becomes of the items is compared where they are taken out.
     void check_items(ValueId id, const DeclaredType& item, BlockId block) {
-        const auto claims = [](const DeclaredDim& dim) { return dim.size >= 0 || !dim.spelling().empty(); };
+        const auto claims = [](const DeclaredDim& dim) { return dim.size != -1 || !dim.spelling().empty(); };
         const bool is_input = graph_.values[id].block == 0 && graph_.values[id].producer == absent;
         if (item.item != nullptr) return check_items(id, *item.item, block);
         if (!item.ranked || (is_input && std::ranges::none_of(item.dims, &DeclaredDim::placeholder))) return;

@@ -128,6 +128,20 @@ void limit_pad(const TypedNode& node) {
         node.doubt("its shape inference reads constant axes only as int64");
 }
 
+void limit_scan(const TypedNode& node) {
+    const Int scanned = node.integer("num_scan_inputs", 0);
+    if (scanned < 1 || std::cmp_greater(scanned, node.inputs.size())) return;
+    const Int gathered = std::ssize(node.outputs) - (std::ssize(node.inputs) - scanned);
+    for (const auto& [name, count] :
+         {std::pair{"directions", scanned}, {"scan_input_directions", scanned}, {"scan_output_directions", gathered}}) {
+        const std::span<const Int> directions = node.integers(name);
+        const auto is_direction = [](Int direction) { return direction == 0 || direction == 1; };
+        node.require(
+            directions.empty() || (std::ssize(directions) == count && std::ranges::all_of(directions, is_direction)),
+            fmt::format("\"{}\" must have {} entries, each 0 or 1", name, count));
+    }
+}
+
 void limit_sequence_map(const TypedNode& node) {
     const std::optional<BlockId> body = node.block("body");
     const auto is_typed = [&](ValueId id) { return id != absent && node.graph.values[id].declared != nullptr; };
@@ -264,6 +278,7 @@ constexpr KernelLimit kernel_limits[]{
     {"Pad", limit_pad},
     {"Split", limit_split},
     {"QLinearSigmoid QLinearLeakyRelu", limit_quantized_activation},
+    {"Scan", limit_scan},
     {"SequenceMap", limit_sequence_map},
     {"Attention", limit_attention},
     {"MultiHeadAttention", limit_multi_head_attention},

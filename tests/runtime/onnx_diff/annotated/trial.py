@@ -34,7 +34,7 @@ class Tally:
 def checks_of(subjects):
     """The sizes of single ops range from 0."""
     models = [(each.model.SerializeToString(), list(each.drawn) if each.case else []) for each in subjects]
-    return [answer.check for answer in ask(models)]
+    return [answer.check for answer in ask(models, whole=True)]
 
 
 def points_of(subject, check):
