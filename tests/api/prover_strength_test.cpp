@@ -73,6 +73,8 @@ TEST_CASE("simplify finds a short form wherever that can be proved") {
              {"True", "min(4 * x + 8, 4 * y)", "4 * min(x + 2, y)"},
              {"z > 0", "min(x // z, y // z)", "min(x, y) // z"},
              {"z < 0", "min(x // z, y // z)", "max(x, y) // z"},
+             {"True", "(x - y) // 2 - (x + y) // 2", "-y"},
+             {"True", "(x if z > 0 else y) + (1 if z > 0 else n)", "n + y if z <= 0 else x + 1"},
              {"True", "x // 4 % 4 * 4 + x % 4", "x % 16"},
              {"True", "x - trunc_div(x, 4) * 4", "trunc_mod(x, 4)"},
              {"True", "trunc_div(trunc_div(x, 4), 2)", "trunc_div(x, 8)"},

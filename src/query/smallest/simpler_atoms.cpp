@@ -23,6 +23,21 @@ private:
     Dim replacement_;
 };
 
+/// Takes one branch of all the conditionals that test a condition or its opposite.
+class BranchTaker final : public Rewriter {
+public:
+    explicit BranchTaker(Cond holding) : holding_(holding) {}
+
+private:
+    Dim of_atom(const Atom& atom) override {
+        if (atom.kind == Atom::Kind::select && atom.condition.is(holding_)) return (*this)(atom.a);
+        if (atom.kind == Atom::Kind::select && atom.condition.is(!holding_)) return (*this)(atom.b);
+        return Rewriter::of_atom(atom);
+    }
+
+    Cond holding_;
+};
+
 /// `a // b` for a positive b, in lowest terms, with whole multiples taken out and a quotient inside merged.
 Dim plain_quotient(Dim a, Dim b) {
     const auto [numerator, denominator] = reduce_fraction(a, b);
@@ -135,6 +150,16 @@ Shape simpler_forms_of(const Atom& atom) {
             forms.push_back(with_dividend(with_atom_replaced(atom.a, *inner, inner->a)));
     }
     return forms;
+}
+
+Shape with_conditionals_merged(Dim dim) {
+    Shape guesses;
+    for (const Atom* atom : compound_atoms_in(dim)) {
+        if (atom->kind != Atom::Kind::select) continue;
+        const Cond test = atom->condition;
+        guesses.push_back(rebuilt(Atom::Kind::select, BranchTaker(test)(dim), BranchTaker(!test)(dim), test));
+    }
+    return guesses;
 }
 
 Shape with_divisions_related(Dim dim) {

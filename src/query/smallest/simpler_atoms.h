@@ -12,6 +12,9 @@ Dim with_atom_replaced(Dim dim, const Atom& atom, Dim replacement);
 /// What the atom may equal, at least where it stands: a branch, or a division with a part taken out. These are guesses.
 Shape simpler_forms_of(const Atom& atom);
 
+/// For each conditional in the dim: the same dim as one conditional on that test.
+Shape with_conditionals_merged(Dim dim);
+
 /// Guesses from writing divisions by symbols in terms of each other, so that they cancel.
 Shape with_divisions_related(Dim dim);
 

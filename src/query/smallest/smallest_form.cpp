@@ -127,6 +127,8 @@ private:
         const std::vector<const Atom*> atoms = compound_atoms_in(best_);
         Shape all = with_divisions_related(best_);
         add_shifted(0, all);
+        if (!atoms.empty()) add_shifted(linear_part(), all);
+        all.append(with_conditionals_merged(best_));
         for (const Dim symbol : symbols_of(best_)) add_shifted(symbol, all);
         for (const Dim part : suggested_) add_shifted(part, all);
         if (summary_of(best_).pieces > 1) all.append(fitting_pieces(best_, points_));
@@ -137,6 +139,26 @@ private:
             for (const Dim form : forms) all.push_back(with_atom_replaced(best_, *atom, form));
         }
         return all;
+    }
+
+    /// Each symbol times the dim's slope along it, at the first point.
+    Dim linear_part() {
+        constexpr Wide steepest = 1 << 20;
+        Dim total = 0;
+        if (points_.empty()) return total;
+        Evaluator at(points_[0].point());
+        const std::optional<Wide> here = at.value(best_);
+        for (const Atom* symbol : symbols_in(best_)) {
+            const Int home = at.get(*symbol);
+            const Int step = home < values_of(*symbol).hi ? 1 : -1;
+            if (home == int_min && step < 0) continue;
+            at.set(*symbol, home + step);
+            const std::optional<Wide> there = at.value(best_);
+            at.set(*symbol, home);
+            if (here && there && *there < *here + steepest && *there > *here - steepest)
+                total += symbol->self * (static_cast<Int>(*there - *here) * step);
+        }
+        return total;
     }
 
     /// The guess that the dim is a part of itself plus a constant.
