@@ -46,24 +46,25 @@ List<Part> parts_of(const Op& op, std::string_view name) {
     return parts;
 }
 
-/// The input that was written to this one, or -1.
-Int written_to(const Op& op, Int input) {
+/// The inputs that were written to this one.
+Ints written_to(const Op& op, Int input) {
     const std::span<const std::string_view> labels = labels_of(op);
+    Ints written;
     for (Int i = std::ssize(labels) - 1; i > input; --i) {
         const std::string_view label = labels[static_cast<std::size_t>(i)];
         if (!label.starts_with(overwritten_mark)) break;
-        if (number_in(label.substr(1)) == input) return i;
+        if (number_in(label.substr(1)) == input) written.push_back(i);
     }
-    return -1;
+    return written;
 }
 
 /// An input as it is when the node runs.
 Tensor current_value(Op& op, Int input) {
-    const Int written = written_to(op, input);
-    if (written < 0) return op.input(input);
+    const Ints written = written_to(op, input);
+    if (written.empty()) return op.input(input);
     Tensor changed = op.input(input).without_contents();
-    const bool from_data = op.input(input).origin == Origin::data || op.input(written).origin == Origin::data;
-    changed.origin = from_data ? Origin::data : Origin::sizes;
+    const auto is_data = [&](Int i) { return op.input(i).origin == Origin::data; };
+    changed.origin = is_data(input) || std::ranges::any_of(written, is_data) ? Origin::data : Origin::sizes;
     return changed;
 }
 
@@ -104,7 +105,7 @@ bool is_in_place(const Op& op) {
     return name.ends_with("__") ? name.starts_with("__i") : name.ends_with('_');
 }
 
-bool is_overwritten(const Op& op, Int input) { return written_to(op, input) >= 0; }
+bool is_overwritten(const Op& op, Int input) { return !written_to(op, input).empty(); }
 
 bool has_argument(Op& op, std::string_view name) { return op.has(name) || !parts_of(op, name).empty(); }
 

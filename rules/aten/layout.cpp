@@ -41,6 +41,8 @@ std::optional<Ints> order_of(Op& op, const Shape& dims, const Shape& strides) {
     Ints order;
     for (Int axis = 0; axis < dims.count(); ++axis) {
         if (dims[axis].is(1) || strides[axis].is(0)) continue;
+        // Whether it repeats may hang on a size.
+        if (strides[axis].range().lo < 1 && !op.proves(strides[axis] >= 1 || is_empty(dims))) return std::nullopt;
         Int place = order.count();
         for (; place > 0; --place) {
             const Dim other = strides[order[place - 1]];

@@ -96,7 +96,7 @@ void SymbolTable::read_declared_ranges(const Graph& graph) {
     for (const DeclaredRange& range : graph.ranges) {
         if (!range.is_default) continue;
         Interval values = range.values;
-        if (!values.has_lo()) values.lo = std::min<Int>(0, values.hi);
+        values.lo = std::max(values.lo, std::min(default_range.lo, values.hi));
         values.hi = std::min(values.hi, std::max(default_range.hi, values.lo));
         declared_ranges_.emplace(range.symbol, widens_declared_ranges_ ? hull(values, default_range) : values);
     }

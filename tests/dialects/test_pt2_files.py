@@ -35,6 +35,12 @@ def test_symbols_and_values_keep_their_names_and_ranges(ask):
     assert answer["symbols"] == {"s1": {"min": 2, "max": 2**31 - 1}, "s2": {"min": 4, "max": 4096}}
 
 
+def test_a_range_from_0_starts_at_1_like_any_other(ask):
+    program = blocks()
+    program.ranges["s1"] = (0, 8)
+    assert ask(program)["symbols"]["s1"] == {"min": 1, "max": 8}
+
+
 def test_a_range_is_checked_unless_it_only_leaves_out_0_and_1(ask):
     answer = ask(blocks(), "--dim", "s1=1..9", "--dim", "s2=0..5000")
     assert [runs(answer, s1=1, s2=size) for size in (0, 4, 4096, 4100)] == [False, True, True, False]

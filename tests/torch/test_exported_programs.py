@@ -60,6 +60,7 @@ class Shifted(nn.Module):
     def forward(self, ids):
         shifted = ids.new_zeros(ids.shape)
         shifted[:, 1:] = ids[:, :-1]
+        shifted[:, 0] = 2
         x = self.words(shifted) + self.places(torch.arange(ids.shape[1]))
         return x[ids > 0].sum(0), x
 

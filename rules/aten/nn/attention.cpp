@@ -4,6 +4,7 @@
 #include "rules/aten/layout.h"
 #include "rules/shape/broadcast.h"
 #include "rules/shape/matmul.h"
+#include "rules/values/contents.h"
 
 namespace shapeproof::core::aten {
 namespace {
@@ -14,6 +15,17 @@ Shape with_shared_heads(Op& op, Shape dims, const Shape& query) {
     op.require(divides(dims[-3], query[-3]), "the {} heads of the queries must divide among {}", query[-3], dims[-3]);
     dims[-3] = query[-3];
     return dims;
+}
+
+/// The plain kernel's result is row-major. A fused one's is like the queries, or has the heads inside the positions.
+Layout attended_layout(Op& op, const Shape& dims) {
+    const Tensor query = tensor(op, "query");
+    if (dims.count() != 4 || query.rank() != 4) return row_major_if_all_are({query});
+    Tensor like_queries(query.type, dims);
+    like_queries.layout = dense_in_order_of(op, query, dims);
+    const List<Shape> own = possible_strides(op, like_queries);
+    if (own.empty()) return unknown_layout();
+    return layout_with(dims, joined({strides_of(dims), strides_in_order(dims, {0, 2, 1, 3})}, own), true);
 }
 
 void attention(Op& op) {
@@ -34,9 +46,8 @@ void attention(Op& op) {
         op.inexact("only some kernels take a mask and are causal too", flag(op, "is_causal"));
         op.inexact("only some kernels take a mask with fewer than two axes", mask.count() < 2);
     }
-    // The fused kernel lays its result out like the queries, or with the heads inside the positions.
-    give_shape(op, 0, matmul_shape(op, scores, value),
-               query.count() == 4 || op.input(0).layout ? unknown_layout() : nullptr);
+    const Shape dims = matmul_shape(op, scores, value);
+    give_shape(op, 0, dims, attended_layout(op, dims));
 }
 
 bool drops_nothing(const Node& node) {

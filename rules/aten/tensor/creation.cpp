@@ -54,6 +54,14 @@ void random_integers(Op& op) {
     give_new(op, std::move(result));
 }
 
+void random_fill(Op& op) {
+    const Tensor x = tensor(op, "self");
+    Tensor result(x.type, x.shape());
+    result.origin = Origin::data;
+    if (x.layout) op.inexact("the rule doesn't check that no element is written twice", is_in_place(op));
+    give(op, 0, std::move(result), row_major_if_all_are({x}));
+}
+
 void randperm(Op& op) {
     Tensor result(new_tensor(op, ElementType::i64).type, require_sizes(op, {number(op, "n")}));
     result.origin = Origin::data;
@@ -130,6 +138,7 @@ void register_creation(Ops& ops) {
     ops.add("full full_like new_full zeros zeros_like new_zeros ones ones_like new_ones scalar_tensor", full).pure();
     ops.add("empty.memory_format empty_like new_empty rand rand_like randn randn_like", arbitrary);
     ops.add("randint randint.low randint_like randint_like.low_dtype", random_integers);
+    ops.add("uniform uniform_ normal_ bernoulli.p bernoulli_.float", random_fill);
     ops.add("randperm", randperm);
     ops.add("empty_strided new_empty_strided empty_permuted", empty_strided);
     ops.add("arange arange.start arange.start_step", arange).pure();

@@ -90,7 +90,7 @@ void index_write(Op& op) {
     const Tensor x = tensor(op, "self");
     const Tensor index = index_list(op);
     const Int axis = axis_argument(op, "dim", x.rank());
-    leave_out_empty(op, joined(x.dims, index.dims));
+    leave_out_empty(op, x.dims);
     Shape part = at_least_1d(x.dims);
     const bool fills = base_name(op) == "index_fill";
     require_indices(op, index, part[axis], fills ? NegativeIndices::count_from_end : NegativeIndices::fail);

@@ -65,8 +65,9 @@ public:
             for (std::string_view rest = guard; !rest.empty();) {
                 const std::optional<std::size_t> input = rest.starts_with("L[") ? paths.take_path(rest) : std::nullopt;
                 if (!input || *input >= inputs_.size() || inputs_[*input].value == absent) {
-                    check.append(input ? "?" : rest.substr(0, 1));
+                    check.append(input ? constant_text(*input) : std::string(rest.substr(0, 1)));
                     if (!input) rest.remove_prefix(1);
+                    ties_inputs = ties_inputs || input.has_value();
                     continue;
                 }
                 append_input(check, *input);
@@ -96,6 +97,12 @@ private:
     [[nodiscard]] std::optional<Interval> range_of(std::string_view size) const {
         const Json* constraint = find(member(program_, "range_constraints"), size);
         return constraint != nullptr ? std::optional(range_in(size, *constraint)) : std::nullopt;
+    }
+
+    /// The program takes only the value that it was exported with.
+    [[nodiscard]] std::string constant_text(std::size_t input) const {
+        const std::optional<Int> value = input < inputs_.size() ? inputs_[input].constant : std::nullopt;
+        return value ? fmt::format("({})", *value) : "?";
     }
 
     void append_input(Check& check, std::size_t input) const {

@@ -13,6 +13,8 @@ struct UserInput {
     bool is_number = false;
     /// A tensor's dims, or the one that is a number's value.
     std::vector<DeclaredDim> sizes;
+    /// The value of an integer that is a constant.
+    std::optional<Int> constant;
 };
 
 /// Adds the nodes for what a loaded program checks before it runs, and the ranges of the symbols. The inputs' fixed

@@ -7,6 +7,8 @@
 namespace shapeproof::core::aten {
 namespace {
 
+constexpr std::size_t most_remembered_writes = 8;
+
 /// The ops whose results may share memory with an operand.
 constexpr std::string_view sharing_ops =
     " _reshape_alias _unsafe_view adjoint alias alpha_dropout as_strided atleast_1d atleast_2d atleast_3d "
@@ -47,10 +49,10 @@ void Overwrites::share(const std::vector<ValueId>& values) {
     for (const ValueId value : values) join(values.front(), value);
 }
 
-ValueId Overwrites::last_write_to(ValueId value) const {
-    if (value == absent || writes_.empty()) return absent;
+const Overwrites::Write* Overwrites::writes_to(ValueId value) const {
+    if (value == absent || writes_.empty()) return nullptr;
     const auto write = writes_.find(memory_of(value));
-    return write != writes_.end() && value < write->second.first_fresh ? write->second.source : absent;
+    return write != writes_.end() && value < write->second.first_fresh ? &write->second : nullptr;
 }
 
 bool Overwrites::has_written(const std::vector<ValueId>& values) const {
@@ -59,9 +61,9 @@ bool Overwrites::has_written(const std::vector<ValueId>& values) const {
 
 void Overwrites::mark(NodeDraft& draft) const {
     for (std::size_t i = 0, count = draft.operands().size(); i < count; ++i) {
-        const ValueId source = last_write_to(draft.operands()[i]);
-        if (source != absent && !draft.labels()[i].starts_with(number_mark))
-            draft.add_operand(overwritten_mark + std::to_string(i), source);
+        const Write* write = writes_to(draft.operands()[i]);
+        if (write == nullptr || draft.labels()[i].starts_with(number_mark)) continue;
+        for (const ValueId source : write->sources) draft.add_operand(overwritten_mark + std::to_string(i), source);
     }
 }
 
@@ -86,8 +88,11 @@ void Overwrites::note(const Graph& graph, const Node& node, const std::vector<st
         }
         if (!is_written) continue;
         const bool has_result = made != node.outputs.end();
-        writes_[memory_of(operand)] = {has_result ? *made : operand,
-                                       has_result ? *made : static_cast<ValueId>(graph.values.size())};
+        Write& write = writes_[memory_of(operand)];
+        if (write.sources.size() == most_remembered_writes) write.sources.erase(write.sources.begin());
+        write.sources.push_back(has_result ? *made : operand);
+        // Several results may be views of each other that were made before the write.
+        write.first_fresh = has_result && !runs_writes ? *made : static_cast<ValueId>(graph.values.size());
     }
 }
 

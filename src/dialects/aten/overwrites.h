@@ -18,7 +18,7 @@ public:
     /// Takes note of what a finished node shares and writes. `runs_writes` tells that a subgraph of it writes.
     void note(const Graph& graph, const Node& node, const std::vector<std::string_view>& labels, bool runs_writes);
 
-    [[nodiscard]] bool is_overwritten(ValueId value) const { return last_write_to(value) != absent; }
+    [[nodiscard]] bool is_overwritten(ValueId value) const { return writes_to(value) != nullptr; }
     /// Whether a node has written to the memory of one of these, or of a view of one.
     [[nodiscard]] bool has_written(const std::vector<ValueId>& values) const;
     /// For the inputs of a subgraph, which may be views of each other.
@@ -26,16 +26,16 @@ public:
 
 private:
     struct Write {
-        /// A value that tells what the written contents depend on.
-        ValueId source = absent;
+        /// Values that tell what the contents of the last few writes depend on.
+        std::vector<ValueId> sources;
         /// Values from this one on were made afterwards.
         ValueId first_fresh = 0;
     };
 
     [[nodiscard]] ValueId memory_of(ValueId value) const;
     void join(ValueId a, ValueId b);
-    /// The write's source, or `absent` if the value is as it was made.
-    [[nodiscard]] ValueId last_write_to(ValueId value) const;
+    /// Null if the value is as it was made.
+    [[nodiscard]] const Write* writes_to(ValueId value) const;
 
     /// A forest: each value that shares memory points to an earlier one.
     mutable std::unordered_map<ValueId, ValueId> shared_with_;

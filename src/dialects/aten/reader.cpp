@@ -89,7 +89,7 @@ private:
         const auto [role, details] = choice_in(spec, "its role");
         const ValueId value = top_.define(argument);
         const bool is_tensor = find(argument, "as_tensor") != nullptr;
-        if (role == "user_input" || role == "constant_input") return read_user_input(value, is_tensor);
+        if (role == "user_input" || role == "constant_input") return read_user_input(value, argument);
         if (!is_tensor || role == "token") return;
         const Json* name = find(details, role == "buffer" ? "buffer_name" : "tensor_constant_name");
         graph_.values[value].constant =
@@ -97,8 +97,10 @@ private:
         keep_strides(value, true);
     }
 
-    void read_user_input(ValueId value, bool is_tensor) {
+    void read_user_input(ValueId value, const Json& argument) {
+        const bool is_tensor = find(argument, "as_tensor") != nullptr;
         UserInput& input = user_inputs_.emplace_back(UserInput{value, !is_tensor});
+        if (const Json* constant = find(argument, "as_int")) input.constant = as_integer(*constant, "its value");
         if (value == absent) return;
         graph_.blocks[0].inputs.push_back(value);
         if (is_tensor) {
