@@ -11,8 +11,9 @@ constexpr std::size_t most_remembered_writes = 8;
 
 /// The ops whose results may share memory with an operand.
 constexpr std::string_view sharing_ops =
-    " _reshape_alias _unsafe_view adjoint alias alpha_dropout as_strided atleast_1d atleast_2d atleast_3d "
-    "broadcast_tensors broadcast_to chunk conj contiguous detach diagonal dropout einsum expand expand_as "
+    " _conj _reshape_alias _unsafe_view adjoint alias alpha_dropout as_strided atleast_1d atleast_2d atleast_3d "
+    "broadcast_tensors broadcast_to chunk conj conj_physical contiguous detach diagonal dropout einsum expand "
+    "expand_as "
     "feature_alpha_dropout feature_dropout flatten imag lift_fresh mT matrix_H meshgrid moveaxis movedim narrow "
     "numpy_T permute positive ravel real reshape reshape_as resolve_conj resolve_neg select slice split "
     "split_with_sizes squeeze sum_to_size swapaxes swapdims t tensor_split to transpose type_as unbind unflatten "

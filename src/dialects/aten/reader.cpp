@@ -67,8 +67,16 @@ public:
         const std::span<const Json> inputs = list_at(source_, "inputs");
         const std::span<const Json> input_specs = list_at(signature, "input_specs");
         if (inputs.size() != input_specs.size()) throw Error("the signature must describe each of the graph's inputs");
-        for (std::size_t i = 0; i < inputs.size(); ++i)
-            support::in_context("input " + std::to_string(i + 1), [&] { read_input(inputs[i], input_specs[i]); });
+        // The user's inputs first, so that a list of the values starts by showing what each symbol stands for.
+        for (const bool of_user : {true, false}) {
+            for (std::size_t i = 0; i < inputs.size(); ++i) {
+                support::in_context("input " + std::to_string(i + 1), [&] {
+                    const Choice role = choice_in(input_specs[i], "its role");
+                    if (of_user != (role.tag == "user_input" || role.tag == "constant_input")) return;
+                    of_user ? read_user_input(inputs[i]) : read_stored(inputs[i], role);
+                });
+            }
+        }
         add_gates(program_, user_inputs_, has_examples, graph_);
         top_.read_nodes();
 
@@ -85,19 +93,18 @@ public:
     }
 
 private:
-    void read_input(const Json& argument, const Json& spec) {
-        const auto [role, details] = choice_in(spec, "its role");
+    void read_stored(const Json& argument, const Choice& spec) {
+        const auto& [role, details] = spec;
         const ValueId value = top_.define(argument);
-        const bool is_tensor = find(argument, "as_tensor") != nullptr;
-        if (role == "user_input" || role == "constant_input") return read_user_input(value, argument);
-        if (!is_tensor || role == "token") return;
+        if (find(argument, "as_tensor") == nullptr || role == "token") return;
         const Json* name = find(details, role == "buffer" ? "buffer_name" : "tensor_constant_name");
         graph_.values[value].constant =
             stored_.literal(declared(value), name != nullptr ? as_text(*name, "its name") : "");
         keep_strides(value, true);
     }
 
-    void read_user_input(ValueId value, const Json& argument) {
+    void read_user_input(const Json& argument) {
+        const ValueId value = top_.define(argument);
         const bool is_tensor = find(argument, "as_tensor") != nullptr;
         UserInput& input = user_inputs_.emplace_back(UserInput{value, !is_tensor});
         if (const Json* constant = find(argument, "as_int")) input.constant = as_integer(*constant, "its value");
