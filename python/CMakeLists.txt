@@ -8,7 +8,7 @@ if(NOT SKBUILD)
         OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 endif()
 find_package(nanobind REQUIRED CONFIG)
-nanobind_add_module(_native NB_STATIC NB_SUPPRESS_WARNINGS native/module.cpp native/results.cpp)
+nanobind_add_module(_native NB_STATIC NB_SUPPRESS_WARNINGS native/model.cpp native/module.cpp native/results.cpp)
 target_link_libraries(_native PRIVATE shapeproof)
 
 if(NOT SKBUILD)

@@ -30,7 +30,7 @@ function(add_examples name)
     target_sources(shapeproof_tests PRIVATE ${source})
 endfunction()
 
-add_examples(current_examples docs/library.md docs/prover.md docs/custom-ops.md)
+add_examples(current_examples docs/library.md docs/edits.md docs/prover.md docs/custom-ops.md)
 file(GLOB released_pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} compatibility/*/*.md)
 list(FILTER released_pages EXCLUDE REGEX "/python.md$")
 add_examples(released_examples ${released_pages})

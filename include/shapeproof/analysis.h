@@ -18,7 +18,7 @@
 namespace shapeproof {
 
 namespace core {
-class AnalysisContext;
+class AnalysisSession;
 }
 
 /// Who decides whether conditions can hold together.
@@ -42,7 +42,7 @@ struct Options {
     Rules rules;
     SolverChoice solver = SolverChoice::automatic;
     /// Whether `check` and `compare` leave out that the runtime must load the model. If it is not set, they check the
-    /// loading of a model as it was read from a file, and not of one that was built or extended through the API.
+    /// loading of a model from a file, edited or not, but not of one that was built, or only extended by `add_` calls.
     std::optional<bool> shapes_only;
     /// What inputs hold, by their names.
     std::map<std::string, InputValue> values;
@@ -106,7 +106,16 @@ public:
 private:
     friend struct core::Access;
     struct State;
-    std::unique_ptr<State> state_;
+    /// Each use first takes in the model's edits.
+    struct CurrentState {
+        std::unique_ptr<core::AnalysisSession> session;
+        State* operator->() const;
+    };
+
+    /// Told all that `other` was told.
+    Analysis(const Analysis& other, const Model& model);
+
+    CurrentState state_;
 };
 
 /// What it means if the fact of a scope contradicts the other assumptions.
@@ -126,7 +135,7 @@ public:
     ~AssumptionScope();
 
 private:
-    core::AnalysisContext* context_;
+    core::AnalysisSession* session_;
     std::size_t id_;
 };
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -22,8 +23,8 @@ using AttributeValue = std::variant<std::int64_t, double, std::string, std::vect
                                     std::vector<std::string>>;
 using Attributes = std::map<std::string, AttributeValue>;
 
-/// A graph, loaded or built. Copies refer to the same graph. It may grow while an `Analysis` of it exists,
-/// which then analyses only what is new; analyses on several threads may share one that doesn't grow.
+/// A graph, loaded or built. Copies refer to the same graph. It may change while an `Analysis` of it exists, which
+/// then analyses what the change reaches. Several threads may share one while none calls a function that is not const.
 class Model {
 public:
     /// An empty graph to build on.
@@ -62,6 +63,56 @@ public:
     /// The top-level nodes, in an order in which they can run.
     [[nodiscard]] std::size_t node_count() const;
     [[nodiscard]] Node node(std::size_t index) const;
+    /// The index of the node that gives the value. Absent for an input or a constant.
+    [[nodiscard]] std::optional<std::size_t> producer(const std::string& value);
+    /// The indices of the nodes that take it as an input, or that have a subgraph in which a node does.
+    [[nodiscard]] std::vector<std::size_t> users(const std::string& value);
+
+    // Edits. One that throws `Error` has changed nothing. Where a node gets an input that is computed after it, the
+    // nodes that compute it move ahead. Indices shift when nodes come, go or move.
+
+    /// Ahead of the node at `index`.
+    void insert_node(std::size_t index, std::string_view op, const std::vector<std::string>& inputs,
+                     const std::vector<std::string>& outputs, const Attributes& attributes = {},
+                     const std::string& name = {});
+    /// The node keeps its name and its results, and none of its attributes.
+    void replace_node(std::size_t index, std::string_view op, const std::vector<std::string>& inputs,
+                      const Attributes& attributes = {});
+    /// Its results must be unused.
+    void remove_node(std::size_t index);
+    /// Replaces one input, or adds one after the last.
+    void set_node_input(std::size_t index, std::size_t input, const std::string& value);
+    void set_attribute(std::size_t index, const std::string& name, const AttributeValue& value);
+    /// In all nodes but those that `replacement` is computed by. The model's outputs stay as they are.
+    void replace_uses(const std::string& value, const std::string& replacement);
+    void rename_value(const std::string& value, const std::string& name);
+    /// An input or a constant that is unused.
+    void remove_value(const std::string& value);
+    /// For a constant, or for the only result of a node, which is then removed.
+    void set_integers(const std::string& value, const std::vector<std::int64_t>& shape,
+                      const std::vector<std::int64_t>& elements, std::string_view type = "int64");
+    void set_reals(const std::string& value, const std::vector<std::int64_t>& shape,
+                   const std::vector<double>& elements, std::string_view type = "float32");
+    void set_input_shape(const std::string& input, const Shape& shape);
+    /// A value that is no longer an output loses its annotation.
+    void set_outputs(const std::vector<std::string>& values);
+    /// Drops the types that the file declares for outputs and intermediate values, which other edits leave alone.
+    void remove_annotations();
+
+    class Checkpoint {
+        friend class Model;
+        std::weak_ptr<const void> model_;
+        std::size_t steps_ = 0;
+        std::size_t serial_ = 0;
+    };
+    [[nodiscard]] Checkpoint checkpoint();
+    /// Undoes all that was added or edited since. The checkpoint can be used again, and later ones can't.
+    void roll_back(const Checkpoint& checkpoint);
+    /// A model that changes on its own. Weights are shared, not copied.
+    [[nodiscard]] Model clone() const;
+    /// As ONNX, whole or not at all. What no edit has touched is copied from the model's file, and a constant from
+    /// `add_weight` is zeros. External data is not copied: where the model's folder has it, that of `path` must too.
+    void save(const std::string& path) const;
 
 private:
     friend struct core::Access;

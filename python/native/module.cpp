@@ -6,7 +6,7 @@
 #include <map>
 #include <mutex>
 
-#include "results.h"
+#include "model.h"
 
 namespace shapeproof::python {
 namespace {
@@ -14,32 +14,22 @@ namespace {
 using Text = const std::string&;
 using Texts = const std::vector<std::string>&;
 
-template <class Work>
-auto without_gil(Work work) {
-    const nb::gil_scoped_release release;
-    return work();
-}
-
-std::string copy_of(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
-
-Shape parsed(Texts dims) {
-    Shape shape;
-    for (const std::string& dim : dims) shape.push_back(Dim::parse(dim));
-    return shape;
-}
-
 /// An analysis at which Python's threads take turns.
 class SharedAnalysis {
 public:
-    SharedAnalysis(const Model& model, const Options& options, std::optional<double> query_seconds)
-        : model_(model), analysis_(model, options) {
-        analysis_.limit_queries({.seconds = query_seconds});
-    }
+    SharedAnalysis(const SharedModel& model, const Options& options, std::optional<double> query_seconds)
+        : model_(model), analysis_([&] {
+              const auto lock = model.reading();
+              Analysis analysis(model, options);
+              analysis.limit_queries({.seconds = query_seconds});
+              return analysis;
+          }()) {}
 
     template <class Work>
     auto in_turn(Work work) {
         const nb::gil_scoped_release release;
         const std::scoped_lock lock(mutex_);
+        const auto unchanged = model_.reading();
         return work(analysis_);
     }
     template <class Query>
@@ -57,15 +47,11 @@ public:
     void close_scope(std::size_t key) {
         in_turn([&](Analysis&) { scopes_.erase(key); });
     }
-    [[nodiscard]] nb::list nodes() const {
-        nb::list list;
-        for (std::size_t index = 0; index < model_.node_count(); ++index) list.append(to_python(model_.node(index)));
-        return list;
-    }
+    [[nodiscard]] nb::object nodes() const { return model_.nodes(); }
 
 private:
     std::mutex mutex_;
-    Model model_;
+    SharedModel model_;
     Analysis analysis_;
     std::map<std::size_t, AssumptionScope> scopes_;
     std::size_t scopes_opened_ = 0;
@@ -96,14 +82,6 @@ void translate_error(const std::exception_ptr& thrown, void* /*payload*/) {
 }
 
 void bind_inputs(nb::module_& module) {
-    nb::class_<Model>(module, "Model")
-        .def(nb::init<>())
-        .def_static("load",
-                    [](const nb::bytes& path) { return without_gil([p = copy_of(path)] { return Model::load(p); }); })
-        .def_static("from_bytes", [](const nb::bytes& bytes) {
-            std::string copy = copy_of(bytes);
-            return without_gil([&] { return Model::from_bytes(std::move(copy)); });
-        });
     nb::class_<Options>(module, "Options")
         .def(nb::init<>())
         .def_rw("portable", &Options::portable)
@@ -121,8 +99,8 @@ void bind_inputs(nb::module_& module) {
 
 void bind_analysis(nb::module_& module) {
     nb::class_<SharedAnalysis>(module, "Analysis")
-        .def(nb::init<const Model&, const Options&, std::optional<double>>(), nb::arg("model"), nb::arg("options"),
-             nb::arg("query_timeout").none(), nb::call_guard<nb::gil_scoped_release>())
+        .def(nb::init<const SharedModel&, const Options&, std::optional<double>>(), nb::arg("model"),
+             nb::arg("options"), nb::arg("query_timeout").none(), nb::call_guard<nb::gil_scoped_release>())
         .def("symbols", of_graph<&Analysis::symbols>)
         .def("assumptions", of_graph<&Analysis::assumptions>)
         .def("check", of_graph<&Analysis::check>)
@@ -145,14 +123,29 @@ void bind_analysis(nb::module_& module) {
              [](SharedAnalysis& self, Text name, std::int64_t least, std::int64_t greatest) {
                  return self.ask([&](Analysis& analysis) { return analysis.add_symbol({name, least, greatest}); });
              })
+        .def("findings",
+             [](SharedAnalysis& self) {
+                 return self.ask([](Analysis& analysis) { return findings(analysis, analysis.check()); });
+             })
+        .def(
+            "explain",
+            [](SharedAnalysis& self, Text value, std::optional<std::int64_t> axis) {
+                return self.ask([&](Analysis& analysis) { return explain(analysis, value, axis); });
+            },
+            nb::arg("value"), nb::arg("axis").none())
         .def("open_scope", &SharedAnalysis::open_scope)
         .def("close_scope", &SharedAnalysis::close_scope)
         .def("nodes", &SharedAnalysis::nodes);
 }
 
 void bind_functions(nb::module_& module) {
-    module.def("compare", [](const Model& before, const Model& after, const Options& options) {
-        return to_python(without_gil([&] { return compare(before, after, options); }));
+    module.def("compare", [](const SharedModel& before, const SharedModel& after, const Options& options) {
+        return to_python(without_gil([&] {
+            std::shared_lock first(*before.mutex, std::defer_lock);
+            std::shared_lock second(*after.mutex, std::defer_lock);
+            before.mutex == after.mutex ? first.lock() : std::lock(first, second);
+            return compare(before, after, options);
+        }));
     });
     module.def("symbol", [](Text name) { return Dim::symbol(name).str(); });
     module.def("parse", [](Text text) { return to_python(Expression::parse(text)); });
@@ -167,6 +160,7 @@ void bind_functions(nb::module_& module) {
 
 NB_MODULE(_native, module) {
     nanobind::register_exception_translator(shapeproof::python::translate_error);
+    shapeproof::python::bind_model(module);
     shapeproof::python::bind_inputs(module);
     shapeproof::python::bind_analysis(module);
     shapeproof::python::bind_functions(module);

@@ -17,6 +17,10 @@ constexpr std::array limits{"", "solver_resources", "solver_error", "time", "can
 constexpr std::array refusal_kinds{"ir_version",   "opset",         "operand_count", "attribute",
                                    "element_type", "annotation",    "no_kernel",     "name",
                                    "structure",    "constant_data", "shape"};
+constexpr std::array finding_kinds{"pinned", "equal_symbols", "wrong_declaration", "dead_branch",  "accident",
+                                   "advice", "idle_guard",    "strict_guard",      "missing_guard"};
+constexpr std::array step_kinds{"input", "constant", "node"};
+constexpr std::array step_parts{"axis", "element", "contents"};
 constexpr std::array widenings{"no", "yes", "unknown"};
 
 nb::object field(const Place& place);
@@ -31,6 +35,8 @@ nb::object field(const AnnotationFault& fault);
 nb::object field(const TypeChange& change);
 nb::object field(const Guard& guard);
 nb::object field(const Axis& axis);
+nb::object field(const Explanation::Step& step);
+nb::object field(const Explanation::Axis& axis);
 nb::object field(Limit limit);
 template <class Item>
 nb::object field(const std::vector<Item>& items);
@@ -111,6 +117,12 @@ nb::object field(const TypeChange& change) {
     return make("TypeChange", change.is_input, change.name, change.before, change.after);
 }
 
+nb::object field(const Explanation::Step& step) {
+    return make("Step", word(step_kinds, step.kind), step.value, word(step_parts, step.part), step.index,
+                step.expression, step.place, step.from);
+}
+nb::object field(const Explanation::Axis& axis) { return make("ExplainedAxis", axis.axis, axis.dim, axis.steps); }
+
 nb::object inferred_shape(const Inference::Type& type) {
     if (!type.shape) return nb::none();
     nb::list dims;
@@ -155,6 +167,15 @@ nb::object to_python(const CheckResult& result) {
                 result.witness, result.counterexample, result.conflicts, result.data_conditions, result.unknown,
                 result.symbols, result.assumptions, result.limit, result.branch_limits, result.refusals, once_loaded,
                 result.certain_when, result.annotations, result.exported_ranges);
+}
+
+nb::object to_python(const Finding& finding) {
+    return make("Finding", word(finding_kinds, finding.kind), finding.place, finding.message, finding.fix,
+                finding.causes, finding.example);
+}
+
+nb::object to_python(const Explanation& explanation) {
+    return make("Explanation", explanation.axes, explanation.definitions);
 }
 
 nb::object to_python(const Inference& inference) {

@@ -19,6 +19,8 @@ nb::object to_python(const Symbol& symbol);
 nb::object to_python(const Model::Node& node);
 nb::object to_python(const CheckResult& result);
 nb::object to_python(const Inference& inference);
+nb::object to_python(const Finding& finding);
+nb::object to_python(const Explanation& explanation);
 nb::object to_python(const Answer& answer);
 nb::object to_python(const Bounds& bounds);
 nb::object to_python(const DimClass& equal);

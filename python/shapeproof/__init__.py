@@ -1,4 +1,4 @@
-"""A verifier of tensor shapes. A model is a path, the bytes of a file, or an `onnx.ModelProto`."""
+"""A verifier of tensor shapes. A model is a path, the bytes of a file, an `onnx.ModelProto` or a `Model`."""
 
 import importlib
 from collections.abc import Sequence
@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Unpack
 from shapeproof import _inputs, _native, results
 from shapeproof._analysis import Analysis
 from shapeproof._inputs import Options, Source
+from shapeproof._model import Model
 from shapeproof.results import Error
 
 __all__ = [
     "Analysis",
     "Error",
+    "Model",
     "Options",
     "Source",
     "broadcast_free",

@@ -51,6 +51,14 @@ class Analysis:
         """For which input sizes does the graph run?"""
         return self._native.check()
 
+    def findings(self) -> list[results.Finding]:
+        """Likely mistakes that don't change the verdict, at most 20 of each kind."""
+        return self._native.findings()
+
+    def explain(self, value: str, axis: int | None = None) -> results.Explanation:
+        """Where the value's dims come from, or one of them. A negative axis counts from the end."""
+        return self._native.explain(value, axis)
+
     def infer(self) -> results.Inference:
         """The type and shape of every top-level tensor."""
         return self._native.infer()

@@ -24,8 +24,15 @@ class Array(Protocol):
     def tolist(self) -> "Value": ...
 
 
+@runtime_checkable
+class Graph(Protocol):
+    """A `shapeproof.Model`, whose module needs this one."""
+
+    def _native_model(self) -> _native.Model: ...
+
+
 Path: TypeAlias = str | os.PathLike[str]
-Source: TypeAlias = Path | bytes | bytearray | memoryview | Message
+Source: TypeAlias = Path | bytes | bytearray | memoryview | Message | Graph
 Value: TypeAlias = float | str | Sequence[float | str] | range | Array
 
 
@@ -43,7 +50,7 @@ class Options(TypedDict, total=False):
     solver: Literal["auto", "z3"]
 
 
-def _encoded(path: Path) -> bytes:
+def encoded_path(path: Path) -> bytes:
     encoded = os.fsencode(path)
     if b"\0" in encoded:
         raise Error(f"{path!r}: a path can't hold a null character")
@@ -79,8 +86,10 @@ def _value_text(value: Value) -> str:
 
 
 def native_model(source: Source) -> _native.Model:
+    if isinstance(source, Graph):
+        return source._native_model()
     if isinstance(source, str | os.PathLike):
-        return _native.Model.load(_encoded(source))
+        return _native.Model.load(encoded_path(source))
     if isinstance(source, bytes | bytearray | memoryview):
         return _native.Model.from_bytes(bytes(source))
     if isinstance(source, Message):
@@ -110,7 +119,7 @@ def native_options(options: Options) -> _native.Options:
         native.assume(fact)
     files = options.get("rules", ())
     for file in [files] if isinstance(files, str | os.PathLike) else files:
-        native.load_rules(_encoded(file))
+        native.load_rules(encoded_path(file))
     native.portable = bool(options.get("portable", False))
     if (shapes_only := options.get("shapes_only")) is not None:
         native.shapes_only = bool(shapes_only)

@@ -237,3 +237,56 @@ class Guards:
     on_sizes: list[Clause]
     on_data: list[DataCondition]
     unknown: list[Unknown]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Something that is likely a mistake, although it doesn't change the verdict."""
+
+    kind: Literal[
+        "pinned",
+        "equal_symbols",
+        "wrong_declaration",
+        "dead_branch",
+        "accident",
+        "advice",
+        "idle_guard",
+        "strict_guard",
+        "missing_guard",
+    ]
+    place: Place
+    message: str
+    fix: str
+    causes: list[str]
+    """The constants at fault, in words."""
+    example: dict[str, int]
+    """Sizes that show it, which run unless it is about a guard. Empty where it is about every run."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """One axis or element, or the contents, of a value that a dim comes from."""
+
+    kind: Literal["input", "constant", "node"]
+    value: str
+    part: Literal["axis", "element", "contents"]
+    index: int
+    expression: str
+    place: Place
+    made_from: list[int]
+    """The places of earlier steps."""
+
+
+@dataclass(frozen=True)
+class ExplainedAxis:
+    axis: int
+    dim: str
+    steps: list[Step]
+    """The last one gives the dim. Nodes that only hand a number on are left out."""
+
+
+@dataclass(frozen=True)
+class Explanation:
+    axes: list[ExplainedAxis] | None
+    """None where the rank is unknown."""
+    definitions: dict[str, str]

@@ -21,7 +21,9 @@ struct Access {
 
     static const Graph& graph(const Model& model);
     static Model::State& state(const Model& model) { return *model.state_; }
-    static Analysis::State& state(Analysis& analysis) { return *analysis.state_; }
+    using AnalysisState = Analysis::State;
+    static AnalysisState& state(Analysis& analysis) { return *analysis.state_.operator->(); }
+    static AnalysisSession& session(Analysis& analysis) { return *analysis.state_.session; }
 };
 
 }  // namespace shapeproof::core

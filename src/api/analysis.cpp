@@ -8,13 +8,7 @@ namespace shapeproof {
 namespace {
 
 using core::Access;
-
-std::optional<core::Budget::Clock::time_point> deadline_in(std::optional<double> seconds) {
-    if (!seconds) return std::nullopt;
-    constexpr double longest = 1e8;
-    const std::chrono::duration<double> time(*seconds < longest ? std::max(*seconds, 0.0) : longest);
-    return core::Budget::Clock::now() + std::chrono::duration_cast<core::Budget::Clock::duration>(time);
-}
+using core::deadline_in;
 
 template <class Convert>
 std::optional<Shape> public_shape(const core::Tensor& tensor, Convert convert) {
@@ -35,13 +29,14 @@ core::EngineSettings settings_for(const Options& options) {
 
 }  // namespace
 
-Analysis::State::State(const Model& analysed, const Options& options)
+Analysis::State::State(const Model& analysed, const Options& options, const std::vector<Symbol>& added,
+                       std::optional<core::Budget::Clock::time_point> deadline)
     : model(analysed),
-      context(Access::graph(model), settings_for(options), {deadline_in(options.timeout_seconds)},
-              options.solver == SolverChoice::z3),
+      context(Access::graph(model), settings_for(options), {deadline}, options.solver == SolverChoice::z3),
       shapes_only(options.shapes_only) {
     core::SymbolTable& symbols = context.symbols();
     for (const Symbol& range : options.ranges) symbols.set_range(range.name, {range.least, range.greatest});
+    for (const Symbol& range : added) symbols.set_range(range.name, {range.least, range.greatest});
     for (const auto& [input, shape] : options.shapes) {
         std::vector<core::TermPtr> dims;
         for (const Dim& dim : shape) dims.push_back(Access::term(dim));
@@ -49,10 +44,7 @@ Analysis::State::State(const Model& analysed, const Options& options)
     }
     for (const auto& [input, value] : options.values) symbols.set_contents(input, Access::contents(value));
     context.read_inputs();
-    if (context.graph().values.empty()) {
-        // With no graph yet, the ranges declare the symbols.
-        for (const Symbol& range : options.ranges) static_cast<void>(symbols.input(range.name));
-    }
+    for (const Symbol& symbol : added) static_cast<void>(symbols.input(symbol.name));
     // A node may be what makes a symbol.
     if (!symbols.unused_ranges().empty()) context.run_rules();
     for (const std::string& name : symbols.unused_ranges()) symbols.throw_unknown_symbol(name);
@@ -72,10 +64,14 @@ LimitedCall::~LimitedCall() {
 }
 
 Analysis::Analysis(const Model& model, const Options& options)
-    : state_(guarded([&] { return std::make_unique<State>(model, options); })) {}
+    : state_{std::make_unique<core::AnalysisSession>(model, options)} {}
+Analysis::Analysis(const Analysis& other, const Model& model)
+    : state_{std::make_unique<core::AnalysisSession>(*other.state_.session, model)} {}
 Analysis::Analysis(Analysis&&) noexcept = default;
 Analysis& Analysis::operator=(Analysis&&) noexcept = default;
 Analysis::~Analysis() = default;
+
+Analysis::State* Analysis::CurrentState::operator->() const { return session->current().get(); }
 
 std::vector<Symbol> Analysis::symbols() {
     state_->context.read_inputs();
@@ -89,9 +85,7 @@ std::vector<std::string> Analysis::assumptions() {
     });
 }
 
-void Analysis::assume(const Condition& fact) {
-    state_->context.assumptions().add(state_->context.assumption_from(Access::term(fact)));
-}
+void Analysis::assume(const Condition& fact) { state_.session->assume(fact); }
 
 std::optional<Shape> Analysis::shape(const std::string& value) {
     return guarded([&] {

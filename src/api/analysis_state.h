@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api/access.h"
+#include "api/analysis_session.h"
 #include "api/guarded.h"
 #include "api/wording.h"
 #include "query/prover.h"
@@ -9,7 +9,9 @@
 namespace shapeproof {
 
 struct Analysis::State {
-    State(const Model& analysed, const Options& options);
+    /// The `added` symbols exist whether or not an input has them.
+    State(const Model& analysed, const Options& options, const std::vector<Symbol>& added,
+          std::optional<core::Budget::Clock::time_point> deadline);
 
     /// Keeps the graph alive.
     Model model;
@@ -17,6 +19,8 @@ struct Analysis::State {
     core::Prover prover{context};
     QueryLimits limits;
     std::optional<bool> shapes_only;
+    /// It could not take in an edit, and another state takes its place.
+    bool is_outdated = false;
 };
 
 /// Holds an analysis to its query limits for the length of a call.

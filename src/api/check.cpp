@@ -121,6 +121,18 @@ CheckResult refused_for(std::vector<Refusal> refusals, CheckResult once_loaded) 
 }  // namespace core
 
 CheckResult Analysis::check() {
+    const Model model = state_->model;
+    std::optional<Model> saved;
+    try {
+        saved = core::as_the_runtime_gets_it(model, state_->shapes_only);
+    } catch (const Error& error) {
+        const LimitedCall call(*this);
+        CheckResult result = core::check_sizes(state_->context);
+        core::add_load_doubts(state_->context, {{.message = core::unsaved_reason(error)}}, result);
+        return result;
+    }
+    if (saved) return Analysis(*this, *saved).check();
+
     const LimitedCall call(*this);
     core::AnalysisContext& context = state_->context;
     CheckResult result = core::check_sizes(context);

@@ -250,9 +250,7 @@ void find_any_widening(core::AnalysisContext& first, core::SecondGraph& second, 
     }
 }
 
-}  // namespace
-
-Comparison compare(const Model& before, const Model& after, const Options& options) {
+Comparison compare_as_they_are(const Model& before, const Model& after, const Options& options) {
     Analysis analysis(before, options);
     core::AnalysisContext& first = Access::state(analysis).context;
     Comparison result;
@@ -276,6 +274,24 @@ Comparison compare(const Model& before, const Model& after, const Options& optio
     }
     result.symbols = analysis.symbols();
     return result;
+}
+
+}  // namespace
+
+Comparison compare(const Model& before, const Model& after, const Options& options) {
+    std::optional<Model> first;
+    std::optional<Model> second;
+    try {
+        first = core::as_the_runtime_gets_it(before, options.shapes_only);
+        second = core::as_the_runtime_gets_it(after, options.shapes_only);
+    } catch (const Error& error) {
+        Comparison result;
+        result.outcome = Outcome::unknown;
+        result.reason = core::unsaved_reason(error);
+        result.widening = Widening::unknown;
+        return result;
+    }
+    return compare_as_they_are(first.value_or(before), second.value_or(after), options);
 }
 
 }  // namespace shapeproof

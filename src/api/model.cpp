@@ -7,6 +7,7 @@
 
 #include "api/access.h"
 #include "api/guarded.h"
+#include "api/model_parts.h"
 #include "api/model_state.h"
 #include "dialects/detect.h"
 #include "dialects/list.h"
@@ -93,13 +94,18 @@ std::vector<std::string> Model::outputs() const {
 std::size_t Model::node_count() const { return state_->graph.blocks[0].nodes.size(); }
 
 Model::Node Model::node(std::size_t index) const {
-    if (index >= node_count())
-        throw Error(support::on_one_line(name()) + ": there is no node " + std::to_string(index));
     const core::Graph& graph = state_->graph;
-    const core::NodeId id = graph.blocks[0].nodes[index];
+    const core::NodeId id = core::node_at(graph, index);
     const core::Node& node = graph.nodes[id];
     return {graph.label(id), core::spelling_of(graph.operators[node.op]), std::string(node.source),
             names_of(graph, node.inputs), names_of(graph, node.outputs)};
+}
+
+void Model::save(const std::string& path) const {
+    const core::Dialect& dialect = core::dialect_to_write(state_->graph);
+    if (dialect.write == nullptr)
+        throw Error(support::on_one_line(name()) + ": " + std::string(dialect.name) + " models can't be saved");
+    guarded([&] { dialect.write(state_->graph, path); });
 }
 
 void write_with_shapes(const Model& model, const Inference& inference, const std::string& path) {

@@ -45,8 +45,14 @@ struct AttributeMaker {
 
 }  // namespace
 
+NodeId node_at(const Graph& graph, std::size_t index) {
+    if (index < graph.blocks[0].nodes.size()) return graph.blocks[0].nodes[index];
+    throw Error(support::on_one_line(graph.name) + ": there is no node " + std::to_string(index));
+}
+
 ValueId existing_value(const Editor& editor, const std::string& name) {
-    const ValueId id = editor.find(name);
+    ValueId id = editor.find(name);
+    if (id == absent) id = value_known_as(editor.graph(), name);
     if (id == absent) throw Error("the value " + support::in_quotes(name) + " is not defined yet");
     return id;
 }
@@ -73,6 +79,10 @@ std::span<const DeclaredDim> declared_dims(Graph& graph, const shapeproof::Shape
                             : DeclaredDim{built_dim, graph.keep(std::string_view(dim.str()))});
     }
     return keep_all(graph, dims);
+}
+
+const Dialect& dialect_to_write(const Graph& graph) {
+    return graph.dialect != nullptr ? *graph.dialect : *operator_spelled("", builtin_dialects()).dialect;
 }
 
 Operator operator_named(const Graph& graph, std::string_view op) {

@@ -53,6 +53,7 @@ Dim Analysis::add_symbol(const Symbol& symbol) {
     if (symbols.find(symbol.name)) throw Error("there is a symbol " + support::in_quotes(symbol.name) + " already");
     symbols.set_range(symbol.name, {symbol.least, symbol.greatest});
     static_cast<void>(symbols.input(symbol.name));
+    state_.session->note_symbol(symbol);
     return dim;
 }
 
@@ -142,10 +143,9 @@ Grounds Analysis::grounds_of_elements(const std::string& value) {
 }
 
 AssumptionScope::AssumptionScope(Analysis& analysis, const Condition& fact, IfContradictory if_contradictory)
-    : context_(&Access::state(analysis).context),
-      id_(context_->assumptions().open_scope(context_->assumption_from(Access::term(fact)),
-                                             if_contradictory == IfContradictory::vacuous)) {}
+    : session_(&Access::session(analysis)),
+      id_(session_->open_scope(fact, if_contradictory == IfContradictory::vacuous)) {}
 
-AssumptionScope::~AssumptionScope() { context_->assumptions().close_scope(id_); }
+AssumptionScope::~AssumptionScope() { session_->close_scope(id_); }
 
 }  // namespace shapeproof

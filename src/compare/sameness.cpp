@@ -19,7 +19,8 @@ bool same_reals(std::span<const double> a, std::span<const double> b) {
 bool same_literal(const Literal* a, const Literal* b) {
     if (a == nullptr || b == nullptr) return a == b;
     return a->type == b->type && a->has_contents == b->has_contents && a->contents_missing == b->contents_missing &&
-           equal(a->dims, b->dims) && equal(a->integers, b->integers) && same_reals(a->reals, b->reals);
+           equal(a->dims, b->dims) && equal(a->integers, b->integers) && same_reals(a->reals, b->reals) &&
+           a->bytes == b->bytes;
 }
 
 bool same_declaration(const DeclaredType* a, const DeclaredType* b) {

@@ -32,9 +32,11 @@ Conds conditions_of(const std::vector<const Constraint*>& constraints) {
     return conditions;
 }
 
-void ConstraintLog::grant(Cond fact) {
-    has_grants_ = has_grants_ || !fact.is_true();
+void ConstraintLog::grant(Cond fact, std::size_t position) {
+    if (fact.is_true()) return;
+    has_grants_ = true;
     facts_.assume(fact);
+    if (scopes_.empty()) record({.kind = Effect::Kind::fact, .condition = fact, .position = position});
 }
 
 /// Without learning, what is granted may settle a condition but doesn't tighten it, so a conflict has to list that.
@@ -78,7 +80,9 @@ void ConstraintLog::add(Constraint constraint) {
             return add(std::move(constraint));
         }
         if (scopes_.empty()) {
-            if (std::optional<Constraint> limit = content_limits_.add(constraint, facts_)) add(std::move(*limit));
+            std::optional<Constraint> limit = content_limits_.add(constraint, facts_);
+            record({.kind = Effect::Kind::on_data, .condition = whole, .position = constraint.position});
+            if (limit) add(std::move(*limit));
         }
     }
     const Facts::Mark before = facts_.mark();
@@ -96,11 +100,59 @@ void ConstraintLog::keep(Constraint constraint) {
     if (const Formula* formula = constraint.condition.formula()) {
         if (seen_.size() <= formula->id) seen_.resize((std::size_t{formula->id} * 2) + 64);
         seen_[formula->id] |= bit_of(constraint.kind);
-    } else if (constraint.kind != Kind::required && constraint.kind != Kind::skipped) {
+    } else if (constraint.counts_as_repeat()) {
+        int& repeats = repeats_[constraint.text];
+        if (repeats == most_repeats) return;
+        ++repeats;
         has_unknown_ = has_unknown_ || constraint.kind == Kind::exact;
-        if (++repeats_[constraint.text] > most_repeats) return;
     }
+    record({.index = constraints_.size(), .condition = constraint.condition, .position = constraint.position});
     constraints_.push_back(std::move(constraint));
+}
+
+void ConstraintLog::record(Effect effect) {
+    effect.mark = {scopes_.empty() ? facts_.mark() : scopes_[0].mark, content_limits_.mark(), has_unknown_};
+    effects_.push_back(std::move(effect));
+}
+
+void ConstraintLog::follow(const ConstraintLog& other) {
+    const Effect& effect = other.effects_[effects_.size()];
+    if (effect.kind == Effect::Kind::constraint) {
+        const Constraint& constraint = other.constraints_[effect.index];
+        if (constraint.kind == Kind::required && learns_facts_ && !effect.condition.is_false())
+            facts_.assume(effect.condition);
+        return keep(constraint);
+    }
+    if (effect.kind == Effect::Kind::fact) return grant(effect.condition, effect.position);
+    if (effect.kind == Effect::Kind::assumption) facts_.assume(effect.condition);
+    if (effect.kind == Effect::Kind::on_data) content_limits_.add({Kind::required, effect.condition}, facts_);
+    record(effect);
+}
+
+void ConstraintLog::rewind(std::size_t count) {
+    if (count >= effects_.size()) return;
+    for (; effects_.size() > count; effects_.pop_back()) {
+        if (effects_.back().kind != Effect::Kind::constraint) continue;
+        const Constraint& last = constraints_.back();
+        if (last.counts_as_repeat()) --repeats_[last.text];
+        if (const Formula* formula = last.condition.formula())
+            seen_[formula->id] &= static_cast<std::uint8_t>(~bit_of(last.kind));
+        constraints_.pop_back();
+    }
+    const Effect::Mark& mark = effects_.empty() ? start_ : effects_.back().mark;
+    facts_.restore(mark.facts);
+    content_limits_.restore(mark.content_limits);
+    has_unknown_ = mark.has_unknown;
+}
+
+void ConstraintLog::set_position(std::size_t effect, std::size_t position) {
+    effects_[effect].position = position;
+    if (effects_[effect].kind == Effect::Kind::constraint) constraints_[effects_[effect].index].position = position;
+}
+
+void ConstraintLog::take_words_from(const ConstraintLog& other, std::size_t effect) {
+    const std::size_t index = effects_[effect].index;
+    if (effects_[effect].kind == Effect::Kind::constraint) constraints_[index] = other.constraints_[index];
 }
 
 bool ConstraintLog::open(Cond guard) {

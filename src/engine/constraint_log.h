@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "engine/content_limits.h"
+#include "engine/effect.h"
 #include "engine/value_table.h"
 
 namespace shapeproof::core {
@@ -33,6 +33,10 @@ struct Constraint {
 
     /// It decides for which input sizes the graph runs.
     [[nodiscard]] bool is_on_sizes() const { return kind == Kind::required && summary_of(condition).inputs_only(); }
+    /// Only `most_repeats` of those with one text are kept.
+    [[nodiscard]] bool counts_as_repeat() const {
+        return condition.formula() == nullptr && kind != Kind::required && kind != Kind::skipped;
+    }
 };
 
 /// Of nodes that give the same unconditional reason or data condition, so many are listed.
@@ -54,8 +58,14 @@ enum class Simplification : std::uint8_t {
 /// Example: after `h % 16 == 0`, the constraint `h % 8 == 0` is true and is not kept.
 class ConstraintLog {
 public:
-    explicit ConstraintLog(Simplification simplification)
-        : learns_facts_(simplification == Simplification::by_earlier_requirements) {}
+    explicit ConstraintLog(Simplification simplification, std::uint64_t first_epoch = 1)
+        : learns_facts_(simplification == Simplification::by_earlier_requirements),
+          facts_(Facts::Use::final, first_epoch),
+          start_{facts_.mark()} {}
+
+    [[nodiscard]] Simplification simplification() const {
+        return learns_facts_ ? Simplification::by_earlier_requirements : Simplification::none;
+    }
 
     [[nodiscard]] Facts& facts() { return facts_; }
     [[nodiscard]] const std::vector<Constraint>& constraints() const { return constraints_; }
@@ -65,7 +75,7 @@ public:
     [[nodiscard]] const ContentLimits& content_limits() const { return content_limits_; }
 
     /// A fact that a rule takes for granted.
-    void grant(Cond fact);
+    void grant(Cond fact, std::size_t position = 0);
 
     /// False where `add` would drop it, which is nearly always.
     [[nodiscard]] bool would_record(Constraint::Kind kind, Cond condition);
@@ -77,6 +87,16 @@ public:
     /// Returns what was said in the innermost scope, with the guard put before each condition.
     std::vector<Constraint> close();
     [[nodiscard]] std::size_t depth() const { return scopes_.size(); }
+
+    /// Its own, and those that the engine records, in order.
+    [[nodiscard]] const std::vector<Effect>& effects() const { return effects_; }
+    void record(Effect effect);
+    // These four are for use outside all scopes. See `PassState` for the first two.
+    void follow(const ConstraintLog& other);
+    void rewind(std::size_t count);
+    void set_position(std::size_t effect, std::size_t position);
+    /// For an effect on which the two logs agree: a constraint gets the other one's node, text and inputs.
+    void take_words_from(const ConstraintLog& other, std::size_t effect);
 
 private:
     struct Scope {
@@ -95,6 +115,8 @@ private:
     ContentLimits content_limits_;
     std::vector<Constraint> constraints_;
     std::vector<Scope> scopes_;
+    std::vector<Effect> effects_;
+    Effect::Mark start_;
     /// By formula: a bit for each kind of top-level constraint that it has been.
     std::vector<std::uint8_t> seen_;
     std::map<std::string, int> repeats_;

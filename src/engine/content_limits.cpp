@@ -58,6 +58,17 @@ std::optional<Constraint> ContentLimits::add(const Constraint& requirement, Fact
     }
 }
 
+void ContentLimits::restore(Mark mark) {
+    for (; requirements_.size() > mark.requirements; requirements_.pop_back()) {
+        for (const Atom* symbol : requirements_.back().symbols) {
+            by_symbol_[symbol].pop_back();
+            if (by_symbol_[symbol].empty()) by_symbol_.erase(symbol);
+        }
+    }
+    joint_questions_ = mark.joint_questions;
+    are_exact_ = mark.are_exact;
+}
+
 Cond ContentLimits::linked_to_newest() {
     const std::size_t most = ++joint_questions_ <= most_joint_questions ? most_linked : 1;
     std::vector<std::size_t> linked{requirements_.size() - 1};

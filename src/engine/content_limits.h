@@ -25,6 +25,14 @@ public:
     /// Whether some contents meet those requirements wherever the limits hold.
     [[nodiscard]] bool are_exact() const { return are_exact_; }
 
+    struct Mark {
+        std::size_t requirements = 0;
+        std::size_t joint_questions = 0;
+        bool are_exact = true;
+    };
+    [[nodiscard]] Mark mark() const { return {requirements_.size(), joint_questions_, are_exact_}; }
+    void restore(Mark mark);
+
 private:
     /// The newest requirement, with the earlier ones that are linked to it by their symbols.
     Cond linked_to_newest();

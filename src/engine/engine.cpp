@@ -1,7 +1,11 @@
 #include "engine/engine.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "engine/node_run.h"
 #include "graph/build.h"
+#include "graph/editor.h"
 #include "op/dialect.h"
 
 namespace shapeproof::core {
@@ -13,11 +17,41 @@ AnyRule builtin_rule(const Operator& op) {
 
 Engine::Engine(const Graph& graph, SymbolTable& symbols, const EngineSettings& settings, const Budget& budget,
                Simplification simplification)
-    : graph_(graph), symbols_(symbols), settings_(settings), budget_(budget), log_(simplification) {}
+    : graph_(graph),
+      symbols_(symbols),
+      settings_(settings),
+      budget_(budget),
+      own_(simplification),
+      revision_(revision_of(graph)) {}
 
 bool Engine::is_current() const {
     const Block& top = graph_.blocks[0];
     return values_.size() == graph_.values.size() && position_ == top.nodes.size();
+}
+
+bool Engine::takes_as_growth() {
+    if (revision_ == revision_of(graph_)) return true;
+    const auto is_growth = [&](const EditStep& step) {
+        using Kind = EditStep::Kind;
+        if (step.kind == Kind::node_changed || step.kind == Kind::value_changed) return false;
+        if (step.kind != Kind::listed && step.kind != Kind::unlisted) return true;
+        if (step.block != 0 || step.list == EditStep::List::outputs) return step.block == 0;
+        return step.kind == Kind::listed && (step.list == EditStep::List::inputs || step.place >= position_);
+    };
+    if (!std::ranges::all_of(std::span(graph_.editor()->journal()).subspan(revision_), is_growth)) return false;
+    revision_ = revision_of(graph_);
+    return true;
+}
+
+const Graph& Engine::whole_graph() {
+    has_shown_graph_ = true;
+    return graph_;
+}
+
+void Engine::make_room() {
+    values_.resize(graph_.values.size());
+    rules_.resize(graph_.operators.size());
+    own_.departures.resize(graph_.operators.size());
 }
 
 void Engine::bind_inputs(const List<Tensor>& tensors) {
@@ -27,9 +61,8 @@ void Engine::bind_inputs(const List<Tensor>& tensors) {
 
 void Engine::advance() {
     const Block& top = graph_.blocks[0];
-    values_.resize(graph_.values.size());
-    rules_.resize(graph_.operators.size());
-    departures_.resize(graph_.operators.size());
+    make_room();
+    revision_ = revision_of(graph_);
     for (; inputs_read_ < top.inputs.size(); ++inputs_read_) {
         values_[top.inputs[inputs_read_]] = table_.intern(symbols_.input_tensors()[static_cast<Int>(inputs_read_)]);
     }
@@ -38,12 +71,34 @@ void Engine::advance() {
         if (position_ % nodes_between_looks == 0 && budget_.spent()) {
             if (!budget_.expired()) throw_undecided(budget_.limit());
             report_unknown(top.nodes[position_], std::string(words_for(Limit::time)) + " before this node");
-            position_ = top.nodes.size();
+            // They may have results from before an edit.
+            for (; position_ < top.nodes.size(); ++position_) set_results(graph_.nodes[top.nodes[position_]], nullptr);
             return;
         }
         run_node(top.nodes[position_], settings_.on_failure);
     }
 }
+
+void Engine::run_in_second_state(std::size_t position) {
+    const std::size_t end = std::exchange(position_, position);
+    state_ = second_.get();
+    run_node(graph_.blocks[0].nodes[position], settings_.on_failure);
+    state_ = &own_;
+    position_ = end;
+}
+
+void Engine::record(Effect effect) {
+    effect.position = position_;
+    log().record(std::move(effect));
+}
+
+void Engine::set_position_of(std::size_t effect, std::size_t position) {
+    own_.log.set_position(effect, position);
+    const Effect& moved = own_.effects()[effect];
+    if (moved.kind == Effect::Kind::symbol) origins_[atom_of(moved.number)].position = position;
+}
+
+void Engine::note_assumption(Cond fact) { record({.kind = Effect::Kind::assumption, .condition = fact}); }
 
 const ValueInfo& Engine::stored(ValueId id) {
     const ValueInfo*& value = values_[id];
@@ -80,16 +135,23 @@ void Engine::run_subgraph(BlockId block) {
 }
 
 void Engine::note_departure(NodeId node, Cond agreement) {
-    Departure& known = departures_[graph_.nodes[node].op];
+    const std::uint32_t op = graph_.nodes[node].op;
+    Departure& known = state_->departures[op];
+    const Departure before = known;
     if (agreement.is_false()) known = Departure::certain;
     if (known == Departure::none && !facts().simplify(agreement).is_true()) known = Departure::possible;
+    if (known != before) record({Effect::Kind::departure, before, known, op});
+}
+
+std::size_t Engine::most_visits() const {
+    constexpr std::size_t visits_per_node = 32;
+    constexpr std::size_t spare_visits = 100'000;
+    return (visits_per_node * graph_.nodes.size()) + spare_visits;
 }
 
 bool Engine::may_visit(BlockId block) {
-    constexpr std::size_t visits_per_node = 32;
-    constexpr std::size_t spare_visits = 100'000;
     visits_ += graph_.blocks[block].nodes.size() + 1;
-    return visits_ <= (visits_per_node * graph_.nodes.size()) + spare_visits;
+    return visits_ <= most_visits();
 }
 
 bool Engine::apply_rule(NodeId id, OnFailure on_failure) {
@@ -131,7 +193,7 @@ void Engine::set_results(const Node& node, const ValueInfo* value) {
 }
 
 void Engine::report_unknown(NodeId id, std::string reason) {
-    log_.add({Constraint::Kind::exact, false, id, position_, std::move(reason)});
+    log().add({Constraint::Kind::exact, false, id, position_, std::move(reason)});
 }
 
 const AnyRule& Engine::rule_for(std::uint32_t op) {
@@ -143,10 +205,32 @@ const AnyRule& Engine::rule_for(std::uint32_t op) {
 Dim Engine::fresh(SymbolKind kind, Dim lo, Dim hi, NodeId node, std::string_view reason) {
     if (lo.is(hi) && kind != SymbolKind::trip) return lo;
     // Bounds are relied on everywhere, so those found under a guard must not cross outside it.
-    if (log_.depth() > 0 && kind != SymbolKind::trip && !lo.is(int_min) && !hi.is(int_max)) hi = max(lo, hi);
-    const Atom& symbol = symbols_.fresh(kind, lo, hi);
+    if (log().depth() > 0 && kind != SymbolKind::trip && !lo.is(int_min) && !hi.is(int_max)) hi = max(lo, hi);
+    const Atom& symbol = state_ == &own_ ? symbols_.fresh(kind, lo, hi) : symbol_for_replay(kind, lo, hi);
     origins_[&symbol] = {node, position_, std::string(reason)};
+    record({.kind = Effect::Kind::symbol, .number = symbol.self});
     return symbol.self;
+}
+
+/// The one that was made at this point before, if it is alike. Any other makes the replay differ, and is dropped.
+const Atom& Engine::symbol_for_replay(SymbolKind kind, Dim lo, Dim hi) {
+    const std::size_t next = second_->effects().size();
+    if (next < own_.effects().size() && own_.effects()[next].kind == Effect::Kind::symbol) {
+        const Atom& old = *atom_of(own_.effects()[next].number);
+        if (old.symbol_kind == kind && old.a.is(lo) && old.b.is(hi)) return old;
+    }
+    return symbols_.context().add_symbol("dropped", kind, lo, hi);
+}
+
+void Engine::give_key(Dim number, std::string key) {
+    state_->unknown_numbers.emplace(key, number);
+    record({.kind = Effect::Kind::keyed_number, .number = number, .key = std::move(key)});
+}
+
+void Engine::name_elements(ValueId id, const ValueInfo* value) {
+    values_[id] = value;
+    named_elements_.insert(id);
+    record({.kind = Effect::Kind::named_elements, .index = id});
 }
 
 Engine::SymbolOrigin Engine::origin_of(const Atom& symbol) const {
@@ -155,11 +239,12 @@ Engine::SymbolOrigin Engine::origin_of(const Atom& symbol) const {
 }
 
 void Engine::grant(Assumption assumption) {
-    log_.grant(assumption.condition);
-    for (const Assumption& known : granted_) {
+    log().grant(assumption.condition, position_);
+    for (const Assumption& known : state_->granted) {
         if (known.text == assumption.text) return;
     }
-    granted_.push_back(std::move(assumption));
+    record({.kind = Effect::Kind::granted, .index = state_->granted.size(), .condition = assumption.condition});
+    state_->granted.push_back(std::move(assumption));
 }
 
 }  // namespace shapeproof::core

@@ -2,9 +2,9 @@
 
 #include <functional>
 #include <unordered_map>
+#include <unordered_set>
 
-#include "engine/constraint_log.h"
-#include "engine/symbol_table.h"
+#include "engine/pass_state.h"
 #include "op/op.h"
 #include "solver/budget.h"
 
@@ -40,6 +40,8 @@ class Engine {
 public:
     Engine(const Graph& graph, SymbolTable& symbols, const EngineSettings& settings, const Budget& budget,
            Simplification simplification);
+    Engine(const Engine&) = delete;
+    Engine& operator=(const Engine&) = delete;
 
     [[nodiscard]] const Graph& graph() const { return graph_; }
     [[nodiscard]] SymbolTable& symbols() const { return symbols_; }
@@ -52,22 +54,29 @@ public:
     /// and the next call goes on from there.
     void advance();
     [[nodiscard]] bool is_current() const;
+    /// False if the graph has had edits that `advance` can't take in, because they do more than add to its end.
+    /// A `Replay` takes those.
+    bool takes_as_growth();
+    /// Notes a fact that has just been put among `facts()` from outside, so that a replay has it too.
+    void note_assumption(Cond fact);
+    /// Grows by more than the number of constraints that a replay takes back.
+    [[nodiscard]] std::size_t retractions() const { return retractions_; }
+    [[nodiscard]] bool has_made(const Atom& symbol) const { return origins_.contains(&symbol); }
 
     /// Simplified by all that is known by now. A value in a subgraph is as its last run left it.
-    const ValueInfo& value(ValueId id) { return *table_.simplified(stored(id), log_.facts()); }
+    const ValueInfo& value(ValueId id) { return *table_.simplified(stored(id), facts()); }
     /// As its node gave it.
     const ValueInfo& stored(ValueId id);
     [[nodiscard]] bool is_unreached(const ValueInfo& value) const { return &value == table_.unreached(); }
 
-    [[nodiscard]] ConstraintLog& log() { return log_; }
-    [[nodiscard]] Facts& facts() { return log_.facts(); }
+    [[nodiscard]] ConstraintLog& log() { return state_->log; }
+    [[nodiscard]] Facts& facts() { return state_->log.facts(); }
     /// The ranges that rules narrowed, and what else they took for granted.
-    [[nodiscard]] const std::vector<Assumption>& granted() const { return granted_; }
+    [[nodiscard]] const std::vector<Assumption>& granted() const { return own_.granted; }
 
-    /// Whether a node of the op may run where the spec and the runtime disagree (`Op::require_portable`).
-    enum class Departure : std::uint8_t { none, possible, certain };
+    using Departure = core::Departure;
     [[nodiscard]] Departure departure_of(std::uint32_t op) const {
-        return op < departures_.size() ? departures_[op] : Departure::none;
+        return op < own_.departures.size() ? own_.departures[op] : Departure::none;
     }
 
     struct SymbolOrigin {
@@ -89,13 +98,28 @@ public:
     [[nodiscard]] bool may_visit(BlockId block);
     /// Throws `Failed` if one of its nodes must fail, unless failures are forgotten.
     void run_subgraph(BlockId block);
+    /// For a rule that looks beyond its own node, so that any edit may change what it says.
+    const Graph& whole_graph();
     void note_departure(NodeId node, Cond agreement);
     Dim fresh(SymbolKind kind, Dim lo, Dim hi, NodeId node, std::string_view reason = {});
     /// The unknown numbers that rules gave a key.
-    [[nodiscard]] std::unordered_map<std::string, Dim>& unknown_numbers() { return unknown_numbers_; }
+    [[nodiscard]] const std::unordered_map<std::string, Dim>& unknown_numbers() const {
+        return state_->unknown_numbers;
+    }
+    void give_key(Dim number, std::string key);
+    /// Sets an operand anew, with symbols for its elements.
+    void name_elements(ValueId id, const ValueInfo* value);
     void grant(Assumption assumption);
 
 private:
+    friend class Replay;
+
+    void make_room();
+    void record(Effect effect);
+    [[nodiscard]] std::size_t most_visits() const;
+    void run_in_second_state(std::size_t position);
+    void set_position_of(std::size_t effect, std::size_t position);
+    const Atom& symbol_for_replay(SymbolKind kind, Dim lo, Dim hi);
     void run_block(BlockId block, OnFailure on_failure);
     void run_node(NodeId id, OnFailure on_failure);
     /// False if the node must fail.
@@ -110,15 +134,21 @@ private:
     const EngineSettings& settings_;
     const Budget& budget_;
     ValueTable table_;
-    ConstraintLog log_;
+    PassState own_;
+    /// For replays. It has had a prefix of the same effects.
+    std::unique_ptr<PassState> second_;
+    /// The one of those two that rules see.
+    PassState* state_ = &own_;
 
     std::vector<const ValueInfo*> values_;
     std::vector<std::optional<AnyRule>> rules_;
-    std::vector<Departure> departures_;
     std::unordered_map<const Literal*, const ValueInfo*> literals_;
-    std::unordered_map<std::string, Dim> unknown_numbers_;
     std::unordered_map<const Atom*, SymbolOrigin> origins_;
-    std::vector<Assumption> granted_;
+    std::unordered_set<ValueId> named_elements_;
+    /// How much of the editor's journal it has taken in.
+    std::size_t revision_ = 0;
+    std::size_t retractions_ = 0;
+    bool has_shown_graph_ = false;
     std::size_t inputs_read_ = 0;
     /// The top-level node at hand.
     std::size_t position_ = 0;

@@ -7,6 +7,7 @@
 
 #include "dim/syntax/lower.h"
 #include "engine/symbol_table.h"
+#include "graph/editor.h"
 #include "graph/limits.h"
 #include "graph/nesting.h"
 #include "shapeproof/error.h"
@@ -232,8 +233,12 @@ std::vector<bool> inputs_that_choose(const Graph& graph) {
 
     constexpr std::size_t most_steps = 64;
     std::vector<bool> feeds(graph.values.size());
-    for (const Node& node : graph.nodes) {
-        if (!is_branch(node)) continue;
+    // After an edit, it must not take a pass over all nodes.
+    const Editor* editor = graph.editor();
+    for (std::uint32_t index = 0; index < (editor != nullptr ? graph.blocks.size() : graph.nodes.size()); ++index) {
+        const NodeId id = editor != nullptr ? editor->holder_of(index) : index;
+        if (id == absent || !is_branch(graph.nodes[id])) continue;
+        const Node& node = graph.nodes[id];
         std::vector<ValueId> behind{node.inputs[0]};
         for (std::size_t next = 0; next < std::min(behind.size(), most_steps); ++next) {
             if (behind[next] == absent) continue;

@@ -25,7 +25,7 @@ private:
 
 }  // namespace
 
-const Graph& NodeFlow::graph() const { return engine_.graph(); }
+const Graph& NodeFlow::graph() const { return engine_.whole_graph(); }
 
 Int NodeFlow::block_input_count(BlockId block) const {
     return static_cast<Int>(engine_.graph().blocks[block].inputs.size());

@@ -47,7 +47,7 @@ Shape NodeOperands::elements(Int index) {
     Shape symbols(static_cast<std::size_t>(element_count(tensor)));
     for (Dim& symbol : symbols) symbol = engine_.fresh(kind, range.least, range.greatest, id_, untracked_contents);
     named.elements = symbols;
-    engine_.set_value(id, engine_.table().intern(std::move(named)));
+    engine_.name_elements(id, engine_.table().intern(std::move(named)));
     return symbols;
 }
 

@@ -20,7 +20,7 @@ Dim NodeSymbols::unknown_number(std::string_view reason, Dim lo, Dim hi, std::st
         return known->second;
     const Dim number = run_.cases().fresh(SymbolKind::unknown, lo, hi, reason);
     // Bounds that were found under a guard hold only there.
-    if (!key.empty() && log_.depth() == 0) engine_.unknown_numbers().emplace(name, number);
+    if (!key.empty() && log_.depth() == 0) engine_.give_key(number, name);
     return number;
 }
 

@@ -159,15 +159,16 @@ void SymbolTable::read_inputs(const Graph& graph) {
         input_tensors_.push_back(tensor_for(type, next));
     }
     read_contents(graph, first);
+    fresh_of_inputs_ = fresh_.size();
 }
 
 void SymbolTable::read_contents(const Graph& graph, std::size_t first) {
-    const std::vector<bool> chooses = inputs_that_choose(graph);
-    for (std::size_t i = first; i < chooses.size(); ++i) {
+    chooses_ = inputs_that_choose(graph);
+    for (std::size_t i = first; i < chooses_.size(); ++i) {
         const std::string name(input_name(graph, i));
         Tensor& tensor = input_tensors_[static_cast<Int>(i)];
         const auto given = contents_.find(name);
-        const bool is_choice = chooses[i] && !has_given_shape(name);
+        const bool is_choice = chooses_[i] && !has_given_shape(name);
         if (given != contents_.end() && !(is_choice && given->second.is_named())) {
             if (std::optional<Assumption> assumed = give_contents(tensor, name, given->second, *this))
                 assumptions_.push_back(std::move(*assumed));
@@ -281,8 +282,15 @@ Dim SymbolTable::input_spelled(std::string_view spelling) {
 
 const Atom& SymbolTable::fresh(SymbolKind kind, Dim lo, Dim hi) {
     const char* stem = kind == SymbolKind::data ? "data_" : (kind == SymbolKind::trip ? "trip_" : "unknown_");
-    const std::string name = unused_name(stem + std::to_string(++fresh_count_));
-    return *(by_name_[name] = &context_.add_symbol(name, kind, lo, hi));
+    const std::string name = unused_name(stem + std::to_string(fresh_.size() + 1));
+    return *fresh_.emplace_back(by_name_[name] = &context_.add_symbol(name, kind, lo, hi));
+}
+
+bool SymbolTable::forget_newest(const Atom& symbol) {
+    if (newest() != &symbol) return false;
+    by_name_.erase(std::string(symbol.name));
+    fresh_.pop_back();
+    return true;
 }
 
 std::optional<Dim> SymbolTable::find(const std::string& name) const {

@@ -58,6 +58,12 @@ public:
     /// The same for a name in an input's contents, which is new only if it was given a range. Throws `Error` otherwise.
     Dim input_in_value(const std::string& name);
     const Atom& fresh(SymbolKind kind, Dim lo, Dim hi);
+    /// The last one from `fresh`, unless that belongs to an input; else null.
+    [[nodiscard]] const Atom* newest() const { return fresh_.size() > fresh_of_inputs_ ? fresh_.back() : nullptr; }
+    /// Frees its name and its number. False if it is not `newest()`.
+    bool forget_newest(const Atom& symbol);
+    /// Whether the inputs that choose a branch are still those that were read so.
+    [[nodiscard]] bool has_same_choices(const Graph& graph) const { return inputs_that_choose(graph) == chooses_; }
 
     [[nodiscard]] std::optional<Dim> find(const std::string& name) const;
     [[nodiscard]] const std::vector<const Atom*>& inputs() const { return inputs_; }
@@ -94,7 +100,9 @@ private:
     std::vector<const Atom*> inputs_;
     List<Tensor> input_tensors_;
     std::vector<Assumption> assumptions_;
-    std::size_t fresh_count_ = 0;
+    std::vector<bool> chooses_;
+    std::vector<const Atom*> fresh_;
+    std::size_t fresh_of_inputs_ = 0;
 };
 
 }  // namespace shapeproof::core

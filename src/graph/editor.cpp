@@ -263,7 +263,9 @@ void Editor::erase_node(NodeId id) {
     const Node node = graph_->nodes[id];
     for (const BlockId block : blocks_of(node)) erase_block(block);
     unlist(block_of(id), List::nodes, place_of(id));
-    change_node(id, {.op = node.op});
+    // Code that goes through all nodes must not take it for one of its old op.
+    const Operator op = graph_->operators[node.op];
+    change_node(id, {.op = graph_->operator_index({op.domain, "(removed)", 1, op.dialect})});
     for (const ValueId result : node.outputs) {
         if (result != absent && graph_->values[result].producer == id) change_value(result, {.block = absent});
     }
@@ -305,11 +307,23 @@ void Editor::replace_uses(ValueId value, ValueId replacement) {
         if (const NodeId needer = ancestor_in(block, user); needer != absent)
             rewired.emplace_back(place_of(needer), user);
     }
-    if (rewired.empty()) return;
+    std::vector<BlockId> returning;
+    for (BlockId inner = 1; is_returned(value) && inner < graph_->blocks.size(); ++inner) {
+        if (inner != graph_->values[value].block && std::ranges::count(graph_->blocks[inner].outputs, value) > 0 &&
+            outermost_call(inner) == absent)
+            returning.push_back(inner);
+    }
+    if (rewired.empty() && returning.empty()) return;
     std::ranges::sort(rewired);
-    std::vector<NodeId> spared = producers_from(replacement, rewired[0].first);
+    std::vector<NodeId> spared = producers_from(replacement, returning.empty() ? rewired[0].first : 0);
     std::ranges::sort(spared);
     atomically([&] {
+        for (const BlockId inner : returning) {
+            if (std::ranges::binary_search(spared, ancestor_in(block, holder_of(inner)))) continue;
+            for (std::size_t i = 0; i < graph_->blocks[inner].outputs.size(); ++i) {
+                if (graph_->blocks[inner].outputs[i] == value) set_output(inner, i, replacement);
+            }
+        }
         for (const auto& [place, user] : rewired) {
             if (std::ranges::binary_search(spared, ancestor_in(block, user))) continue;
             set_operands(user, with_replaced(graph_->nodes[user].inputs, value, replacement));
@@ -339,6 +353,14 @@ void Editor::set_declared(ValueId id, const DeclaredType* type) {
         throw Error("the input " + quoted_value(*graph_, id) + " needs a type");
     value.declared = type != nullptr ? keep_one(*graph_, *type) : nullptr;
     change_value(id, value);
+}
+
+void Editor::remove_annotations() {
+    for (ValueId id = 0; id < graph_->values.size(); ++id) {
+        const Value& value = graph_->values[id];
+        const bool is_input = value.producer == absent && value.constant == nullptr;
+        if (value.declared != nullptr && !is_input && outermost_call(value.block) == absent) set_declared(id, nullptr);
+    }
 }
 
 void Editor::rename_value(ValueId id, std::string_view name) {

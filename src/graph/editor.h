@@ -73,12 +73,14 @@ public:
     /// Its results must be unused, and go with it.
     void remove_node(NodeId node);
 
-    /// In all nodes but those that `replacement` is computed by. What blocks return stays: see `set_output`.
+    /// In all nodes but those that `replacement` is computed by. What its own block returns stays: see `set_output`.
     void replace_uses(ValueId value, ValueId replacement);
     /// For a constant, or for the only result of a node, which is then removed.
     void set_constant(ValueId value, const Literal& literal);
     /// The type of an input, or the annotation of a result. Null drops an annotation.
     void set_declared(ValueId value, const DeclaredType* type);
+    /// All of them, but for those in the bodies of functions.
+    void remove_annotations();
     void rename_value(ValueId value, std::string_view name);
     /// An unused constant, or an unused input of the top level.
     void remove_value(ValueId value);

@@ -156,11 +156,12 @@ void Editor::change_node(NodeId id, const Node& node) {
 void Editor::change_value(ValueId id, const Value& value) {
     history_.old_values.push_back(graph_->values[id]);
     put_value(id, value);
-    record({.kind = StepKind::value_changed, .id = id, .block = history_.old_values.back().block});
+    record({.kind = StepKind::value_changed, .id = id});
 }
 
 void Editor::list(BlockId block, List list, std::size_t place, std::uint32_t id) {
     const EditStep step{StepKind::listed, list, id, block, static_cast<std::uint32_t>(place)};
+    history_.insertions += place < list_at(*graph_, step).size() ? 1 : 0;
     put_in(step, {});
     record(step);
 }
@@ -199,6 +200,7 @@ void Editor::undo_last() {
         case StepKind::value_changed: put_value(step.id, take_last(history_.old_values)); break;
         case StepKind::listed:
             take_out(step);
+            history_.insertions -= step.place < list_at(*graph_, step).size() ? 1 : 0;
             step.kind = StepKind::unlisted;
             break;
         case StepKind::unlisted:

@@ -45,6 +45,7 @@ void Graph::copy_from(const Graph& other) {
     source = other.source;
     opsets = other.opsets;
     format_version = other.format_version;
+    ranges = other.ranges;
     operators = other.operators;
     nodes = other.nodes;
     values = other.values;
@@ -89,6 +90,15 @@ const void* Graph::keep_bytes(const void* data, std::size_t size) {
     return std::memcpy(storage_->arena.allocate(size, alignment), data, size);
 }
 
+std::size_t revision_of(const Graph& graph) { return graph.editor() != nullptr ? graph.editor()->journal().size() : 0; }
+
+bool is_rewritten(const Graph& graph) {
+    if (graph.editor() == nullptr) return false;
+    const History& history = graph.editor()->history();
+    return !history.old_nodes.empty() || !history.old_values.empty() || !history.old_public_names.empty() ||
+           history.insertions > 0 || !graph.editor()->restamped().empty() || graph.format_version;
+}
+
 bool is_changed(const Graph& graph) {
     const Editor* editor = graph.editor();
     // Choosing the opset of nodes to come changes nothing yet.
@@ -98,6 +108,16 @@ bool is_changed(const Graph& graph) {
 
 std::string_view input_name(const Graph& graph, std::size_t index) {
     return graph.input_names.empty() ? graph.values[graph.blocks[0].inputs[index]].name : graph.input_names[index];
+}
+
+ValueId value_known_as(const Graph& graph, std::string_view name) {
+    const Block& top = graph.blocks[0];
+    for (const auto& [names, values] :
+         {std::pair{&graph.input_names, &top.inputs}, {&graph.output_names, &top.outputs}}) {
+        const auto found = std::ranges::find(*names, name);
+        if (found != names->end()) return (*values)[static_cast<std::size_t>(found - names->begin())];
+    }
+    return absent;
 }
 
 std::string_view output_name(const Graph& graph, std::size_t index) {

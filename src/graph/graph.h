@@ -188,11 +188,17 @@ private:
     std::unique_ptr<Editor> editor_;
 };
 
+/// It grows with every edit and every rollback.
+std::size_t revision_of(const Graph& graph);
 /// Whether edits are in force that its source file, if it has one, lacks.
 bool is_changed(const Graph& graph);
+/// Whether those do more than add to its end.
+bool is_rewritten(const Graph& graph);
 
 /// What users call a top-level input or output.
 std::string_view input_name(const Graph& graph, std::size_t index);
 std::string_view output_name(const Graph& graph, std::size_t index);
+/// The input or output that has this among `input_names` or `output_names`; else `absent`.
+ValueId value_known_as(const Graph& graph, std::string_view name);
 
 }  // namespace shapeproof::core

@@ -44,6 +44,8 @@ struct History {
     std::vector<Value> old_values;
     std::vector<Stamps> old_stamps;
     std::vector<std::string_view> old_public_names;
+    /// How many of the steps put an item ahead of another.
+    std::size_t insertions = 0;
 };
 
 }  // namespace shapeproof::core

@@ -65,6 +65,7 @@ struct Dialect {
     /// edit touched is copied unparsed. Throws `Error`. This and the next are null if the dialect writes no models.
     void (*write)(const Graph& graph, const std::string& path) = nullptr;
     /// Fills an empty graph as `read` would from the file that `write` makes, but writes no file and copies no weights.
+    /// The result can be analysed, but not written.
     void (*read_as_written)(const Graph& graph, Graph& written) = nullptr;
     const Registry& (*rules)() = nullptr;
     /// Null unless its runtime refuses to load some graphs whose kernels would run.

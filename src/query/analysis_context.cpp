@@ -1,5 +1,6 @@
 #include "query/analysis_context.h"
 
+#include "engine/replay.h"
 #include "shapeproof/error.h"
 
 namespace shapeproof::core {
@@ -11,6 +12,26 @@ AnalysisContext::AnalysisContext(const Graph& graph, EngineSettings settings, Bu
       solver_(budget_, z3_alone),
       engine_(graph, symbols_, settings_, budget_, Simplification::by_earlier_requirements) {}
 
+bool AnalysisContext::take_edits() {
+    // The symbols of other passes would take the numbers that a fresh analysis gives to those of nodes.
+    while (!has_fact_on_nodes_ && symbols_.newest() != nullptr && !engine_.has_made(*symbols_.newest())) {
+        unsimplified_.reset();
+        symbols_.forget_newest(*symbols_.newest());
+    }
+    if (engine_.takes_as_growth()) return true;
+    if (has_fact_on_nodes_ || !symbols_.has_same_choices(graph_)) return false;
+    unsimplified_.reset();
+    assumptions_.lift_scopes();
+    note_assumptions();
+    // A scope's fact was simplified by the facts of its time.
+    return Replay(engine_).run(assumptions_.scope_depth() == 0);
+}
+
+void AnalysisContext::note_assumptions() {
+    for (; assumptions_noted_ < assumptions_.lasting_count(); ++assumptions_noted_)
+        engine_.note_assumption(assumptions_.all()[assumptions_noted_].condition);
+}
+
 void AnalysisContext::read_inputs() {
     symbols_.read_inputs(graph_);
     while (declared_taken_ < symbols_.assumptions().size()) assumptions_.add(symbols_.assumptions()[declared_taken_++]);
@@ -21,6 +42,7 @@ void AnalysisContext::run_rules() {
         // No node is ever analysed under a scope's fact.
         assumptions_.lift_scopes();
         read_inputs();
+        note_assumptions();
         engine_.advance();
         while (granted_taken_ < engine_.granted().size()) assumptions_.add(engine_.granted()[granted_taken_++]);
     }
@@ -59,6 +81,7 @@ Assumption AnalysisContext::assumption_from(const TermPtr& fact) {
         // It may outlast the scopes that are open now, so lowering must not rely on them.
         assumptions_.lift_scopes();
         const Cond condition = names_.lower_fact(*fact, plain);
+        has_fact_on_nodes_ = has_fact_on_nodes_ || !names_.are_of_inputs_in(*fact);
         if (summary_of(condition).inputs_only()) return {condition, text};
         const Cond on_data = names_.lower_fact(*fact, engine_);
         if (summary_of(on_data).has(SymbolKind::unknown) || summary_of(on_data).has(SymbolKind::trip))

@@ -27,6 +27,8 @@ public:
     [[nodiscard]] Names& names() { return names_; }
     [[nodiscard]] Oracle& oracle() { return oracle_; }
 
+    /// Comes first after the graph is edited, unless it has only grown. False if only a new context will do.
+    bool take_edits();
     /// Makes the symbols of the inputs that the graph has gained.
     void read_inputs();
     /// That, and runs the rules of the nodes that it has gained. It may throw `Undecided`.
@@ -43,6 +45,8 @@ public:
     Cond stated_in(Engine& engine, const Assumption& assumption);
 
 private:
+    void note_assumptions();
+
     const Graph& graph_;
     EngineSettings settings_;
     Budget budget_;
@@ -56,6 +60,9 @@ private:
     Oracle oracle_{engine_, assumptions_, solver_};
     std::size_t declared_taken_ = 0;
     std::size_t granted_taken_ = 0;
+    std::size_t assumptions_noted_ = 0;
+    /// A fact has named a value or a node's symbol, and an edit may change what it says.
+    bool has_fact_on_nodes_ = false;
 };
 
 }  // namespace shapeproof::core

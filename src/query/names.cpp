@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "graph/name_map.h"
+#include "graph/editor.h"
 #include "shapeproof/error.h"
 #include "support/spelling.h"
 #include "support/text.h"
@@ -69,22 +69,28 @@ bool Names::are_known_in(const Term& term) const {
     return std::ranges::all_of(term.operands, [&](const TermPtr& operand) { return are_known_in(*operand); });
 }
 
-ValueId Names::value(const std::string& name) {
+bool Names::are_of_inputs_in(const Term& term) const {
+    if (term.kind == Term::Kind::name) return are_known_in(term) && summary_of(*symbols_.find(term.text)).inputs_only();
+    if (term.operands.empty()) return !names_a_value(term);
+    return std::ranges::all_of(term.operands, [&](const TermPtr& operand) { return are_of_inputs_in(*operand); });
+}
+
+ValueId Names::find(const std::string& name) {
+    if (graph_.editor() != nullptr) return graph_.editor()->find(name);
     if (!index_) index_ = std::make_unique<Index>();
     NameMap<ValueId>& ids = index_->ids;
     for (std::size_t& id = index_->read; id < graph_.values.size(); ++id) {
         if (graph_.values[id].block == 0) ids.emplace(graph_.values[id].name, static_cast<ValueId>(id));
     }
-    if (const auto found = ids.find(name); found != ids.end()) return found->second;
-    const Block& top = graph_.blocks[0];
-    std::vector<std::string_view> known;
-    for (const auto& [aliases, values] :
-         {std::pair{&graph_.input_names, &top.inputs}, {&graph_.output_names, &top.outputs}}) {
-        for (std::size_t i = 0; i < aliases->size(); ++i) {
-            if ((*aliases)[i] == name) return (*values)[i];
-            known.push_back((*aliases)[i]);
-        }
-    }
+    const auto found = ids.find(name);
+    return found != ids.end() ? found->second : absent;
+}
+
+ValueId Names::value(const std::string& name) {
+    if (const ValueId found = find(name); found != absent) return found;
+    if (const ValueId found = value_known_as(graph_, name); found != absent) return found;
+    std::vector<std::string_view> known = graph_.input_names;
+    known.insert(known.end(), graph_.output_names.begin(), graph_.output_names.end());
     for (const Value& value : graph_.values) {
         if (value.block == 0) known.push_back(value.name);
     }

@@ -28,6 +28,8 @@ public:
     const Tensor& tensor(const std::string& name, Engine& in);
     /// False if the term names a value, or a symbol that a node may yet make. It never throws.
     [[nodiscard]] bool are_known_in(const Term& term) const;
+    /// The same, but also false for a symbol that is not an input size.
+    [[nodiscard]] bool are_of_inputs_in(const Term& term) const;
 
     /// These two throw `Undecided` for an unknown rank or an overflow.
     Lowered<Dim> lower_dim(const Term& term, Engine& in);
@@ -39,6 +41,8 @@ public:
 private:
     class Lookup;
     struct Index;
+
+    ValueId find(const std::string& name);
 
     const Graph& graph_;
     const SymbolTable& symbols_;

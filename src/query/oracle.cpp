@@ -24,7 +24,8 @@ Oracle::~Oracle() = default;
 
 std::size_t Oracle::revision() const {
     constexpr unsigned count_bits = 32;
-    const std::size_t lasting = engine_.log().constraints().size() + assumptions_.lasting_count() + inputs().size();
+    const std::size_t lasting =
+        engine_.log().constraints().size() + engine_.retractions() + assumptions_.lasting_count() + inputs().size();
     return lasting + (assumptions_.scope_serial() << count_bits);
 }
 

@@ -1,6 +1,7 @@
 #include "query/prover.h"
 
 #include <unordered_map>
+#include <utility>
 
 #include "dim/arithmetic.h"
 
@@ -26,6 +27,8 @@ struct BySpelling {
 
 struct Prover::Memory {
     std::size_t revision = 0;
+    /// An edit may change what a term says, though no requirement changes.
+    std::size_t graph_revision = 0;
     std::unordered_map<TermPtr, Proof, BySpelling, BySpelling> by_term;
     std::unordered_map<const Formula*, Proof> by_formula;
 };
@@ -38,6 +41,8 @@ Prover::Memory& Prover::memory() {
     memories_.resize(context_.assumptions().scope_depth() + 1);
     std::unique_ptr<Memory>& memory = memories_.back();
     if (!memory || memory->revision != revision) memory = std::make_unique<Memory>(Memory{revision});
+    const std::size_t graph_revision = revision_of(context_.graph());
+    if (std::exchange(memory->graph_revision, graph_revision) != graph_revision) memory->by_term = {};
     return *memory;
 }
 

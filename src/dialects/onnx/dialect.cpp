@@ -23,6 +23,9 @@ public:
     FileSource(ModelBytes contents, std::string path, OnnxFacts facts)
         : contents_(std::move(contents)), path_(std::move(path)), facts_(std::move(facts)) {}
 
+    /// It was read from the bytes that another graph would be written as, with zeros for its weights.
+    bool lacks_weights = false;
+
     [[nodiscard]] const FileForm& form() const { return facts_.form; }
 
     void write_with_shapes(const Graph& graph, const Inference& inference, const std::string& path) const override {
@@ -32,7 +35,7 @@ public:
 
     [[nodiscard]] std::string whole_file() const override {
         std::error_code error;
-        if (!fs::is_regular_file(path_, error))
+        if (lacks_weights || !fs::is_regular_file(path_, error))
             throw Error("the runtime needs a file, and the model came from memory or a pipe");
         onnx_format::ExternalData data(path_);
         for (const std::string_view location : facts_.external_files) {
@@ -51,6 +54,7 @@ public:
 
     /// References to external data are copied as they are, so those that work now must work from the new place.
     void check_external_data(const std::string& path) const {
+        if (lacks_weights) throw Error("a model that was read without its weights can't be written");
         if (path_.empty()) return;
         std::error_code error;
         for (const std::string_view location : facts_.external_files) {
@@ -94,15 +98,21 @@ void write(const Graph& graph, const std::string& path) {
     saving::write_model(graph, source->reopened(graph), path);
 }
 
+ModelFile file_as_written(const Graph& graph, const FileSource* source) {
+    if (source == nullptr) return {saving::model_in_memory(graph, ModelFile(ModelBytes{}, {})), {}};
+    if (!is_changed(graph)) return source->reopened(graph);
+    return {saving::model_in_memory(graph, source->reopened(graph)), {}};
+}
+
 void read_as_written(const Graph& graph, Graph& written) {
     const auto* source = dynamic_cast<const FileSource*>(graph.source.get());
-    ModelFile file(source != nullptr ? saving::model_in_memory(graph, source->reopened(graph))
-                                     : saving::model_in_memory(graph, ModelFile(ModelBytes{}, {})),
-                   {});
+    ModelFile file = file_as_written(graph, source);
     written.name = graph.name;
     written.dialect = &dialect;
-    written.source =
-        support::in_context(graph.name, [&] { return read(file, source != nullptr ? source->path() : "", written); });
+    const std::string path = source != nullptr ? source->path() : "";
+    std::unique_ptr<Source> made = support::in_context(graph.name, [&] { return read(file, path, written); });
+    static_cast<FileSource&>(*made).lacks_weights = true;
+    written.source = std::move(made);
 }
 
 constexpr Runner python_runner{

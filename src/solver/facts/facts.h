@@ -18,7 +18,8 @@ class Facts final : private RangeSource {
 public:
     /// `intermediate` keeps the steps out of the audit log, for a caller that puts its own conclusion there.
     enum class Use : std::uint8_t { final, intermediate };
-    explicit Facts(Use use = Use::final) : audited_(use == Use::final) {}
+    explicit Facts(Use use = Use::final, std::uint64_t first_epoch = 1)
+        : audited_(use == Use::final), epoch_(first_epoch), newest_epoch_(first_epoch) {}
 
     /// False where that is found to contradict the rest. A fact about a data-dependent symbol teaches nothing
     /// about the input sizes, so that a data condition never hides a requirement on them.
@@ -141,8 +142,8 @@ private:
     Conds assumed_;
     bool audited_;
 
-    std::uint64_t epoch_ = 1;
-    std::uint64_t newest_epoch_ = 1;
+    std::uint64_t epoch_;
+    std::uint64_t newest_epoch_;
     /// A probe has caches of its own, so that it doesn't overwrite those of the work that started it.
     std::array<Caches, 2> caches_;
     bool probing_ = false;

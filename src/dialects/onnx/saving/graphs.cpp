@@ -58,6 +58,13 @@ std::string type_of_literal(const Literal& literal) {
     return encoded_type({.type = literal.type, .ranked = true, .dims = dims});
 }
 
+std::string type_without_shapes(DeclaredType type) {
+    DeclaredType item = type.item != nullptr ? *type.item : DeclaredType();
+    if (type.item != nullptr) type.item = &item;
+    type.ranked = item.ranked = false;
+    return encoded_type(type);
+}
+
 class GraphWriter {
 public:
     GraphWriter(const Graph& graph, const Changes& changes, WrittenOpsets& opsets)
@@ -199,6 +206,8 @@ private:
                 type = type_of_literal(*value.constant);
             } else if (enclosing_.size() == 1) {
                 type = output_types_.encoded(id);
+                const DeclaredType* dropped = changes_.original(id).declared;
+                if (type.empty() && dropped != nullptr) type = type_without_shapes(*dropped);
             }
             Pieces& written = fields[value_info_field::type];
             if (!type.empty()) written.add_text(value_info_field::type, type);

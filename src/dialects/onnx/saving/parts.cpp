@@ -1,6 +1,7 @@
 #include "dialects/onnx/saving/parts.h"
 
 #include "dialects/onnx/encoding.h"
+#include "dim/syntax/term.h"
 #include "graph/build.h"
 #include "graph/literals.h"
 #include "support/text.h"
@@ -57,6 +58,9 @@ std::string encoded_tensor_type(const DeclaredType& type) {
         std::string dim;
         if (declared.size >= 0) {
             append_integer(dim, type_field::dim_value, declared.size);
+        } else if (declared.size == built_dim) {
+            const TermPtr term = parse(declared.name);
+            append_bytes(dim, type_field::dim_param, term->kind == Term::Kind::name ? term->text : declared.name);
         } else if (!declared.spelling().empty()) {
             append_bytes(dim, type_field::dim_param, declared.spelling());
         }

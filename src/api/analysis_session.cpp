@@ -1,0 +1,75 @@
+#include "api/analysis_session.h"
+
+#include "api/analysis_state.h"
+
+namespace shapeproof::core {
+
+std::optional<Budget::Clock::time_point> deadline_in(std::optional<double> seconds) {
+    if (!seconds) return std::nullopt;
+    constexpr double longest = 1e8;
+    const std::chrono::duration<double> time(*seconds < longest ? std::max(*seconds, 0.0) : longest);
+    return Budget::Clock::now() + std::chrono::duration_cast<Budget::Clock::duration>(time);
+}
+
+AnalysisSession::AnalysisSession(const Model& model, const Options& options)
+    : model_(model), options_(options), deadline_(deadline_in(options.timeout_seconds)) {
+    // With no graph yet, the ranges declare the symbols.
+    if (Access::graph(model).values.empty()) symbols_ = options.ranges;
+    start();
+}
+
+AnalysisSession::AnalysisSession(const AnalysisSession& other, const Model& model) : AnalysisSession(other) {
+    model_ = model;
+    start();
+}
+
+void AnalysisSession::start() {
+    guarded([&] {
+        auto state = std::make_shared<Access::AnalysisState>(model_, options_, symbols_, deadline_);
+        AnalysisContext& context = state->context;
+        for (const Condition& fact : facts_) context.assumptions().add(context.assumption_from(Access::term(fact)));
+        for (auto& [key, scope] : scopes_)
+            scope.id =
+                context.assumptions().open_scope(context.assumption_from(Access::term(scope.fact)), scope.may_be_dead);
+        if (state_) state->limits = state_->limits;
+        state_ = std::move(state);
+    });
+    revision_ = revision_of(Access::graph(model_));
+}
+
+bool AnalysisSession::takes_edits() {
+    try {
+        return state_->context.take_edits();
+    } catch (...) {
+        // If the cause lasts, such as a rule that throws, the new state meets it too.
+        return false;
+    }
+}
+
+const std::shared_ptr<Access::AnalysisState>& AnalysisSession::current() {
+    const std::size_t revision = revision_of(Access::graph(model_));
+    if (!state_->is_outdated && revision != revision_) state_->is_outdated = !takes_edits();
+    if (state_->is_outdated) start();
+    revision_ = revision;
+    return state_;
+}
+
+void AnalysisSession::assume(const Condition& fact) {
+    AnalysisContext& context = current()->context;
+    context.assumptions().add(context.assumption_from(Access::term(fact)));
+    facts_.push_back(fact);
+}
+
+std::size_t AnalysisSession::open_scope(const Condition& fact, bool may_be_dead) {
+    AnalysisContext& context = current()->context;
+    const std::size_t id = context.assumptions().open_scope(context.assumption_from(Access::term(fact)), may_be_dead);
+    scopes_.emplace(++scopes_opened_, Scope{fact, may_be_dead, id});
+    return scopes_opened_;
+}
+
+void AnalysisSession::close_scope(std::size_t key) {
+    if (!state_->is_outdated) state_->context.assumptions().close_scope(scopes_.at(key).id);
+    scopes_.erase(key);
+}
+
+}  // namespace shapeproof::core
