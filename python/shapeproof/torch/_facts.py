@@ -1,6 +1,7 @@
 """An analysis that grows with what one ShapeEnv knows."""
 
 import contextlib
+import weakref
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -37,7 +38,9 @@ class Facts:
 
     def _start_over(self) -> None:
         self._analysis = Analysis(query_timeout=self._query_timeout)
-        self._translation = Translation(self._name_of, self._holds)
+        # Without a cycle, the solver's memory is freed as soon as the block ends.
+        this = weakref.proxy(self)
+        self._translation = Translation(lambda expr: this._name_of(expr), lambda claim: this._holds(claim))
         self._names: dict[Expr, str] = {}
         self._ranges: dict[Expr, Range] = {}
         self._assumed: frozenset[Expr] = frozenset()
