@@ -31,11 +31,11 @@ def test_one_graph_serves_all_lengths_and_small_ones_get_their_own(function):
 
 def test_a_guard_does_not_prove_itself():
     def function(x):
-        return x + (1 if torch.sym_min(x.shape[0] % 10, 5) == x.shape[0] % 10 else 2)
+        return x + (1 if torch.sym_max(0, x.shape[0] % 10 - 3) == x.shape[0] % 10 - 3 else 2)
 
     compiled = torch.compile(function, backend="eager", dynamic=True)
     with prover():
-        for n in (43, 47):
+        for n in (45, 41):
             torch.testing.assert_close(compiled(torch.zeros(n)), function(torch.zeros(n)))
 
 
@@ -43,7 +43,7 @@ def test_a_guard_does_not_prove_itself():
 def test_inductors_caches_keep_what_was_proved_from_another_input(trains):
     # Both have the same graph, which doesn't take y. Only in the first does x surely have 8 rows.
     def related(x, y):
-        return x[:8] @ x[:8].T if x.shape[0] % (4 * y.shape[0]) == 0 else x
+        return x[:8] @ x[:8].T if x.size(0) % (4 * y.size(0)) == 0 else x
 
     def unrelated(x, y):
         return x[:8] @ x[:8].T

@@ -109,9 +109,9 @@ def test_dropping_implied_guards_admits_the_same_sizes():
 
 def test_a_guard_does_not_prove_itself():
     def function(x):
-        return x + (1 if torch.sym_min(x.shape[0] % 10, 5) == x.shape[0] % 10 else 2)
+        return x + (1 if torch.sym_max(0, x.shape[0] % 10 - 3) == x.shape[0] % 10 - 3 else 2)
 
-    assert "n = 36" in refusal(lambda x: function(x[0]), 43, length())
+    assert "n = 32" in refusal(lambda x: function(x[0]), 45, length())
 
 
 def test_a_branch_on_data_is_decided_from_asserts():

@@ -41,7 +41,7 @@ def _maybe_evaluate_static(original: Callable[..., Expr], env: ShapeEnv, expr: E
 
 
 def _simplify(original: Callable[..., Expr], env: ShapeEnv, *arguments: Any, **options: Any) -> Expr:
-    """PyTorch simplifies each guard as it emits it. With our help, `min(n, 512) == n` would prove itself away."""
+    """PyTorch simplifies a guard as it emits it. With our help, `max(0, a - b) == a - b` would prove itself away."""
     before = getattr(_this_thread, "is_simplifying", False)
     _this_thread.is_simplifying = True
     try:
