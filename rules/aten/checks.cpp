@@ -27,7 +27,7 @@ void assert_async(Op& op) {
     const Tensor x = tensor(op, "self");
     const Dim count = product(x.shape());
     op.require(count == 1, "an assertion must be of one element, but is of {}", count);
-    if (is_float(x.type) || !(x.elements || x.origin == Origin::data))
+    if (is_float(x.type) || (!x.elements && x.origin != Origin::data))
         return op.require_of_contents(x, "an asserted tensor is true");
     op.require(op.elements_of(x)[0] != 0, "an asserted tensor must be true");
 }

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "rules/aten/families.h"
 
 namespace shapeproof::core::aten {

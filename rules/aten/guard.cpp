@@ -109,7 +109,7 @@ private:
         bool is_negated = false;
         bool has_any = false;
         for (; accept("not "); has_any = true) is_negated = !is_negated;
-        const Number value = operation(comparison_binding, reached);
+        Number value = operation(comparison_binding, reached);
         if (!has_any) return value;
         return {select(truth_of(op_, value), is_negated ? 0 : 1, is_negated ? 1 : 0)};
     }

@@ -212,6 +212,9 @@ Layout elementwise_layout(Op& op, const List<Tensor>& operands, const Shape& dim
             return std::ranges::all_of(earlier, [&](const Ints& part) { return follows(part, order); });
         };
         if (opinion->is_full && std::ranges::all_of(opinion->orders, agrees)) {
+            // Another operand then places the axes of 1 that this one lacks, which may upset the rest.
+            const auto adds_axes = [&](const Tensor& other) { return other.layout && other.rank() > x.rank(); };
+            if (std::ranges::any_of(operands, adds_axes)) return unknown_layout();
             List<Shape> options;
             for (const Ints& order : opinion->orders)
                 options.push_back(strides_in_order(dims, with_all_axes(order, dims.count())));

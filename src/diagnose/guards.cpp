@@ -7,10 +7,12 @@
 
 namespace shapeproof::core {
 
+namespace {
+
 /// Keeps a guard's conditions on sizes from the engine.
-class GuardReview::Listener final : public Statements {
+class GuardListener final : public Statements {
 public:
-    Listener(Statements& next, Guard& guard) : next_(next), guard_(guard) {}
+    GuardListener(Statements& next, GuardReview::Guard& guard) : next_(next), guard_(guard) {}
 
     void state(Statement kind, Cond condition, Phrase phrase, std::initializer_list<Dim> shown) override {
         if (kind != Statement::required || !summary_of(condition).inputs_only())
@@ -26,8 +28,10 @@ public:
 
 private:
     Statements& next_;
-    Guard& guard_;
+    GuardReview::Guard& guard_;
 };
+
+}  // namespace
 
 bool GuardReview::applies_to(AnalysisContext& context) {
     const auto is_gate = [](const Operator& op) { return traits_of(op).gate != Gate::none; };
@@ -59,7 +63,7 @@ void GuardReview::run_gate(const AnyRule& rule, Op& op) {
     // One in a subgraph or in a case holds only there, so it counts as an op.
     if (gate_at(node) == Gate::none || engine().log().depth() > 0) return rule(op);
     Guard& guard = guards_[position] = {node, position};
-    Listener listener(*op.parts().statements, guard);
+    GuardListener listener(*op.parts().statements, guard);
     OpParts parts = op.parts();
     parts.statements = &listener;
     Op heard = op.with(parts);

@@ -50,8 +50,6 @@ public:
     std::vector<Missing> missing();
 
 private:
-    class Listener;
-
     EngineSettings settings_from(EngineSettings usual);
     void run_gate(const AnyRule& rule, Op& op);
     [[nodiscard]] Gate gate_at(NodeId node) const;

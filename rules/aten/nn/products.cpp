@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "rules/aten/families.h"
 #include "rules/aten/layout.h"
@@ -34,6 +35,7 @@ void plain_product(Op& op) {
     const Factors& factors = *std::ranges::find(plain_products, base_name(op), &Factors::op);
     const Shape a = ranked_shape(op, factors.left, factors.left_rank);
     Shape b = ranked_shape(op, factors.right, factors.right_rank);
+    if (factors.op == "addmv") leave_out_empty(op, a);
     if (a.count() == 3) {
         op.require(a[0] == b[0], "the batches must agree, but are {} and {}", a[0], b[0]);
         b[0] = a[0];

@@ -1,5 +1,7 @@
 // Copies that repeat or move elements.
 
+#include <algorithm>
+
 #include "rules/aten/families.h"
 #include "rules/aten/layout.h"
 #include "rules/shape/broadcast.h"

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <cmath>
+
 #include "rules/aten/families.h"
 #include "rules/aten/layout.h"
 #include "rules/shape/checks.h"

@@ -1,3 +1,6 @@
+#include <cmath>
+#include <utility>
+
 #include "rules/aten/families.h"
 #include "rules/aten/layout.h"
 #include "rules/shape/checks.h"

@@ -1,5 +1,7 @@
 // Views of some of the elements, and the ops that write to such a view in a copy.
 
+#include <algorithm>
+
 #include "rules/aten/families.h"
 #include "rules/aten/layout.h"
 #include "rules/shape/checks.h"

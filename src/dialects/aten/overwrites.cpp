@@ -1,6 +1,7 @@
 #include "dialects/aten/overwrites.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "rules/aten/arguments.h"
 

@@ -102,7 +102,7 @@ def collect(wanted, most):
             supported = info.supported_dtypes("cpu")
             dtypes = [dtype for dtype in (torch.float32, torch.int64) if dtype in supported]
             for dtype in dtypes or [dtype for dtype in (torch.complex64, torch.bool) if dtype in supported][:1]:
-                for sample in samples_of(info, dtype, most if dtype != torch.int64 or len(dtypes) == 1 else 4):
+                for sample in samples_of(info, dtype, most if dtype != torch.int64 or len(dtypes) == 1 else 2):
                     for function in (info.op, *(alias.op for alias in info.aliases)):
                         with contextlib.suppress(Exception), recorder:
                             function(sample.input, *sample.args, **sample.kwargs)

@@ -18,7 +18,7 @@ NOT_ABOUT_SHAPES = re.compile(
     r"|only supports? (floating|real|complex|boolean)|not supported (for|on)|non-complex|[Uu]nsupported input type"
     r"|expects a (real|complex)|rounding_mode|probability|non-negative p|overflow|reduce argument|approximate"
     r"|(beta|delta|lambda|lambd) |values for|indexing must|mode .* not|[Uu]nrecognized|[Ii]nvalid normalization"
-    r"|should be the same$|on a bool tensor|detach views"
+    r"|should be the same$|on a bool tensor|detach views|[ar]tol must"
 )
 
 

@@ -1,5 +1,6 @@
 """Runs the cases in a child process, since a kernel may crash on a bad call."""
 
+import faulthandler
 import multiprocessing
 import os
 import random
@@ -15,10 +16,11 @@ from .unchecked import may_corrupt_memory
 
 def work(calls, seeds, pipe):
     warnings.simplefilter("ignore")
+    faulthandler.disable()
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     for seed in seeds:
         name = seed.split(":")[0]
-        signal.alarm(60)
+        signal.alarm(20)
         try:
             with torch.no_grad():
                 pipe.send(compare(name, random.Random(seed).choice(calls[name]), seed))
