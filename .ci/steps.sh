@@ -63,3 +63,9 @@ score_claims() {
             exit !is_enough
         }'
 }
+
+# Takes the least number of the models in ../shared/repair that must be repaired. It also fails on a wrong repair.
+score_repairs() {
+    "$python" ../shared/score_fix.py "$build/shapeproof" ../shared/repair |
+        awk -F '[ /]' -v least="$1" '{ print } /^repaired / { is_enough = $2 >= least } END { exit !is_enough }'
+}

@@ -22,6 +22,7 @@ struct Finding {
         idle_guard,         // one of the file's guards is true at every size
         strict_guard,       // a guard or a range refuses sizes at which every op would run
         missing_guard,      // the guards admit sizes that an op refuses
+        mixed_samples,      // the samples of a batch mix, or some are dropped
     };
 
     Kind kind = Kind::pinned;

@@ -6,6 +6,7 @@
 #include "shapeproof/diagnostics.h"
 #include "shapeproof/error.h"
 #include "shapeproof/expression.h"
+#include "shapeproof/fix.h"
 #include "shapeproof/input_value.h"
 #include "shapeproof/model.h"
 #include "shapeproof/queries.h"

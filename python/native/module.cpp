@@ -1,4 +1,5 @@
 // The private module under the Python package. _native.pyi has its types.
+#include <nanobind/stl/map.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
@@ -147,6 +148,14 @@ void bind_functions(nb::module_& module) {
             return compare(before, after, options);
         }));
     });
+    module.def(
+        "fix",
+        [](const Model& model, const std::optional<nb::bytes>& output, const Options& options, bool pad,
+           const std::map<std::string, std::int64_t>& exported_at, const std::map<std::string, std::size_t>& choices) {
+            const std::optional<std::string> path = output ? std::optional(copy_of(*output)) : std::nullopt;
+            return to_python(without_gil([&] { return fix(model, path, options, {pad, exported_at, choices}); }));
+        },
+        nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg());
     module.def("symbol", [](Text name) { return Dim::symbol(name).str(); });
     module.def("parse", [](Text text) { return to_python(Expression::parse(text)); });
     module.def("same_shape", [](Text a, Text b) { return same_shape(a, b).str(); });

@@ -17,10 +17,12 @@ constexpr std::array limits{"", "solver_resources", "solver_error", "time", "can
 constexpr std::array refusal_kinds{"ir_version",   "opset",         "operand_count", "attribute",
                                    "element_type", "annotation",    "no_kernel",     "name",
                                    "structure",    "constant_data", "shape"};
-constexpr std::array finding_kinds{"pinned", "equal_symbols", "wrong_declaration", "dead_branch",  "accident",
-                                   "advice", "idle_guard",    "strict_guard",      "missing_guard"};
+constexpr std::array finding_kinds{"pinned", "equal_symbols", "wrong_declaration", "dead_branch",   "accident",
+                                   "advice", "idle_guard",    "strict_guard",      "missing_guard", "mixed_samples"};
 constexpr std::array step_kinds{"input", "constant", "node"};
 constexpr std::array step_parts{"axis", "element", "contents"};
+
+constexpr std::array fix_outcomes{"repaired", "declined", "unknown"};
 constexpr std::array widenings{"no", "yes", "unknown"};
 
 nb::object field(const Place& place);
@@ -38,6 +40,8 @@ nb::object field(const Axis& axis);
 nb::object field(const Explanation::Step& step);
 nb::object field(const Explanation::Axis& axis);
 nb::object field(Limit limit);
+nb::object field(const FixChange& change);
+nb::object field(const FixObstacle& obstacle);
 template <class Item>
 nb::object field(const std::vector<Item>& items);
 template <class Item>
@@ -123,6 +127,14 @@ nb::object field(const Explanation::Step& step) {
 }
 nb::object field(const Explanation::Axis& axis) { return make("ExplainedAxis", axis.axis, axis.dim, axis.steps); }
 
+nb::object field(const FixChange& change) { return make("FixChange", change.place, change.message); }
+
+nb::object field(const FixObstacle& obstacle) {
+    nb::dict readings;
+    for (const auto& [number, meaning] : obstacle.readings) readings[field(number)] = field(meaning);
+    return make("FixObstacle", obstacle.place, obstacle.message, obstacle.fix, readings);
+}
+
 nb::object inferred_shape(const Inference::Type& type) {
     if (!type.shape) return nb::none();
     nb::list dims;
@@ -196,6 +208,11 @@ nb::object to_python(const Answer& answer) {
 
 nb::object to_python(const Grounds& grounds) {
     return make("Grounds", grounds.answer, grounds.requirements, grounds.minimal, grounds.assumptions);
+}
+
+nb::object to_python(const FixResult& result) {
+    return make("FixResult", word(fix_outcomes, result.outcome), result.changes, result.exported_at, result.notes,
+                result.check, result.obstacle);
 }
 
 nb::object to_python(const Comparison& comparison) {

@@ -27,6 +27,7 @@ nb::object to_python(const DimClass& equal);
 nb::object to_python(const Grounds& grounds);
 nb::object to_python(const Guards& guards);
 nb::object to_python(const Comparison& comparison);
+nb::object to_python(const FixResult& result);
 nb::object to_python(const std::optional<Shape>& shape);
 
 template <class Item>

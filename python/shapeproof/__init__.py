@@ -1,7 +1,7 @@
 """A verifier of tensor shapes. A model is a path, the bytes of a file, an `onnx.ModelProto` or a `Model`."""
 
 import importlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Unpack
 
 from shapeproof import _inputs, _native, results
@@ -20,6 +20,7 @@ __all__ = [
     "check",
     "compare",
     "divisible",
+    "fix",
     "infer",
     "parse",
     "prove",
@@ -58,6 +59,23 @@ def prove(model: Source, claim: str, **options: Unpack[Options]) -> results.Answ
 def compare(before: Source, after: Source, **options: Unpack[Options]) -> results.Comparison:
     """Does `after` run wherever `before` does, with the same output shapes?"""
     return _native.compare(_inputs.native_model(before), _inputs.native_model(after), _inputs.native_options(options))
+
+
+def fix(
+    model: Source,
+    output: _inputs.Path | None,
+    *,
+    pad: bool = False,
+    exported_at: Mapping[str, int] | None = None,
+    choices: Mapping[str, int] | None = None,
+    **options: Unpack[Options],
+) -> results.FixResult:
+    """Repairs an ONNX model and, once that is proved, writes it to `output`. With None, nothing is written."""
+    path = None if output is None else _inputs.encoded_path(output)
+    native = _inputs.native_options(options)
+    return _native.fix(
+        _inputs.native_model(model), path, native, bool(pad), {**(exported_at or {})}, {**(choices or {})}
+    )
 
 
 def symbol(name: str) -> str:

@@ -211,6 +211,39 @@ class Comparison(_Decision):
 
 
 @dataclass(frozen=True)
+class FixChange:
+    place: Place
+    message: str
+
+
+@dataclass(frozen=True)
+class FixObstacle:
+    place: Place
+    message: str
+    fix: str
+    """The option that settles it, or what to change in the export."""
+    readings: dict[int, str]
+    """The ways to understand the node's constants, by the numbers that `choices` takes."""
+
+
+@dataclass(frozen=True)
+class FixResult:
+    """It is true if the model was repaired."""
+
+    outcome: Literal["repaired", "declined", "unknown"]
+    changes: list[FixChange]
+    exported_at: dict[str, int]
+    """The symbols that were baked into the model, with their sizes in the export."""
+    notes: list[str]
+    check: CheckResult | None
+    """For `repaired`: the verdict on the new model."""
+    obstacle: FixObstacle | None
+
+    def __bool__(self) -> bool:
+        return self.outcome == "repaired"
+
+
+@dataclass(frozen=True)
 class Bounds:
     least: int | None
     greatest: int | None
@@ -253,6 +286,7 @@ class Finding:
         "idle_guard",
         "strict_guard",
         "missing_guard",
+        "mixed_samples",
     ]
     place: Place
     message: str

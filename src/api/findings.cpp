@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "api/analysis_state.h"
+#include "api/repair_words.h"
 #include "diagnose/findings.h"
 #include "diagnose/guards.h"
 #include "graph/nesting.h"
@@ -193,6 +194,7 @@ std::vector<Finding> findings(Analysis& analysis, const CheckResult& result) {
         });
         std::vector<Finding> all = core::word_findings(context.engine(), found);
         core::add_guard_findings(context, all);
+        for (Finding& finding : core::findings_on_samples(context.oracle())) all.push_back(std::move(finding));
         return all;
     });
 }

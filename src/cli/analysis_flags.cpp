@@ -64,6 +64,17 @@ Clock::duration parse_timeout(const std::string& text) {
     return std::chrono::duration_cast<Clock::duration>(Seconds(parse_seconds(text)));
 }
 
+std::string typed_form(const Argument& argument) {
+    std::vector<std::string> values;
+    if (const auto* flag = std::get_if<bool*>(&argument.target)) return **flag ? ' ' + argument.name : "";
+    if (const auto* many = std::get_if<std::vector<std::string>*>(&argument.target)) values = **many;
+    if (const auto* one = std::get_if<std::optional<std::string>*>(&argument.target); one != nullptr && **one)
+        values = {***one};
+    std::string text;
+    for (const std::string& value : values) text += ' ' + argument.name + ' ' + shell_word(value);
+    return text;
+}
+
 }  // namespace
 
 std::vector<Argument> AnalysisFlags::arguments() {
@@ -92,6 +103,9 @@ void AnalysisFlags::parse() {
     if (solver_ == "z3") options_.solver = SolverChoice::z3;
     if (shapes_only_) options_.shapes_only = true;
     profile_.parse();
+    for (const Argument& argument : arguments()) {
+        if (argument.name != "--timeout" && argument.name != "--shapes-only") typed_ += typed_form(argument);
+    }
     for (const std::string& text : dims_) {
         for (const std::string_view one : split(text, ',')) {
             in_context("--dim " + text, [&] { add_range(options_.ranges, one); });

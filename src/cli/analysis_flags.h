@@ -20,6 +20,8 @@ public:
     [[nodiscard]] Options options_for(const Model& model) const;
     /// The same at --opt-shapes, where those lie within a wider profile.
     [[nodiscard]] std::optional<Options> options_at_optimum(const Model& model) const;
+    /// The options that bear on which sizes are asked for, as a shell takes them. Each has a space before it.
+    [[nodiscard]] const std::string& as_typed() const { return typed_; }
     /// Absent without --timeout.
     [[nodiscard]] std::optional<double> seconds_left() const;
     [[nodiscard]] std::optional<Clock::time_point> deadline() const { return deadline_; }
@@ -37,6 +39,7 @@ private:
     bool shapes_only_ = false;
     Profile profile_;
 
+    std::string typed_;
     Options options_;
     std::optional<Clock::time_point> deadline_;
 };

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <filesystem>
+
 #include "cli/confirm_flags.h"
 #include "cli/model_command.h"
 #include "cli/words.h"
@@ -21,6 +24,8 @@ struct Checked {
     report::Diagnosis diagnosis;
     std::optional<Verdict> at_optimum;
     std::optional<Confirmation> confirmation;
+    /// Empty unless it is known to work.
+    std::string fix_command;
 
     [[nodiscard]] bool fails_in_runtime() const { return confirmation && report::refutes(*confirmation); }
 };
@@ -44,6 +49,28 @@ report::Diagnosis diagnose(Subject& subject, const CheckResult& result, const Op
     return diagnosis;
 }
 
+/// Whether `fix` has something to do, and succeeds. Trying takes a few times as long as the check.
+bool is_repairable(const Model& model, const Options& options, const Checked& checked) {
+    constexpr std::size_t most_nodes = 50'000;
+    const CheckResult& result = checked.result;
+    const auto is_baked = [](const Finding& finding) {
+        return finding.kind == Finding::Kind::pinned || finding.kind == Finding::Kind::mixed_samples;
+    };
+    const bool may_help = result.verdict == Verdict::never || !result.annotations.empty() ||
+                          (result.counterexample && !options.shapes.empty()) ||
+                          std::ranges::any_of(checked.diagnosis.findings, is_baked);
+    constexpr std::size_t most_symbols = 12;
+    const bool is_hard = result.verdict == Verdict::conditional && result.symbols.size() > most_symbols;
+    if (!may_help || is_hard || model.node_count() > most_nodes) return false;
+    try {
+        const FixResult repair = fix(model, std::nullopt, options);
+        return repair.check && (!repair.changes.empty() || !repair.exported_at.empty()) &&
+               (repair.check->valid_when != result.valid_when || repair.changes.size() > options.shapes.size());
+    } catch (const Error&) {
+        return false;  // Its format has no repairs, or the options ask for what no repair gives.
+    }
+}
+
 void write_answer(report::TextWriter& text, const std::string& path, const Checked& checked,
                   const std::vector<Finding>& listed) {
     report::write_verdict(text, path, checked.result, checked.diagnosis.data_symbols);
@@ -53,6 +80,7 @@ void write_answer(report::TextWriter& text, const std::string& path, const Check
         report::write_confirmation(text, *checked.confirmation, !checked.result.data_conditions.empty());
     report::write_findings(text, listed);
     report::write_exported_ranges(text, checked.result.exported_ranges);
+    if (!checked.fix_command.empty()) text.label("repair", report::Tone::good).put(checked.fix_command).end_line();
     report::write_premises(text, checked.result.symbols, checked.result.assumptions);
 }
 
@@ -99,9 +127,17 @@ private:
         options.timeout_seconds = flags().seconds_left();
         checked.diagnosis =
             diagnose(subject, checked.result.once_loaded ? *checked.result.once_loaded : checked.result, options);
+        options.timeout_seconds = flags().seconds_left();
+        if (is_repairable(subject.model, options, checked)) checked.fix_command = fix_command_for(subject.path);
         checked.confirmation = confirm_.confirm(subject.model, options, checked.result, flags());
         if (html_) write_page(*html_, subject, checked);
         return describe(subject.path, checked);
+    }
+
+    [[nodiscard]] std::string fix_command_for(const std::string& path) const {
+        std::filesystem::path output(path);
+        output.replace_extension(".fixed" + output.extension().string());
+        return "shapeproof fix " + shell_word(path) + " -o " + shell_word(output.string()) + flags().as_typed();
     }
 
     [[nodiscard]] std::optional<Verdict> verdict_at_optimum(const Model& model) const {
@@ -118,6 +154,7 @@ private:
         const auto add_json = [&](report::JsonObject& json) {
             report::add_members(json, checked.result);
             report::add_members(json, checked.diagnosis);
+            if (!checked.fix_command.empty()) json["fix_command"] = checked.fix_command;
             if (checked.at_optimum) json["opt_verdict"] = report::name_of(*checked.at_optimum);
             if (checked.confirmation) json["confirmation"] = report::json_of_confirmation(*checked.confirmation);
         };

@@ -58,6 +58,7 @@ std::unique_ptr<Command> make_infer();
 std::unique_ptr<Command> make_prove();
 std::unique_ptr<Command> make_explain();
 std::unique_ptr<Command> make_compare();
+std::unique_ptr<Command> make_fix();
 std::unique_ptr<Command> make_ops();
 
 /// Parses the command line, and runs the command that it names or prints the help that it asks for.

@@ -20,4 +20,7 @@ std::int64_t parse_size(std::string_view text);
 /// A number above 0. Throws `Error`.
 double parse_seconds(const std::string& text);
 
+/// In quotes, if a shell needs them to take it as one word.
+std::string shell_word(std::string_view text);
+
 }  // namespace shapeproof::cli

@@ -141,9 +141,9 @@ NodeId Editor::add_node(const NewNode& node, NodeId before) {
     if (std::ranges::count(node.attributes, Attribute::Kind::block, &Attribute::kind) > 0)
         throw Error("a new node can't have a subgraph");
     return atomically([&] {
-        const BlockId block = before != absent ? block_of(before) : 0;
+        const BlockId block = before != absent ? block_of(before) : node.block;
         for (const ValueId input : node.inputs) {
-            if (input != absent) before != absent ? make_available(input, before) : check_visible(input, 0);
+            if (input != absent) before != absent ? make_available(input, before) : check_visible(input, block);
         }
         const auto id = static_cast<NodeId>(graph_->nodes.size());
         boost::container::small_vector<ValueId, 4> results;
@@ -154,7 +154,7 @@ NodeId Editor::add_node(const NewNode& node, NodeId before) {
                    .inputs = keep_all(*graph_, node.inputs),
                    .outputs = keep_all(*graph_, results),
                    .attributes = keep_attributes(node.attributes, {})});
-        list(block, List::nodes, before != absent ? place_of(before) : graph_->blocks[0].nodes.size(), id);
+        list(block, List::nodes, before != absent ? place_of(before) : graph_->blocks[block].nodes.size(), id);
         return id;
     });
 }

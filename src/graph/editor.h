@@ -55,8 +55,9 @@ public:
         std::vector<std::string> outputs;
         std::vector<Attribute> attributes;
         std::string name;
+        BlockId block = 0;
     };
-    /// Puts it just ahead of `before`, in that node's block, or else at the end of the top level. Its results are in
+    /// Puts it just ahead of `before`, in that node's block, or else at the end of `node.block`. Its results are in
     /// `graph.nodes[id].outputs`. Here and below, the nodes that an operand comes from are moved up if need be.
     NodeId add_node(const NewNode& node, NodeId before = absent);
 

@@ -15,6 +15,9 @@ namespace shapeproof::core {
 
 class LoadCheck;
 class ModelFile;
+namespace repair {
+struct Toolkit;
+}
 
 /// What a dialect keeps of the file that a graph was read from, in order to write the model back.
 class Source {
@@ -72,6 +75,8 @@ struct Dialect {
     const LoadCheck& (*load_check)() = nullptr;
     /// Null if its models can't be run. Otherwise `read` returns a `Source`.
     const Runner* runner = nullptr;
+    /// Null if its models can't be repaired. Otherwise it writes models and has a load check.
+    const repair::Toolkit& (*repair_toolkit)() = nullptr;
 };
 
 using Dialects = std::span<const Dialect* const>;

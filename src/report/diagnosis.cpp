@@ -39,6 +39,7 @@ std::string_view name_of(Finding::Kind kind) {
         case Finding::Kind::idle_guard: return "idle_guard";
         case Finding::Kind::strict_guard: return "strict_guard";
         case Finding::Kind::missing_guard: return "missing_guard";
+        case Finding::Kind::mixed_samples: return "mixed_samples";
         default: return "advice";
     }
 }

@@ -45,7 +45,7 @@ def test_the_stub_names_what_the_native_module_has():
     stub = Path(shapeproof.__file__).with_name("_native.pyi").read_text()
     native = shapeproof._native
     names = {name for owner in (native, native.Model, native.Options, native.Analysis) for name in vars(owner)}
-    declared = set(re.findall(r"^ *(?:def |class |(?=\w+:))([A-Za-z]\w*)", stub, re.MULTILINE))
+    declared = set(re.findall(r"^ *(?:def |class |(?=\w+:.*[^,]$))([A-Za-z]\w*)", stub, re.MULTILINE))
     assert declared == {name for name in names if not name.startswith("_")}
 
 
@@ -184,3 +184,15 @@ def test_a_tree_has_every_kind_of_node():
     )
     assert kinds(tree) == set(typing.get_args(shapeproof.results.ExpressionKind))
     assert shapeproof.parse(-5) == shapeproof.results.Expression("integer", (), "", -5)
+
+
+def test_fix_writes_a_repair_or_names_the_obstacle(tmp_path):
+    model = onnx.parser.parse_model("""<ir_version: 8, opset_import: ["": 18]>
+        g (float[1, 6] x) => (y) <int64[3] target = {1, 3, 2}> { [split] y = Reshape(x, target) }""")
+    path, shapes = tmp_path / "fixed.onnx", {"x": ["n", "t"]}
+    declined = shapeproof.fix(model, path, shapes=shapes)
+    assert (bool(declined), declined.outcome, path.exists()) == (False, "declined", False)
+    assert (declined.obstacle.place.node, list(declined.obstacle.readings)) == ("split", [1, 2])
+    assert shapeproof.fix(model, None, shapes=shapes, choices={"split": 1}).check.valid_when == "t % 2 == 0"
+    assert shapeproof.fix(model, path, shapes=shapes, choices={"split": 1}, pad=True)
+    assert shapeproof.check(path).verdict == "always"

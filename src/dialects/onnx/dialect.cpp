@@ -6,6 +6,7 @@
 #include "dialects/onnx/load_check.h"
 #include "dialects/onnx/loadable_shapes.h"
 #include "dialects/onnx/reader.h"
+#include "dialects/onnx/repair/toolkit.h"
 #include "dialects/onnx/saving/model.h"
 #include "dialects/onnx/writer.h"
 #include "rules/onnx/families.h"
@@ -47,6 +48,7 @@ public:
     }
 
     [[nodiscard]] std::string_view bytes_read() const override { return contents_.bytes; }
+    [[nodiscard]] StoredModel stored() const { return {contents_, path_, &facts_.external_files}; }
     [[nodiscard]] const std::string& path() const { return path_; }
     [[nodiscard]] ModelFile reopened(const Graph& graph) const {
         return support::in_context(graph.name, [&] { return ModelFile(contents_, path_); });
@@ -128,6 +130,11 @@ const FileForm& form_of(const Graph& graph) {
     return source != nullptr ? source->form() : none;
 }
 
+std::optional<StoredModel> stored_model_of(const Graph& graph) {
+    const auto* source = dynamic_cast<const FileSource*>(graph.source.get());
+    return source != nullptr ? std::optional(source->stored()) : std::nullopt;
+}
+
 const Dialect dialect{.name = "ONNX",
                       .default_domain = "ai.onnx",
                       .has_opsets = true,
@@ -138,6 +145,7 @@ const Dialect dialect{.name = "ONNX",
                       .read_as_written = read_as_written,
                       .rules = rules,
                       .load_check = load_check,
-                      .runner = &python_runner};
+                      .runner = &python_runner,
+                      .repair_toolkit = repair_toolkit};
 
 }  // namespace shapeproof::core::onnx

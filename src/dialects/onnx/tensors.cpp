@@ -163,6 +163,22 @@ std::span<const T> spread(std::vector<T>& values, const std::vector<std::size_t>
 
 }  // namespace
 
+std::string data_of_tensor(std::string_view bytes, const ModelFile& file, ExternalData& external) {
+    constexpr Int most_bytes = Int{1} << 26;
+    std::vector<Int> dims;
+    for (Message tensor(bytes); tensor.next(number_of(tensor_field::dims));) tensor.append_integers(dims);
+    const ElementType type = element_type_numbered(integer_of(bytes, tensor_field::type));
+    const Int count = element_count(dims);
+    if (bit_width(type) < 8 || count > most_bytes * 8 / bit_width(type)) return {};
+    const std::size_t size = packed_size(type, count);
+    if (integer_of(bytes, tensor_field::location) == 1) return external_data(bytes, size, external).value_or("");
+    std::string whole;
+    bytes = file.read(bytes, whole);
+    const std::string_view raw = bytes_of(bytes, tensor_field::raw);
+    const std::string data = raw.empty() ? typed_data(bytes, type) : std::string(raw);
+    return data.size() == size ? data : std::string();
+}
+
 bool TensorReader::wants_contents(ElementType type, Int count, Literal& literal) {
     if (!contents_matter(type, count)) return false;
     literal.contents_missing = true;

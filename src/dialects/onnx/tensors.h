@@ -41,4 +41,7 @@ private:
     std::vector<double> reals_;
 };
 
+/// All of a TensorProto's data, little-endian. Empty if it is absent, has no fixed width, or passes 64 MiB.
+std::string data_of_tensor(std::string_view bytes, const ModelFile& file, ExternalData& external);
+
 }  // namespace shapeproof::core::onnx_format
