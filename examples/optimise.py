@@ -151,6 +151,8 @@ def optimise_file(source: Path, target: Path, options: shapeproof.Options) -> No
     with tempfile.NamedTemporaryFile(dir=target.parent, suffix=".onnx") as draft:
         draft.write(model.SerializeToString())
         draft.flush()
+        # Where the runtime refuses the source already, as it does for shapes in external data, only shapes count.
+        options = {"shapes_only": bool(analysis.check().refusals), **options}
         comparison = shapeproof.compare(source, draft.name, **options)
     if comparison.outcome in ("refuted", "vacuous"):
         reason = comparison.counterexample.failure.message if comparison.counterexample else comparison.reason

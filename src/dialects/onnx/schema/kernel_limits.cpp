@@ -16,11 +16,10 @@ constexpr const char* other_device = "export the model without it, or pass --sha
 bool is_float8(ValueType type) { return is_float(type.element) && bit_width(type.element) == 8; }
 
 /// For a type that a kernel is registered for, and then fails on.
-void refuse_type_on_running(const TypedNode& node, std::string_view with = {}) {
-    node.refuse_running(
-        RefusalKind::no_kernel,
-        fmt::format("the CPU kernel of {} fails on {}{}", node.op().type, words_for(node.input(0)), with),
-        "cast its operands to another type, such as float32");
+void refuse_type_on_running(const TypedNode& node) {
+    node.refuse_running(RefusalKind::no_kernel,
+                        fmt::format("the CPU kernel of {} fails on {}", node.op().type, words_for(node.input(0))),
+                        "cast its operands to another type, such as float32");
 }
 
 void require_one_type(const TypedNode& node, ValueType a, ValueType b, std::string_view both) {
@@ -39,7 +38,9 @@ void limit_scatter(const TypedNode& node) {
         type == ElementType::bf16 || (type == ElementType::f16 && (!orders || node.op().type == "ScatterND"));
     if ((reduction != "none" && lacks_all) || (type == ElementType::string && (orders || reduction == "mul")) ||
         (type == ElementType::boolean && orders))
-        refuse_type_on_running(node, " with this reduction");
+        node.doubt_running(
+            fmt::format("with this reduction, the CPU kernel of {} fails on {} unless there are no updates",
+                        node.op().type, words_for(node.input(0))));
 }
 
 void limit_recurrence(const TypedNode& node) {

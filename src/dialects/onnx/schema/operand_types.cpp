@@ -220,7 +220,12 @@ Placement check_kernel(const TypedNode& node) {
     if (const Implementation* found = find_implementation(node, node.schema, node.opset, types))
         return found->first_opset == 0 ? Placement::own_kernel : Placement::unknown;
     if (runs_in_float32(node, types)) return Placement::in_float32;
-    refuse_for_kernel(node, types);
+    // The runtime's own schema of this op, for opsets that lack it, has a function body that no registry lists.
+    constexpr int has_layer_normalization_since = 17;
+    if (node.op().type == "LayerNormalization" && node.opset < has_layer_normalization_since)
+        node.doubt("it has no CPU kernel for LayerNormalization with these types");
+    else
+        refuse_for_kernel(node, types);
     return Placement::unknown;
 }
 
