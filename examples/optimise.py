@@ -136,6 +136,8 @@ def optimise(model: onnx.ModelProto, analysis: shapeproof.Analysis) -> Changes:
 
 
 def optimise_file(source: Path, target: Path, options: shapeproof.Options) -> None:
+    # Where the runtime refuses the source already, as it does for shapes in external data, only shapes count.
+    options = {"shapes_only": bool(shapeproof.check(source, **options).refusals), **options}
     # By path, so that shape constants in external data are read.
     analysis = shapeproof.Analysis(source, **options)
     if source.is_dir() or source.suffix == ".json":
@@ -151,8 +153,6 @@ def optimise_file(source: Path, target: Path, options: shapeproof.Options) -> No
     with tempfile.NamedTemporaryFile(dir=target.parent, suffix=".onnx") as draft:
         draft.write(model.SerializeToString())
         draft.flush()
-        # Where the runtime refuses the source already, as it does for shapes in external data, only shapes count.
-        options = {"shapes_only": bool(analysis.check().refusals), **options}
         comparison = shapeproof.compare(source, draft.name, **options)
     if comparison.outcome in ("refuted", "vacuous"):
         reason = comparison.counterexample.failure.message if comparison.counterexample else comparison.reason
