@@ -151,6 +151,14 @@ List<Shape> possible_strides(Op& op, const Tensor& x) {
     return options;
 }
 
+Cond is_row_major(const Shape& dims, const Shape& strides) {
+    const Shape expected = strides_of(dims);
+    Cond holds = true;
+    for (Int axis = 0; axis < dims.count(); ++axis)
+        holds = holds && (dims[axis] == 1 || strides[axis] == expected[axis]);
+    return holds;
+}
+
 Shape strides_in_order(const Shape& dims, const Ints& order) {
     Shape strides(dims.size(), 0);
     Dim stride = 1;

@@ -22,6 +22,7 @@ Layout layout_with(const Shape& dims, List<Shape> strides, Cond doubt = false);
 /// Simplified by what is known now. Empty where the layout is unknown.
 List<Shape> possible_strides(Op& op, const Tensor& x);
 inline Cond doubt_of(const Tensor& x) { return x.layout ? x.layout->doubt : false; }
+Cond is_row_major(const Shape& dims, const Shape& strides);
 /// Dense, with the axes in that order from the outermost.
 Shape strides_in_order(const Shape& dims, const Ints& order);
 

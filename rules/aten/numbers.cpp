@@ -146,11 +146,7 @@ void sym_is_contiguous(Op& op) {
     const Tensor x = tensor(op, "self");
     const List<Shape> strides = possible_strides(op, x);
     if (strides.empty() || fixed(op, "memory_format", 1) != 1) return give_memory_fact(op, false, 0, 1);
-    const Shape row_major = strides_of(x.dims);
-    Cond is_row_major = true;
-    for (Int axis = 0; axis < x.rank(); ++axis)
-        is_row_major = is_row_major && (x.dims[axis] == 1 || strides[0][axis] == row_major[axis]);
-    give_memory_fact(op, !doubt_of(x), indicator(is_row_major || is_empty(x.dims)), 1);
+    give_memory_fact(op, !doubt_of(x), indicator(is_row_major(x.dims, strides[0]) || is_empty(x.dims)), 1);
 }
 
 void item(Op& op) {

@@ -84,6 +84,10 @@ View view_of(Op& op, const Tensor& x, const Shape* strides, const Shape& dims, c
     return view;
 }
 
+bool is_like_copy(Op& op, Cond is_view, const Shape& dims, const Shape& strides) {
+    return op.proves(implies(is_view, is_row_major(dims, strides)));
+}
+
 /// One for each layout that `x` may have, or one that holds for any.
 List<View> views_of(Op& op, const Tensor& x, const Shape& dims) {
     const List<Run> runs = runs_of(op, x.shape(), dims);
@@ -122,9 +126,12 @@ Layout reshaped_layout(Op& op, const Tensor& x, const Shape& dims) {
     Cond doubt = doubt_of(x);
     for (const View& view : views_of(op, x, dims)) {
         const Cond is_view = view.is_possible && !is_empty(x.dims);
-        const bool is_copy = op.proves(!is_view);
+        const bool may_copy = !op.proves(view.is_possible);
+        // Where it is a view only because some axis is 1, it is often laid out as the copy would be.
+        const bool is_copy =
+            op.proves(!is_view) || (may_copy && view.strides && is_like_copy(op, is_view, dims, *view.strides));
         if (!is_copy && !view.strides) return unknown_layout();
-        if (!op.proves(view.is_possible)) {
+        if (may_copy || is_copy) {
             options.push_back(strides_of(dims));
             doubt = doubt || (is_copy ? false : is_view);
         }
