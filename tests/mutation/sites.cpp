@@ -127,6 +127,8 @@ std::vector<Site> rule_sites() {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(root / "rules")) {
         // All of this file comes after a search has read its subgraph, which no row can hold.
         if (entry.path().filename() == "decoding.cpp") continue;
+        // These imitate the runtime's shape inference, and run only in the check on loading, where nothing is dropped.
+        if (entry.path().parent_path().filename() == "inference") continue;
         if (entry.is_regular_file()) paths.insert(entry.path());
     }
     std::vector<Site> sites;
