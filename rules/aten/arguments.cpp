@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <string>
 
 #include "rules/shape/checks.h"
@@ -88,6 +89,29 @@ Dim number_at(Op& op, const Part& part, std::string_view name) {
     const Tensor value = current_value(op, part.input);
     if (is_float(value.type) || !product(value.shape()).is(1)) lacks(op, name);
     return part.is_number ? op.elements(part.input)[0] : op.elements_of(value)[0];
+}
+
+/// These kernels don't promote their operands to one type, though export lets them differ.
+void leave_out_mixed_types(Op& op) {
+    static constexpr std::string_view products[] = {
+        "addbmm",      "addmm",    "addmv",  "baddbmm",          "bilinear",         "bmm",
+        "conv1d",      "conv2d",   "conv3d", "conv_transpose1d", "conv_transpose2d", "conv_transpose3d",
+        "convolution", "dot",      "einsum", "linear",           "matmul",           "mm",
+        "mv",          "tensordot"};
+    const std::string_view name = base_name(op);
+    const bool is_product = std::ranges::find(products, name) != std::end(products);
+    // These take float32 weights or masks beside a narrower float.
+    const bool takes_some = name.ends_with("layer_norm") || name.ends_with("group_norm") ||
+                            name.find("batch_norm") != std::string_view::npos || name == "scaled_dot_product_attention";
+    if (!is_product && !takes_some) return;
+    ElementType first = ElementType::unknown;
+    for (const Tensor& operand : all_operands(op)) {
+        if (operand.type == ElementType::unknown || !operand.ranked || operand.rank() == 0) continue;
+        if (first == ElementType::unknown) first = operand.type;
+        const bool is_taken = takes_some && (operand.type == ElementType::boolean || operand.type == ElementType::f32);
+        if (operand.type != first && !is_taken)
+            return op.inexact("the kernel may refuse operands of different types", true);
+    }
 }
 
 }  // namespace
@@ -214,12 +238,32 @@ void leave_out_empty(Op& op, const Shape& dims) {
     if (op.branch(is_empty(dims))) op.give_up("the rule doesn't cover an empty operand");
 }
 
+void leave_out_overflow(Op& op, std::string_view name, ElementType type) {
+    const bool is_narrow = type == ElementType::f16 || (is_integer(type) && bit_width(type) <= 16);
+    if (!is_narrow || !has_argument(op, name) || !is_number(op, name)) return;
+    const Int greatest = is_float(type) ? 65504 : (Int{1} << (bit_width(type) - (is_unsigned(type) ? 0 : 1))) - 1;
+    const Int least = is_float(type) ? -greatest : is_unsigned(type) ? 0 : -greatest - 1;
+    const char* const reason = "a number may not fit the type of the tensor";
+    const Tensor value = tensor(op, name);
+    if (value.elements) return op.inexact(reason, (*value.elements)[0] < least || (*value.elements)[0] > greatest);
+    if (op.has(name) && is_float(value.type)) {
+        const double real = op.real(name, 0);
+        const bool fits = std::isfinite(real)
+                              ? real >= static_cast<double>(least) && real <= static_cast<double>(greatest)
+                              : is_float(type);
+        if (fits) return;
+    }
+    op.inexact(reason, true);
+}
+
 ElementType result_type(const Op& op, ElementType fallback, Int index) {
     const DeclaredType* declared = op.has_output(index) ? op.declared_output(index) : nullptr;
     return declared != nullptr ? declared->type : fallback;
 }
 
 void give(Op& op, Int index, Tensor result, std::shared_ptr<const MemoryLayout> layout) {
+    if (index == 0) leave_out_mixed_types(op);
+    if (op.has(may_overlap)) op.inexact("an operand may overlap the memory that the op writes to", true);
     if (const ElementType type = result_type(op, result.type, index); type != result.type) {
         const Origin origin = result.origin;
         result = result.without_contents();

@@ -18,6 +18,8 @@ inline constexpr const char* number_mark = "#";
 inline constexpr const char* overwritten_mark = "~";
 /// An attribute of a node whose subgraph writes to its arguments.
 inline constexpr const char* writes_arguments = "writes_arguments";
+/// An attribute of a node that works in place, and also reads that memory through another view.
+inline constexpr const char* may_overlap = "may_overlap";
 /// The `stated_kind` of True and False.
 inline constexpr std::uint8_t stated_as_bool = 1;
 
@@ -72,6 +74,9 @@ bool is_not_training(const Node& node);
 
 /// For a kernel that treats empty operands in ways of its own: the rule gives up where `dims` has a 0.
 void leave_out_empty(Op& op, const Shape& dims);
+
+/// Kernels refuse a Python number that overflows a narrow type, so the rule is not exact there.
+void leave_out_overflow(Op& op, std::string_view name, ElementType type);
 
 /// The type that the file gives a result. No size can change it.
 ElementType result_type(const Op& op, ElementType fallback, Int index = 0);

@@ -1,8 +1,30 @@
 #include "api/analysis_session.h"
 
 #include "api/analysis_state.h"
+#include "dim/symbols.h"
+#include "shapeproof/error.h"
 
 namespace shapeproof::core {
+namespace {
+
+/// Throws `Error` if an edit has renumbered the symbols, so that the fact would now speak of another node's.
+void pin_makers(AnalysisContext& context, const Term& fact, std::map<std::string, std::string>& makers) {
+    const Graph& graph = context.graph();
+    if (graph.nodes.empty()) return;
+    for (const TermPtr& operand : fact.operands) pin_makers(context, *operand, makers);
+    const Atom* symbol =
+        fact.kind == Term::Kind::name ? atom_of(context.symbols().find(fact.text).value_or(0)) : nullptr;
+    if (symbol == nullptr || !context.engine().has_made(*symbol)) return;
+    const NodeId node = context.engine().origin_of(*symbol).node;
+    if (node == absent || graph.nodes[node].outputs.empty() || graph.nodes[node].outputs[0] == absent) return;
+    const std::string maker(graph.values[graph.nodes[node].outputs[0]].name);
+    if (const std::string& first = makers.try_emplace(fact.text, maker).first->second; first != maker) {
+        throw Error("an assumption names " + fact.text + " of " + first +
+                    ", but after an edit that symbol belongs to " + maker + "; state it with shape(...) instead");
+    }
+}
+
+}  // namespace
 
 std::optional<Budget::Clock::time_point> deadline_in(std::optional<double> seconds) {
     if (!seconds) return std::nullopt;
@@ -31,6 +53,9 @@ void AnalysisSession::start() {
         for (auto& [key, scope] : scopes_)
             scope.id =
                 context.assumptions().open_scope(context.assumption_from(Access::term(scope.fact)), scope.may_be_dead);
+        for (const Condition& fact : options_.assumptions) pin_makers(context, *Access::term(fact), makers_);
+        for (const Condition& fact : facts_) pin_makers(context, *Access::term(fact), makers_);
+        for (auto& [key, scope] : scopes_) pin_makers(context, *Access::term(scope.fact), scope.makers);
         if (state_) state->limits = state_->limits;
         state_ = std::move(state);
     });
@@ -58,12 +83,14 @@ void AnalysisSession::assume(const Condition& fact) {
     AnalysisContext& context = current()->context;
     context.assumptions().add(context.assumption_from(Access::term(fact)));
     facts_.push_back(fact);
+    pin_makers(context, *Access::term(fact), makers_);
 }
 
 std::size_t AnalysisSession::open_scope(const Condition& fact, bool may_be_dead) {
     AnalysisContext& context = current()->context;
     const std::size_t id = context.assumptions().open_scope(context.assumption_from(Access::term(fact)), may_be_dead);
-    scopes_.emplace(++scopes_opened_, Scope{fact, may_be_dead, id});
+    Scope& scope = scopes_.emplace(++scopes_opened_, Scope{fact, may_be_dead, id}).first->second;
+    pin_makers(context, *Access::term(fact), scope.makers);
     return scopes_opened_;
 }
 

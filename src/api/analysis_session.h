@@ -24,11 +24,15 @@ public:
     void close_scope(std::size_t key);
 
 private:
+    /// For each data-dependent symbol that a fact names: the first result of the node that made it.
+    using Makers = std::map<std::string, std::string>;
+
     struct Scope {
         Condition fact;
         bool may_be_dead = false;
         /// In the state's assumptions.
         std::size_t id = 0;
+        Makers makers;
     };
 
     [[nodiscard]] bool takes_edits();
@@ -40,6 +44,7 @@ private:
     /// Those that exist whether or not an input has them.
     std::vector<Symbol> symbols_;
     std::vector<Condition> facts_;
+    Makers makers_;
     std::map<std::size_t, Scope> scopes_;
     std::size_t scopes_opened_ = 0;
 

@@ -159,3 +159,17 @@ def test_edits_wait_for_queries_on_other_threads():
             assert analysis.shape("y") == (1, 256)
         growing.result()
     assert len(analysis.infer().values) == 2004
+
+
+def test_an_edit_does_not_move_an_assumption_to_another_value():
+    model = shapeproof.Model()
+    model.add_input("x", ["n"])
+    model.add_input("w", ["m"])
+    model.add_node("NonZero", ["x"], ["a"])
+    by_symbol, by_value = shapeproof.Analysis(model), shapeproof.Analysis(model)
+    by_symbol.assume(f"{by_symbol.shape('a')[1]} <= 3")
+    by_value.assume('shape("a")[1] <= 3')
+    model.insert_node(0, "NonZero", ["w"], ["b"])
+    with pytest.raises(shapeproof.Error, match="belongs to b"):
+        by_symbol.prove('shape("b")[1] <= 3')
+    assert [by_value.prove(f'shape("{name}")[1] <= 3').proved for name in "ab"] == [True, False]

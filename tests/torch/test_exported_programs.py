@@ -104,6 +104,43 @@ def test_answers_agree_with_runs(shapeproof, tmp_path, name, decomposed):
     assert name != "shifted" or "missing_guard" in kinds
 
 
+def subtract_first_row(x):
+    y = x.clone()
+    y -= y[0]
+    return y
+
+
+def add_to_first_rows(x):
+    y = x.clone()
+    y[:2] += x[0]
+    return y
+
+
+@pytest.mark.parametrize(
+    ("function", "reason"),
+    [
+        (subtract_first_row, "overlap"),
+        (lambda x: x.half().masked_fill(x > 0, -1e9), "may not fit"),
+        (lambda x: x @ x.t().double(), "different types"),
+        (add_to_first_rows, None),
+        (lambda x: x.half().masked_fill(x > 0, -1e4), None),
+    ],
+)
+def test_what_exports_and_then_fails_is_not_promised(shapeproof, tmp_path, function, reason):
+    module, x = type("Program", (nn.Module,), {"forward": lambda self, x: function(x)})(), torch.randn(5, 4)
+    program = torch.export.export(module, (x,), dynamic_shapes=((Dim("n", min=3, max=64), None),))
+    torch.export.save(program, tmp_path / "program.pt2")
+    answer = shapeproof.json("check", tmp_path / "program.pt2")
+    if reason is None:
+        program.module()(x)
+        assert answer["verdict"] == "always"
+    else:
+        with pytest.raises(RuntimeError):
+            program.module()(x)
+        assert answer["verdict"] == "unknown"
+        assert reason in answer["unknown"][0]["reason"]
+
+
 def test_an_onnx_export_tells_its_ranges_and_derived_dims(shapeproof, tmp_path):
     shapes = ({0: Dim("batch", max=8), 1: 4 * Dim("k", min=2, max=16)},)
     torch.onnx.export(

@@ -35,6 +35,7 @@ void constant_pad(Op& op) {
         op.require(cropped <= x.dims[axis], "axis {} is {}, too short to crop {}", axis, x.dims[axis], cropped);
         only_crops = only_crops && pads.before[axis] <= 0 && pads.after[axis] <= 0;
     }
+    leave_out_overflow(op, "value", x.type);
     const Tensor value = has_argument(op, "value") ? cast(op, tensor(op, "value"), x.type) : scalar_tensor(x.type, 0);
     Tensor result = padded(op, x, pads.before, pads.after, value);
     // With nothing to add, it is a copy that keeps the order of the axes.

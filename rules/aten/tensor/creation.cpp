@@ -35,6 +35,7 @@ void full(Op& op) {
                              ? tensor(op, "fill_value")
                              : scalar_tensor(ElementType::f64, name.find("ones") != std::string_view::npos ? 1 : 0);
     const Tensor blank = new_tensor(op);
+    leave_out_overflow(op, "fill_value", blank.type);
     Tensor result = filled(op, blank.dims, cast(op, value, blank.type));
     result.origin = value.origin;
     give_new(op, std::move(result));
@@ -52,6 +53,10 @@ void random_integers(Op& op) {
     const Dim low = number(op, "low", 0);
     const Dim high = number(op, "high");
     op.require(low < high, "there must be an integer from {} to below {}", low, high);
+    if (is_integer(result.type) && bit_width(result.type) <= 16) {
+        const Int end = Int{1} << (bit_width(result.type) - (is_unsigned(result.type) ? 0 : 1));
+        op.inexact("the type may not hold these integers", high > end || low < (is_unsigned(result.type) ? 0 : -end));
+    }
     result.origin = Origin::data;
     if (is_integer(result.type)) set_bounds(result, {low, high - 1});
     give_new(op, std::move(result));

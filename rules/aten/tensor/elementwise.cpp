@@ -172,6 +172,7 @@ void clamp(Op& op) {
     op.require(has_argument(op, "min") || has_argument(op, "max"), "there must be a least or a greatest value");
     const ElementType type = result_type(op, tensor(op, "self").type);
     if (type == ElementType::boolean) return pointwise(op);
+    for (const char* end : {"min", "max"}) leave_out_overflow(op, end, type);
     Tensor result = as_type(op, tensor(op, "self"), type);
     if (has_argument(op, "min")) result = binary(op, Binary::max, result, as_type(op, tensor(op, "min"), type));
     if (has_argument(op, "max")) result = binary(op, Binary::min, result, as_type(op, tensor(op, "max"), type));
@@ -189,6 +190,7 @@ void masked_fill(Op& op) {
     const Tensor x = tensor(op, "self");
     const Tensor value = tensor(op, "value");
     op.require(value.rank() == 0, "the value must be a scalar, but has rank {}", value.rank());
+    leave_out_overflow(op, "value", x.type);
     Tensor result = where(op, tensor(op, "mask"), as_type(op, value, x.type), x);
     if (!is_in_place(op)) return give(op, 0, std::move(result));
     require_broadcasts_to(op, shape(op, "mask"), x.dims);
@@ -207,6 +209,7 @@ void fill(Op& op) {
     const Tensor x = tensor(op, "self");
     const Tensor value = base_name(op) == "zero" ? scalar_tensor(x.type, 0) : tensor(op, "value");
     op.require(value.rank() == 0, "the value must be a scalar, but has rank {}", value.rank());
+    leave_out_overflow(op, "value", x.type);
     give(op, 0, filled(op, x.shape(), cast(op, value, x.type)), layout_like(op, x));
 }
 

@@ -157,6 +157,7 @@ void BlockReader::read_node(const Json& node) {
         read_argument(draft, name, argument);
     }
     if (runs_writes_) draft.add_integers(writes_arguments, {1});
+    if (overwrites_.may_overlap(graph_, type, draft)) draft.add_integers(may_overlap, {1});
     overwrites_.mark(draft);
     const std::vector<ValueId> results = define_results(node);
     const Json* name = find(node, "name");

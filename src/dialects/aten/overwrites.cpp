@@ -26,6 +26,53 @@ bool works_in_place(std::string_view name) {
     return name.ends_with("__") ? name.starts_with("__i") : name.ends_with('_');
 }
 
+std::string_view name_in(std::string_view type) { return type.substr(0, type.find('.')); }
+
+bool writes_elements(std::string_view name) {
+    return works_in_place(name) && !is_listed(name.substr(0, name.size() - 1));
+}
+
+/// The node that made the view, past the ops that only wrote to it. Null if there is none.
+const Node* maker_of(const Graph& graph, ValueId& value) {
+    while (value != absent && graph.values[value].producer != absent) {
+        const Node& node = graph.nodes[graph.values[value].producer];
+        if (node.inputs.empty()) return nullptr;
+        if (!writes_elements(name_in(graph.operators[node.op].type))) return &node;
+        value = node.inputs[0];
+    }
+    return nullptr;
+}
+
+/// The inputs after the first, without the marks of writes.
+std::vector<ValueId> other_inputs(const Node& node) {
+    const auto labels =
+        std::ranges::find(node.attributes, std::string_view(operand_labels), &Attribute::name)->as<std::string_view>();
+    std::vector<ValueId> inputs;
+    for (std::size_t i = 1; i < node.inputs.size(); ++i) {
+        if (!labels[i].starts_with(overwritten_mark)) inputs.push_back(node.inputs[i]);
+    }
+    return inputs;
+}
+
+/// As in `x[:2] += y`, which takes the slice twice.
+bool is_same_view(const Graph& graph, ValueId a, ValueId b) {
+    const auto agree = [](const Attribute& x, const Attribute& y) {
+        if (x.name != y.name || x.kind != y.kind) return false;
+        return x.name == operand_labels ||
+               (x.kind == Attribute::Kind::integers && std::ranges::equal(x.as<Int>(), y.as<Int>()));
+    };
+    while (true) {
+        const Node* x = maker_of(graph, a);
+        const Node* y = maker_of(graph, b);
+        if (a == b) return true;
+        if (x == nullptr || y == nullptr || x->op != y->op || x->outputs.size() != 1 ||
+            !std::ranges::equal(x->attributes, y->attributes, agree) || other_inputs(*x) != other_inputs(*y))
+            return false;
+        a = x->inputs[0];
+        b = y->inputs[0];
+    }
+}
+
 }  // namespace
 
 ValueId Overwrites::memory_of(ValueId value) const {
@@ -67,6 +114,19 @@ void Overwrites::mark(NodeDraft& draft) const {
         if (write == nullptr || draft.labels()[i].starts_with(number_mark)) continue;
         for (const ValueId source : write->sources) draft.add_operand(overwritten_mark + std::to_string(i), source);
     }
+}
+
+bool Overwrites::may_overlap(const Graph& graph, std::string_view type, const NodeDraft& draft) const {
+    const std::vector<ValueId>& operands = draft.operands();
+    if (!writes_elements(name_in(type)) || operands.empty() || operands[0] == absent) return false;
+    // These refuse even the very same view.
+    const bool scatters = type.starts_with("index") || type.starts_with("scatter") || type.starts_with("put");
+    for (std::size_t i = 1; i < operands.size(); ++i) {
+        if (operands[i] == absent || draft.labels()[i].starts_with(number_mark)) continue;
+        if (memory_of(operands[i]) != memory_of(operands[0])) continue;
+        if (scatters || !is_same_view(graph, operands[0], operands[i])) return true;
+    }
+    return false;
 }
 
 void Overwrites::note(const Graph& graph, const Node& node, const std::vector<std::string_view>& labels,

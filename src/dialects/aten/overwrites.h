@@ -15,6 +15,8 @@ class Overwrites {
 public:
     /// Adds the marks to a node that has all of its own operands.
     void mark(NodeDraft& draft) const;
+    /// Whether a node of this type writes in place to memory that it may also read through another view.
+    [[nodiscard]] bool may_overlap(const Graph& graph, std::string_view type, const NodeDraft& draft) const;
     /// Takes note of what a finished node shares and writes. `runs_writes` tells that a subgraph of it writes.
     void note(const Graph& graph, const Node& node, const std::vector<std::string_view>& labels, bool runs_writes);
 
