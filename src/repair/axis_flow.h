@@ -55,6 +55,8 @@ struct AxisFlow {
     bool combines = false;
     /// The axes of operand 0 that it sums or averages.
     Ints summed;
+    /// It divides operand 0 by operand 1, or a sum by its number of terms.
+    bool divides = false;
     /// Axes of operand 0 from whose lengths the exporter may have worked out an attribute, and what that would be.
     Ints doubted;
     const char* doubt = nullptr;

@@ -52,7 +52,9 @@ struct Replacement {
         const ValueId size = builder.cast(builder.scalar(scale.size), type.type);
         const ValueId factor =
             scale.is_reciprocal ? builder.add(Primitive::divide, {builder.one(type.type), size}) : size;
-        return type.dims.empty() ? factor : reshaped(factor, type.dims);
+        if (type.dims.empty()) return factor;
+        return product(type.dims).is(1) ? reshaped(factor, type.dims)
+                                        : builder.add(Primitive::expand, {factor, builder.list(type.dims)});
     }
 
     ValueId operator()(const change::OffsetForSamples& offset) const {

@@ -76,6 +76,8 @@ private:
                                     : integers_literal(graph_, name, remedy.type, dims, attribute.as<Int>());
         editor_.set_operand(node_, remedy.operand, editor_.add_constant(name, literal));
         editor_.remove_attribute(node_, remedy.attribute);
+        const Node node = graph_.nodes[node_];
+        editor_.replace_node(node_, at_stated_opset(graph_.operators[node.op]), node.inputs, node.attributes);
     }
 
     void apply(const remedy::CastOperand& remedy) {
@@ -122,6 +124,12 @@ private:
         replaced_.push_back(node.outputs[0]);
     }
 
+    /// A node in an outdated form is read at the version that had that form.
+    [[nodiscard]] Operator at_stated_opset(Operator op) const {
+        if (const auto opset = graph_.opsets.find(op.domain); opset != graph_.opsets.end()) op.version = opset->second;
+        return op;
+    }
+
     Editor::NewNode node_of(Primitive primitive, ValueId input, Int parameter) {
         Editor::NewNode node = graph_.dialect->repair_toolkit().node_for(graph_, primitive, parameter);
         node.inputs = {input};
@@ -144,9 +152,7 @@ private:
         const auto copy_of = [&](ValueId value) { return copies.try_emplace(value, value).first->second; };
         for (const NodeId id : body.nodes) {
             const Node inner = graph_.nodes[id];
-            Editor::NewNode copy{.op = graph_.operators[inner.op]};
-            if (const auto opset = graph_.opsets.find(copy.op.domain); opset != graph_.opsets.end())
-                copy.op.version = opset->second;
+            Editor::NewNode copy{.op = at_stated_opset(graph_.operators[inner.op])};
             for (const ValueId input : inner.inputs) copy.inputs.push_back(copy_of(input));
             for (const ValueId output : inner.outputs)
                 copy.outputs.push_back(output != absent ? editor_.unused_name("fix/" + std::to_string(output)) : "");

@@ -1,11 +1,13 @@
 #include "repair/padding.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "dim/rewrite.h"
 #include "dim/symbols.h"
 #include "repair/builder.h"
+#include "repair/padded_axes.h"
 
 namespace shapeproof::core::repair {
 namespace {
@@ -43,12 +45,9 @@ std::optional<Progression> running_sizes(const Conds& conditions, const Point& w
     return std::nullopt;
 }
 
-class Padder final : private KnownValues {
+class Padder {
 public:
-    Padder(Graph& graph, Oracle& oracle) : graph_(graph), oracle_(oracle), flows_(graph) {}
-    Padder(const Padder&) = delete;
-    Padder& operator=(const Padder&) = delete;
-    ~Padder() = default;
+    Padder(Graph& graph, Oracle& oracle) : graph_(graph), oracle_(oracle) {}
 
     Padding run() {
         const Conds requirements = conditions_of(oracle_.engine().log().on_sizes());
@@ -69,23 +68,23 @@ public:
                     padding_.padded.push_back({i, axis, length});
             }
         }
-        for (std::size_t i = 0; i < top.outputs.size(); ++i) plan_crop(i, top.outputs[i]);
+        Symbols symbols;
+        for (const auto& [symbol, sizes] : progressions_) symbols.push_back(symbol);
+        const PaddedAxes axes(oracle_, symbols, telling_point(requirements));
+        for (std::size_t i = 0; i < top.outputs.size(); ++i) plan_crop(axes, i, top.outputs[i]);
         if (!padding_.padded.empty()) edit(top, inputs);
         return std::move(padding_);
     }
 
 private:
-    const Tensor& tensor(ValueId value) override { return oracle_.engine().value(value).tensor; }
-    std::optional<Int> at_export(Dim /*dim*/) override { return std::nullopt; }
-
-    void plan_crop(std::size_t index, ValueId output) {
-        const Shape dims = tensor(output).dims;
+    void plan_crop(const PaddedAxes& axes, std::size_t index, ValueId output) {
+        const Shape dims = oracle_.engine().value(output).tensor.dims;
         for (Int axis = 0; axis < dims.count(); ++axis) {
             const Symbols symbols = symbols_in(dims[axis]);
             if (std::ranges::none_of(symbols, [&](const Atom* symbol) { return progressions_.contains(symbol); }))
                 continue;
-            const bool may_follow =
-                symbols.size() == 1 && graph_.values[output].producer != absent && !is_joined(output, axis);
+            const bool may_follow = symbols.size() == 1 && graph_.values[output].producer != absent &&
+                                    axes.follows(output, axis, *symbols[0]);
             const std::optional<Dim> length = may_follow ? cropped(dims[axis], *symbols[0]) : std::nullopt;
             (length ? padding_.cropped : padding_.uncropped).push_back({index, axis, length.value_or(0)});
         }
@@ -107,25 +106,19 @@ private:
         return ceil_div(max(scaled, 1), sizes.step / common);
     }
 
-    /// Whether the axis holds several parts one after another, so that the padding is not only at its end.
-    bool is_joined(ValueId value, Int axis) {
-        for (NodeId id = graph_.values[value].producer; id != absent; id = graph_.values[value].producer) {
-            const Node& node = graph_.nodes[id];
-            const AxisFlow flow = flows_.of(id, *this);
-            const Int label =
-                AxisFlow::label(flow.results, std::ranges::find(node.outputs, value) - node.outputs.begin(), axis);
-            if (label == across) return flow.kind == AxisFlow::Kind::joins || flow.kind == AxisFlow::Kind::tiles;
-            const ValueId result = value;
-            for (Int i = 0; i < std::ssize(node.inputs) && value == result; ++i) {
-                const ValueId input = node.inputs[static_cast<std::size_t>(i)];
-                const std::optional<Int> source = AxisFlow::axis_of(flow.operands, i, label);
-                if (!source || input == absent || tensor(input).dims[*source].is_constant()) continue;
-                value = input;
-                axis = *source;
-            }
-            if (value == result) break;
+    /// Large and unlike sizes that run, so that no two products of dims are equal by chance.
+    Point telling_point(const Conds& requirements) {
+        Evaluator at(oracle_.witness().point);
+        std::size_t index = 0;
+        for (const Atom* symbol : oracle_.engine().symbols().inputs()) {
+            constexpr std::array<Int, 6> primes{11, 13, 17, 19, 23, 29};
+            const auto found = progressions_.find(symbol);
+            const Int least = at.get(*symbol);
+            const Progression sizes = found != progressions_.end() ? found->second : Progression{least};
+            at.set(*symbol, sizes.least + (sizes.step * (primes.at(index++ % primes.size()) - 1)));
+            if (!at.holds(requirements)) at.set(*symbol, least);
         }
-        return false;
+        return at.point();
     }
 
     void edit(const Block& top, const List<Tensor>& inputs) {
@@ -168,7 +161,6 @@ private:
 
     Graph& graph_;
     Oracle& oracle_;
-    Flows flows_;
     std::map<const Atom*, Progression> progressions_;
     Substitution padded_;
     std::vector<Carrier> carriers_;

@@ -1,6 +1,5 @@
-// The readings of constants other than a reshape's target. docs/fix.md lists them.
+// The readings of constants other than a reshape's target or a factor. docs/fix.md lists them.
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 #include "dim/identity.h"
@@ -11,17 +10,7 @@ namespace {
 
 constexpr const char* equals_a_size = "the constant equals a size of the export, but the model runs only if it stays";
 constexpr const char* fixed_positions = "the node's positions are constants, and may have been worked out from a size";
-constexpr const char* scale_of_a_size = "the constant factor may have been worked out from a size";
 constexpr std::size_t most_readings = 256;
-
-bool is_close(double a, double b) { return std::abs(a - b) <= 1e-6 * std::abs(b); }
-
-/// The one number of a constant float tensor, or 1 over it, whichever is greater in size.
-std::optional<double> magnitude_of(const Tensor& tensor) {
-    if (!tensor.reals || tensor.reals->size() != 1 || tensor.reals->front().expression) return std::nullopt;
-    const double size = std::abs(tensor.reals->front().constant);
-    return size > 0 && std::isfinite(size) ? std::optional(std::max(size, 1 / size)) : std::nullopt;
-}
 
 /// For a constant that counts up along its one long axis: that axis and the first number.
 std::optional<std::pair<Int, Int>> counting_axis(const Tensor& tensor) {
@@ -179,7 +168,9 @@ Walk::Candidates Walk::positions(Int axis, Dim written, bool is_end) {
     const Dim whole = operand(0).tensor.dims[axis];
     const Int length = at_export(whole).value_or(0);
     const Int position = written.constant().value_or(0);
-    if (position <= 0 || position > length || trials_.mentions(whole).batches != 0) return {{written}};
+    if (trials_.mentions(whole).batches != 0 || position > length || position < -length - 1) return {{written}};
+    if (position < -1) return positions_from_end(whole, -position, is_end);
+    if (position <= 0) return {{written}};
     Candidates candidates;
     if (!is_baked(whole)) {
         // The first rows of a table.
@@ -212,6 +203,14 @@ Walk::Candidates Walk::positions(Int axis, Dim written, bool is_end) {
     offer(from_end, 0);
     if (length / std::gcd(length, position) <= shortest) offer(floor_div(whole * position, length), 0);
     for (const Dim size : sizes_of_length(position)) offer(size, 0);
+    return candidates;
+}
+
+Walk::Candidates Walk::positions_from_end(Dim whole, Int distance, bool is_end) {
+    // Where a reversed slice stops, in order to take the first position too.
+    if (is_end && is_baked(whole) && at_export(whole) == distance - 1) return {{-whole - 1}};
+    Candidates candidates{{-distance}};
+    for (const Dim size : sizes_of_length(distance)) candidates.push_back({-size, is_baked(whole) ? 0 : 1});
     return candidates;
 }
 
@@ -255,48 +254,6 @@ std::vector<Reading> Walk::picked_positions() {
     if (!written || written->size() != 1 || flow_.axes.size() != 1 || indices.tensor.rank() > 1)
         return {{.doubt = fixed_positions}};
     return combined(1, *written, {positions(flow_.axes[0], written->front(), false)});
-}
-
-std::vector<Reading> Walk::scale_factors() {
-    const Int index = operand(0).varies ? 1 : 0;
-    const Tracked& scaled = operand(1 - index);
-    const std::optional<double> factor = magnitude_of(operand(index).tensor);
-    if (!factor || !scaled.varies) return {};
-    const double written = operand(index).tensor.reals->front().constant;
-    const auto as_size = [&](Dim size, const char* doubt) {
-        return Reading{.edits = {edit_of(index, change::Scale{size, written < 1})}, .doubt = doubt};
-    };
-    const Reading kept{.doubt = scale_of_a_size};
-    if (const auto count = static_cast<double>(at_export(scaled.summed).value_or(0));
-        is_baked(scaled.summed) && count > 1) {
-        const double times = std::round(*factor / count);
-        constexpr double largest = 1e12;
-        if (written > 0 && times >= 1 && times < largest && is_close(*factor, times * count)) {
-            if (times == 1 && count > 2 && count != 6) return {as_size(scaled.summed, nullptr)};
-            return {kept, as_size(scaled.summed * static_cast<Int>(times), scale_of_a_size)};
-        }
-        for (const double related : {count - 1, count / (count - 1), std::sqrt(count), count * count}) {
-            if (related > 1 && is_close(*factor, related)) return {kept};
-        }
-    }
-    // Attention and embeddings scale by a root of a width, and activations by 2 and 6.
-    const auto is_root_of = [&](Dim width) {
-        const auto length = static_cast<double>(width.offset());
-        return width.is_constant() &&
-               (is_close(*factor, std::sqrt(length)) || is_close(*factor, std::pow(length, 0.25)));
-    };
-    if (*factor < 1.5 || *factor == 2 || is_close(*factor, 6) || is_root_of(scaled.summed) ||
-        std::ranges::any_of(scaled.tensor.dims, is_root_of))
-        return {};
-    Shape sizes;
-    std::ranges::copy_if(scaled.tensor.dims, std::back_inserter(sizes), [&](Dim dim) { return is_baked(dim); });
-    if (sizes.size() > 1) sizes.push_back(product(sizes));
-    for (const Dim size : sizes) {
-        const auto length = static_cast<double>(at_export(size).value_or(0));
-        if (written > 0 && is_close(*factor, length)) return {kept, as_size(size, scale_of_a_size)};
-        if (is_close(*factor, std::sqrt(length))) return {kept};
-    }
-    return {};
 }
 
 /// A wide maximum over everything is surely meant to be global. Means and narrow windows are often fixed.

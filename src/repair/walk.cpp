@@ -167,15 +167,11 @@ void Walk::apply(const OperandEdit& edit) {
 void Walk::keep_results() {
     bool varies = false;
     bool counts_samples = false;
-    const Tracked* only_varying = nullptr;
     for (const Tracked* given : operands_) {
         if (given == nullptr) continue;
-        if (given->varies) only_varying = varies ? nullptr : given;
         varies = varies || given->varies;
         counts_samples = counts_samples || given->counts_samples;
     }
-    Dim summed = only_varying != nullptr && !flow_.combines ? only_varying->summed : 1;
-    for (const Int axis : flow_.summed) summed *= operand(0).tensor.dims[axis];
     for (Blame& blame : blame_) {
         if (blame.size() > most_blamed) blame.erase(blame.begin(), blame.end() - most_blamed);
     }
@@ -188,7 +184,8 @@ void Walk::keep_results() {
     for (const ValueId id : graph_.nodes[node_].outputs) {
         if (id != absent) {
             Tracked& result = tracked(id);
-            result = {std::move(runner_.results()[index]), {}, blame_, varies, counts_samples, summed};
+            result = {std::move(runner_.results()[index]), {}, blame_, varies, counts_samples};
+            follow_sums(result);
             if (const std::optional<Shape>& elements = result.tensor.elements) {
                 result.varies = std::ranges::any_of(*elements, is_dynamic);
                 result.counts_samples =

@@ -95,6 +95,10 @@ private:
         bool counts_samples = false;
         /// How many numbers were last summed for each element.
         Dim summed = 1;
+        /// That sum has been divided by their number.
+        bool is_mean = false;
+        /// The baked numbers of terms in the sums that it depends on.
+        Shape earlier_sums;
     };
     /// Where one part of a concatenated axis ends.
     struct Seam {
@@ -144,13 +148,17 @@ private:
     std::vector<Reading> new_lengths();
     Candidates resized_lengths(Dim before, Dim written);
     Candidates positions(Int axis, Dim written, bool is_end);
+    Candidates positions_from_end(Dim whole, Int distance, bool is_end);
     std::vector<Reading> slice_bounds();
     std::vector<Reading> split_lengths();
     std::vector<Reading> picked_positions();
-    std::vector<Reading> scale_factors();
     std::vector<Reading> whole_window();
     std::vector<Reading> counted_operands();
     void place_batch_in_new_axes();
+
+    // scales.cpp
+    std::vector<Reading> scale_factors();
+    void follow_sums(Tracked& result);
 
     // reshaping.cpp
     std::optional<Obstacle> regroup();

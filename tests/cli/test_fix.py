@@ -90,6 +90,14 @@ BAKED = {
         e = Exp(x)  c = Concat<axis = 1>(x, e)  a, b = Split<axis = 1>(c, parts)  y = Sub(a, b) }""",
     "a mean by hand": SEQUENCE
     + """<int64[1] one = {1}, float count = {$(T)}> { s = ReduceSum(x, one)  y = Div(s, count) }""",
+    "a mean by a list of counts": SEQUENCE
+    + """<int64[1] one = {1}, float[8] count = {$([float(T)] * 8)}> { s = ReduceSum(x, one)  y = Div(s, count) }""",
+    "a mean of integers": SEQUENCE
+    + """<int64[1] one = {1}, int64 count = {$(T)}> {
+        e = Exp(x)  i = Cast<to = 7>(e)  s = ReduceSum(i, one)  y = Div(s, count) }""",
+    "a reversed axis": SEQUENCE
+    + """<int64[1] one = {1}, int64[1] back = {-1}, int64[1] end = {$(-T - 1)}> {
+        y = Slice(x, back, end, one, back) }""",
     "a pair along the batch": SEQUENCE
     + """<int64[2] parts = {$(N), $(N)}> {
         e = Exp(x)  c = Concat<axis = 0>(x, e)  m = MatMul(c, w8x3)  a, b = Split(m, parts)  y = Sub(a, b) }""",
@@ -232,12 +240,36 @@ def test_two_repairs_that_fit_are_left_to_the_user(shapeproof, fix):
         ("<int64[1] one = {1}, int64[1] half = {6}> { y = Slice(x, one, half, one) }", "several repairs fit"),
         ("<int64[3] at = {11, 10, 9}> { y = Gather<axis = 1>(x, at) }", "positions are constants"),
         ("<float root = {3.4641016}> { y = Div(x, root) }", "constant factor"),
+        ("<int64[1] a = {1}, float c = {12}> { m = ReduceMean(x, a)  y = Div(m, c) }", "compute different functions"),
+        ("<int64[1] a = {1}, float c = {12}> { s = ReduceSum(x, a)  y = Mul(s, c) }", "compute different functions"),
+        ("<int64[1] a = {1}, float c = {12}> { s = ReduceSum(x, a)  t = Add(s, s)  y = Div(t, c) }", "several repairs"),
+        ("<int64[1] a = {1}, float c = {12}> { s = ReduceSum(x, a)  m = MatMul(s, w8x3)  y = Div(m, c) }", "several"),
+        (
+            "<int64[1] a = {1}, int8 q = {24}, float c = {0.5}> "
+            "{ s = ReduceSum(x, a)  d = DequantizeLinear(q, c)  y = Div(s, d) }",
+            "constant factor",
+        ),
+        ("<int64[1] a = {1}, int64[1] s = {-12}, int64[1] e = {999999}> { y = Slice(x, s, e, a) }", "several repairs"),
+        (
+            "<int32[1] all = {12}> { t = Transpose<perm = [1, 0, 2]>(x) "
+            "y = GRU<hidden_size = 2>(t, w1x6x8, w1x6x2, , all) }",
+            "sequence_lens",
+        ),
         ("{ y = Identity(w12x8) }", "is a constant"),
         ("{ y = Unique(x) }", "not known whether this op keeps samples apart"),
     ],
 )
 def test_what_might_compute_something_else_is_declined(fix, body, cause):
     assert cause in fix(model_of(SEQUENCE + body, {"N": 1, "T": 12}), "--shape", "x=N,T,8")["obstacle"]["message"]
+
+
+def test_a_mean_by_a_rounded_reciprocal_is_repaired(fix):
+    graph = """g (float16[1, 10, 8] x) => (y) <int64[1] one = {1}> { s = ReduceSum(x, one)  y = Mul(s, tenth) }"""
+    model = model_of(graph)
+    model.graph.initializer.append(onnx.numpy_helper.from_array(np.array(0.1, np.float16), "tenth"))
+    assert fix(model, "--shape", "x=N,T,8")["result"] == "repaired"
+    x = noise(2, 3, 8).astype(np.float16)
+    np.testing.assert_allclose(run(fix.output, x), x.mean(1, keepdims=True), atol=1e-2)
 
 
 def test_sizes_that_grow_together_are_not_taken_for_baked(fix):
@@ -265,6 +297,9 @@ PLAIN = "g (float[n, 4] x) => (float[n, 4] y)"
 REFUSED = {
     "IR version": (PLAIN + "{ y = Relu(x) }", 'ir_version: 14, opset_import: ["": 18]'),
     "attribute": (PLAIN + "{ m = ReduceMax<axes = [0], keepdims = 0>(x)  z = Sub(m, m)  r = Relu(x)  y = Add(r, z) }",),
+    "required attribute": (PLAIN + "{ u = Unsqueeze<axes = [0]>(x)  s = Squeeze<axes = [0]>(u)  y = Relu(s) }",),
+    "required attributes": (PLAIN + "{ s = Slice<starts = [0], ends = [4], axes = [1]>(x)  y = Relu(s) }",),
+    "pads": (PLAIN + "{ p = Pad<pads = [0, 0, 0, 0]>(x)  y = Relu(p) }",),
     "operand type": (PLAIN + "<int32[2] s = {-1, 4}> { r = Reshape(x, s)  y = Relu(r) }",),
     "names": (PLAIN + "{ [a] r = Relu(x)  [a] s = Relu(r)  [a_2] y = Relu(s) }",),
     "declared type": (PLAIN + "<int64[n, 4] r> { r = Relu(x)  y = Relu(r) }",),
@@ -316,6 +351,45 @@ def test_padding_takes_any_size(fix):
         y, half, _ = onnxruntime.InferenceSession(fix.output).run(None, {"x": x})
         np.testing.assert_array_equal(y, run(model_of(UNET), padded)[:, :, :height, :width])
         assert half.shape == (2, 3, (height + 1) // 2, (width + 1) // 2)
+
+
+@pytest.mark.parametrize(
+    ("tail", "is_cropped"),
+    [
+        ("y = Flatten(r)", False),
+        ("t = Transpose<perm = [0, 2, 1]>(r)  y = Flatten(t)", True),
+        ("f = Flatten(r)  y = Reshape(f, rows)", True),
+        ("c = Concat<axis = 2>(r, r)  y = Reshape(c, rows)", False),
+        ("y = Concat<axis = 2>(w1x3x1, r)", True),
+        ("y = Slice(r, back, first, two, back)", False),
+    ],
+)
+def test_only_the_padding_is_cropped(fix, tail, is_cropped):
+    graph = f"""g (float[1, 3, t] x) => (y) <int64[4] fours = {{1, 3, -1, 4}}, int64[3] rows = {{1, 3, -1}},
+        int64[1] back = {{-1}}, int64[1] first = {{-9999999999}}, int64[1] two = {{2}}> {{
+        f4 = Reshape(x, fours)  r = Reshape(f4, rows)  {tail} }}"""
+    answer = fix(model_of(graph), "--pad")
+    assert any("is not cropped" in note for note in answer["notes"]) != is_cropped
+    x = 9 + noise(1, 3, 5)
+    whole, y = run(model_of(graph), np.pad(x, [(0, 0), (0, 0), (0, 3)])), run(fix.output, x)
+    np.testing.assert_array_equal(y[y != 0], whole[whole != 0])
+    assert (y != 0).all() == is_cropped
+
+
+def test_linked_weights_are_not_promised_to_a_file_that_cannot_reach_them(shapeproof, tmp_path):
+    store, snapshot = tmp_path / "store", tmp_path / "snapshot"
+    store.mkdir()
+    snapshot.mkdir()
+    model = model_of(IMAGE + CLASSIFIER, {"N": 1, "H": 8, "W": 8})
+    onnx.save(model, store / "model.onnx", save_as_external_data=True, location="weights")
+    for name in "model.onnx", "weights":
+        (snapshot / name).symlink_to(store / name)
+    arguments = ["fix", snapshot / "model.onnx", "--shape", "x=N,3,8,8", "-o"]
+    refused = shapeproof(*arguments, snapshot / "fixed.onnx")
+    assert (refused.returncode, "another folder" in refused.stderr) == (2, True)
+    for path in tmp_path / "fixed.onnx", snapshot / "model.onnx":
+        assert shapeproof(*arguments, path).returncode == 0
+        assert run(path, noise(2, 3, 8, 8)).shape == (2, 5)
 
 
 def test_padding_that_is_not_enough_is_declined(fix):

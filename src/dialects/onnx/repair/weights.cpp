@@ -69,7 +69,12 @@ void copy_weights(const StoredModel& model, std::string_view location, const fs:
     const fs::path from = fs::path(model.path).parent_path() / location;
     const fs::path to = (fs::absolute(path).parent_path() / location).lexically_normal();
     std::error_code error;
-    if (fs::equivalent(from, to, error)) return;
+    if (fs::equivalent(from, to, error)) {
+        if (ExternalData(path.string()).read(location, 0, 0)) return;
+        throw Error(support::on_one_line(to.string()) +
+                    ": this link to the weights leads out of its folder, and the runtime would not follow it from "
+                    "the new file; write to another folder");
+    }
     const std::uintmax_t size = fs::file_size(from, error);
     const Error taken(support::on_one_line(to.string()) +
                       ": the model's weights belong here, but another file does too; write to another folder");
