@@ -8,3 +8,9 @@ function(embed_text path)
     cmake_path(GET path PARENT_PATH folder)
     add_folder_options(${folder} -I${PROJECT_BINARY_DIR}/units)
 endfunction()
+
+# The style and the scripts of the page that `check --html` writes.
+file(GLOB page_assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/report/html/*.css src/report/html/*.js)
+foreach(asset IN LISTS page_assets)
+    embed_text(${asset})
+endforeach()

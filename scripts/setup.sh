@@ -96,11 +96,15 @@ need_build_tools() {
     need_z3
 }
 
-# Graphviz draws the graph in `check --html`, and Chromium tests the page.
+# Graphviz draws the graph in `check --html`, and Chromium and Firefox test the page.
 need_report_tools() {
     want_command dot graphviz
-    # Ubuntu has Chromium only as a snap; without a browser, those tests are skipped.
-    if grep -qs '^ID=debian' /etc/os-release; then want_command chromium chromium; fi
+    # Ubuntu has the browsers only as snaps; there, the tests of one that is missing are skipped.
+    if grep -qs '^ID=debian' /etc/os-release; then
+        want_command chromium chromium
+        want_command chromedriver chromium-driver
+        want_command firefox-esr firefox-esr
+    fi
     install_missing
 }
 

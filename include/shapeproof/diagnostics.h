@@ -33,6 +33,8 @@ struct Finding {
     std::vector<std::string> causes;
     /// Sizes that show it, which run unless it is about a guard. Empty where it is about every run.
     Sizes example;
+    /// For each of `causes`: the value that holds the constant.
+    std::vector<std::string> blamed_values;
 };
 
 /// In the order of the kinds, and at most 20 of each. Each is proved, or shown at sizes that run; what would take

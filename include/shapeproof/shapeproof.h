@@ -7,6 +7,7 @@
 #include "shapeproof/error.h"
 #include "shapeproof/expression.h"
 #include "shapeproof/fix.h"
+#include "shapeproof/forward_pass.h"
 #include "shapeproof/input_value.h"
 #include "shapeproof/model.h"
 #include "shapeproof/queries.h"

@@ -30,10 +30,13 @@ public:
         if (better) fix += " as " + *better;
         if (causes.empty()) fix = "mend the inputs or attributes of " + place.node;
         fix += is_symbol ? fmt::format("; or declare {} as {}", dim, pin.size) : "; or declare fixed sizes";
-        return {Finding::Kind::pinned, place,
-                fmt::format("{} {} dynamic, but {} pins it to {}", dim, is_symbol ? "is declared" : "looks", place.node,
-                            pin.size),
-                std::move(fix), std::move(causes)};
+        Finding finding{Finding::Kind::pinned, place,
+                        fmt::format("{} {} dynamic, but {} pins it to {}", dim, is_symbol ? "is declared" : "looks",
+                                    place.node, pin.size),
+                        std::move(fix), std::move(causes)};
+        for (const Culprit::Constant& constant : pin.culprit.constants)
+            finding.blamed_values.emplace_back(graph_.values[constant.place.value].name);
+        return finding;
     }
 
     Finding of(const EqualSymbols& equal) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "report/diagnosis.h"
+#include "shapeproof/confirm.h"
+#include "shapeproof/forward_pass.h"
 
 namespace shapeproof::report::html {
 
@@ -12,6 +14,10 @@ struct Facts {
     std::string_view path;
     /// The verdict as a terminal has it.
     std::string_view verdict_text;
+    ForwardPass pass;
+    std::optional<Confirmation> confirmation;
+    /// Empty unless a repair is known to work.
+    std::string_view fix_command;
 };
 
 /// One page that needs nothing else.
