@@ -57,7 +57,7 @@ struct NearestSizes {
 /// `sizes` has every input symbol, and takes the place of the ranges in `options`.
 [[nodiscard]] NearestSizes nearest_sizes(const Model& model, const Options& options, const Sizes& sizes);
 
-/// Where the dims of one value come from.
+/// Where the dims of one value, or of one node's operands, come from.
 struct Explanation {
     struct Step {
         enum class Kind : std::uint8_t { input, constant, node };
@@ -80,14 +80,37 @@ struct Explanation {
         std::string dim;
         /// The last one gives the dim. Nodes that only hand a number on are left out.
         std::vector<Step> steps;
+        /// It differs between the cases in which a subgraph runs. The steps are those of the last case.
+        bool varies = false;
+        /// For an operand: it is the axis that was asked for, or else one of the node's requirements is about it.
+        bool is_checked = false;
+    };
+    struct Operand {
+        std::string value;
+        /// As the node gets them, whether or not it then fails. Absent where the rank is unknown.
+        std::optional<std::vector<Axis>> axes;
+        /// Those of a short list of integers, such as a target shape. `Axis::axis` is the place in the list.
+        std::vector<Axis> elements;
+    };
+    struct Node {
+        Place place;
+        /// Those that its operands don't always meet.
+        std::vector<Requirement> requirements;
+        std::vector<Operand> operands;
     };
 
-    /// Absent where the rank is unknown.
+    /// Absent where the rank is unknown, and for a node.
     std::optional<std::vector<Axis>> axes;
     Definitions definitions;
+    std::optional<Node> node;
 };
 
-/// For one axis (a negative one counts from the end) or for all. Throws `Error` for a value or axis that isn't there.
+/// For one axis (a negative one counts from the end) or for all. `value` may also name a value inside a subgraph, or a
+/// node, or be the runtime's message about a node. Throws `Error` for a name or axis that isn't there.
 [[nodiscard]] Explanation explain(Analysis& analysis, const std::string& value, std::optional<std::int64_t> axis = {});
+
+/// `analysis.infer()`, followed by the tensors inside branches, loops and functions. Those are named with the way to
+/// them, as in `pick::then_branch::y`, and their shapes hold whenever a run that succeeds computes them.
+[[nodiscard]] Inference infer_nested(Analysis& analysis);
 
 }  // namespace shapeproof

@@ -53,12 +53,27 @@ struct Clause {
     std::vector<Place> needed_by;
 };
 
+/// Inputs on which the graph fails, although these sizes are valid.
+struct BreakingInputs {
+    Sizes sizes;
+    /// Some inputs, each with the number that all its elements have. It doesn't matter what the others hold.
+    Sizes contents;
+};
+
 struct DataCondition {
     Requirement requirement;
-    /// Sizes and data-dependent counts that break it, where it is about a count.
+    /// Sizes and data-dependent counts that break it, where it is about a count. No contents need give those counts.
     Sizes broken_at;
     /// One of the result's `branch_limits` says the same.
     bool is_branch_limit = false;
+    /// What it asks, in terms of the graph's inputs where that can be said.
+    std::string summary;
+    /// The inputs whose contents it may depend on.
+    std::vector<std::string> inputs;
+    /// Absent if the condition is not decided: it is neither proved to hold nor known to break.
+    std::optional<BreakingInputs> broken_by;
+    /// Further requirements that repeat this one, or that are not decided for the same reason.
+    std::vector<Requirement> same_cause;
 };
 
 /// What the sizes must meet, beyond `valid_when`, where tensor contents choose a certain branch.

@@ -106,6 +106,8 @@ void bind_analysis(nb::module_& module) {
         .def("assumptions", of_graph<&Analysis::assumptions>)
         .def("check", of_graph<&Analysis::check>)
         .def("infer", of_graph<&Analysis::infer>)
+        .def("infer_nested",
+             [](SharedAnalysis& self) { return self.ask([](Analysis& analysis) { return infer_nested(analysis); }); })
         .def("equal_dims", of_graph<&Analysis::equal_dims>)
         .def("guards", of_graph<&Analysis::guards>)
         .def("shape", of_value<&Analysis::shape>)

@@ -29,6 +29,7 @@ nb::object field(const Place& place);
 nb::object field(const Requirement& requirement);
 nb::object field(const Counterexample& counterexample);
 nb::object field(const Clause& clause);
+nb::object field(const BreakingInputs& inputs);
 nb::object field(const DataCondition& condition);
 nb::object field(const BranchLimit& limit);
 nb::object field(const Unknown& unknown);
@@ -39,6 +40,8 @@ nb::object field(const Guard& guard);
 nb::object field(const Axis& axis);
 nb::object field(const Explanation::Step& step);
 nb::object field(const Explanation::Axis& axis);
+nb::object field(const Explanation::Operand& operand);
+nb::object field(const Explanation::Node& node);
 nb::object field(Limit limit);
 nb::object field(const FixChange& change);
 nb::object field(const FixObstacle& obstacle);
@@ -104,8 +107,10 @@ nb::object field(const Axis& axis) { return nb::make_tuple(field(axis.value), ax
 
 nb::object field(Limit limit) { return limit == Limit::none ? nb::none() : field(word(limits, limit)); }
 
+nb::object field(const BreakingInputs& inputs) { return make("BreakingInputs", inputs.sizes, inputs.contents); }
 nb::object field(const DataCondition& condition) {
-    return make("DataCondition", condition.requirement, condition.broken_at);
+    return make("DataCondition", condition.requirement, condition.broken_at, condition.summary, condition.inputs,
+                condition.broken_by, condition.same_cause);
 }
 nb::object field(const BranchLimit& limit) {
     return make("BranchLimit", limit.when, limit.condition, limit.needed_by, limit.broken_at);
@@ -125,7 +130,15 @@ nb::object field(const Explanation::Step& step) {
     return make("Step", word(step_kinds, step.kind), step.value, word(step_parts, step.part), step.index,
                 step.expression, step.place, step.from);
 }
-nb::object field(const Explanation::Axis& axis) { return make("ExplainedAxis", axis.axis, axis.dim, axis.steps); }
+nb::object field(const Explanation::Axis& axis) {
+    return make("ExplainedAxis", axis.axis, axis.dim, axis.steps, axis.varies, axis.is_checked);
+}
+nb::object field(const Explanation::Operand& operand) {
+    return make("ExplainedOperand", operand.value, operand.axes, operand.elements);
+}
+nb::object field(const Explanation::Node& node) {
+    return make("ExplainedNode", node.place, node.requirements, node.operands);
+}
 
 nb::object field(const FixChange& change) { return make("FixChange", change.place, change.message); }
 
@@ -187,7 +200,7 @@ nb::object to_python(const Finding& finding) {
 }
 
 nb::object to_python(const Explanation& explanation) {
-    return make("Explanation", explanation.axes, explanation.definitions);
+    return make("Explanation", explanation.axes, explanation.definitions, explanation.node);
 }
 
 nb::object to_python(const Inference& inference) {

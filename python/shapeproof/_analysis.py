@@ -56,12 +56,15 @@ class Analysis:
         return self._native.findings()
 
     def explain(self, value: str, axis: int | None = None) -> results.Explanation:
-        """Where the value's dims come from, or one of them. A negative axis counts from the end."""
+        """Where the value's dims come from, or one of them. A negative axis counts from the end.
+
+        `value` may also name a value inside a subgraph, or a node, or be the runtime's message about a node.
+        """
         return self._native.explain(value, axis)
 
-    def infer(self) -> results.Inference:
-        """The type and shape of every top-level tensor."""
-        return self._native.infer()
+    def infer(self, *, nested: bool = False) -> results.Inference:
+        """The type and shape of every top-level tensor. `nested` adds those inside branches, loops and functions."""
+        return self._native.infer_nested() if nested else self._native.infer()
 
     def prove(self, claim: str) -> results.Answer:
         """Does the claim hold in every run that succeeds?"""

@@ -82,9 +82,26 @@ class Clause:
 
 
 @dataclass(frozen=True)
+class BreakingInputs:
+    """Inputs on which the graph fails, although these sizes are valid."""
+
+    sizes: dict[str, int]
+    contents: dict[str, int]
+    """Some inputs, each with the number that all its elements have. It doesn't matter what the others hold."""
+
+
+@dataclass(frozen=True)
 class DataCondition:
     requirement: Requirement
     broken_at: dict[str, int]
+    summary: str = ""
+    """What it asks, in terms of the graph's inputs where that can be said."""
+    inputs: list[str] = field(default_factory=list)
+    """The inputs whose contents it may depend on."""
+    broken_by: BreakingInputs | None = None
+    """None if the condition is not decided: it is neither proved to hold nor known to break."""
+    same_cause: list[Requirement] = field(default_factory=list)
+    """Further requirements that repeat this one, or that are not decided for the same reason."""
 
 
 @dataclass(frozen=True)
@@ -317,10 +334,32 @@ class ExplainedAxis:
     dim: str
     steps: list[Step]
     """The last one gives the dim. Nodes that only hand a number on are left out."""
+    varies: bool = False
+    """It differs between the cases in which a subgraph runs. The steps are those of the last case."""
+    is_checked: bool = False
+    """For an operand: it is the axis that was asked for, or else one of the node's requirements is about it."""
+
+
+@dataclass(frozen=True)
+class ExplainedOperand:
+    value: str
+    axes: list[ExplainedAxis] | None
+    """As the node gets them, whether or not it then fails. None where the rank is unknown."""
+    elements: list[ExplainedAxis]
+    """Those of a short list of integers, such as a target shape."""
+
+
+@dataclass(frozen=True)
+class ExplainedNode:
+    place: Place
+    requirements: list[Requirement]
+    """Those that its operands don't always meet."""
+    operands: list[ExplainedOperand]
 
 
 @dataclass(frozen=True)
 class Explanation:
     axes: list[ExplainedAxis] | None
-    """None where the rank is unknown."""
+    """None where the rank is unknown, and for a node."""
     definitions: dict[str, str]
+    node: ExplainedNode | None = None

@@ -5,6 +5,7 @@
 #include "rules/shape/checks.h"
 #include "rules/tensor/reshape.h"
 #include "rules/tensor/slice.h"
+#include "rules/values/columns.h"
 #include "rules/values/contents.h"
 
 namespace shapeproof::core {
@@ -122,7 +123,8 @@ void join_contents(Op& op, const Operands& parts, Int axis, Tensor& result) {
         result.reals = joined_elements(parts, &Tensor::reals, rows);
         if (is_tracked(result)) return;
     }
-    if (auto bounds = joined_bounds(op, parts, axis)) set_bounds(result, std::move(*bounds));
+    if (auto bounds = joined_bounds(op, parts, axis)) return set_bounds(result, std::move(*bounds));
+    join_columns(result, parts, axis);
 }
 
 /// A short list with some untracked parts, such as a shape with one entry from data, keeps the other entries.

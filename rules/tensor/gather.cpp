@@ -1,6 +1,7 @@
 #include "rules/tensor/gather.h"
 
 #include "rules/tensor/slice.h"
+#include "rules/values/columns.h"
 #include "rules/values/contents.h"
 
 namespace shapeproof::core {
@@ -50,6 +51,26 @@ std::optional<ElementBounds> taken_bounds(Op& op, const Tensor& x, const Tensor&
     return ElementBounds{table->first + at->least * step, table->first + at->greatest * step, at->attained};
 }
 
+/// `result`, with bounds from the rows or columns of `x` that it takes.
+Tensor with_taken_part(const Tensor& x, const Tensor& indices, Int axis, Tensor result) {
+    const bool takes_columns = axis == x.rank() - 1;
+    if (!x.bounds && !x.elements) {
+        if (!takes_columns) keep_columns(result, x);
+        if (takes_columns && indices.elements) bound_by_columns(result, x, *indices.elements);
+        return result;
+    }
+    const std::optional<Dim> index = uniform_value(element_bounds_of(indices));
+    const Int length = x.dims[axis].constant().value_or(0);
+    const Int place = index ? index->constant().value_or(length) : length;
+    const bool takes_one = x.bounds && place >= -length && place < length;
+    result = with_some_of(takes_one ? sliced(x, axis, {from_front(place, length), 1}) : x, std::move(result));
+    if (!takes_columns && x.bounds && result.bounds && !result.bounds->attained) {
+        result.bounds->column_least = x.bounds->column_least;
+        result.bounds->column_greatest = x.bounds->column_greatest;
+    }
+    return result;
+}
+
 Int tuple_length(Op& op, const Shape& indices, Int indexable) {
     op.require(!indices.empty(), "the indices must have an axis for their tuples");
     op.require(indices.back() <= indexable, "the index tuples have {} entries, but there are {} axes to index",
@@ -84,7 +105,7 @@ Tensor gathered(Op& op, const Tensor& x, const Tensor& indices, Int axis, Negati
         set_bounds(result, std::move(*bounds));
         return result;
     }
-    return with_some_of(x, std::move(result));
+    return with_taken_part(x, indices, axis, std::move(result));
 }
 
 Tensor gathered_elements(Op& op, const Tensor& x, const Tensor& indices, Int axis, NegativeIndices negative) {

@@ -1,5 +1,6 @@
 #include "rules/tensor/reduce.h"
 
+#include "rules/values/contents.h"
 #include "rules/values/real.h"
 
 namespace shapeproof::core {
@@ -83,6 +84,8 @@ void reduce_bounds(Op& op, const Tensor& input, const AxisSet& axes, Reduction r
         const Dim count = count_along(input.dims, axes);
         result.bounds = ElementBounds{count * bounds->least, count * bounds->greatest, uniform};
         if (uniform && single) result.elements = Shape{count * bounds->least};
+        const auto ones = named_nonzeros(input);
+        if (ones && single && bounds->least.is(0) && bounds->greatest.is(1)) result.elements = Shape{*ones};
         return;
     }
     const bool stays_within = picks_an_element(reduction) || (reduction == Reduction::bounded && integral);

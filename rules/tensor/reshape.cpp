@@ -108,6 +108,7 @@ Tensor reshaped(const Tensor& x, Shape shape) {
     } else if (const auto bounds = element_bounds_of(x)) {
         set_bounds(result, reshaped_bounds(*bounds, x.dims, result.dims));
     }
+    set_nonzeros(result, named_nonzeros(x));
     return result;
 }
 
@@ -188,6 +189,7 @@ Tensor transposed(Op& op, const Tensor& x, const Ints& permutation) {
             result.bounds->column_greatest.push_back(length - 1);
         }
     }
+    set_nonzeros(result, named_nonzeros(x));
     return result;
 }
 

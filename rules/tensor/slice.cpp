@@ -1,6 +1,8 @@
 #include "rules/tensor/slice.h"
 
+#include "rules/values/columns.h"
 #include "rules/values/contents.h"
+#include "rules/values/derivation.h"
 
 namespace shapeproof::core {
 namespace {
@@ -72,8 +74,18 @@ Tensor sliced(const Tensor& x, Int axis, const Stride& stride) {
         if (pick_elements(x, affine_values(result.dims, first, steps), result)) return result;
     }
     auto bounds = element_bounds_of(x);
-    if (!bounds) return result;
-    if (bounds->affine) {
+    if (!bounds) {
+        if (axis != x.rank() - 1) {
+            keep_columns(result, x);
+        } else if (stride.count.is(1)) {
+            bound_by_columns(result, x, {stride.first});
+        }
+        return result;
+    }
+    const Shape space = axis == 0 && stride.count.is(1) ? coordinate_space(x) : Shape();
+    if (const Int row = stride.first.constant().value_or(-1); row >= 0 && row < space.count()) {
+        set_bounds(result, {0, space[row] - 1});
+    } else if (bounds->affine) {
         const Dim first = bounds->first + stride.first * bounds->steps[axis];
         bounds->steps[axis] *= stride.step;
         set_bounds(result, affine_bounds(result.dims, first, std::move(bounds->steps)));

@@ -147,6 +147,7 @@ Tensor expanded(const Tensor& x, Shape shape) {
     }
     if (auto bounds = element_bounds_of(x))
         set_bounds(result, broadcast_bounds(std::move(*bounds), x.dims, result.dims));
+    if (named_nonzeros(x) && product(x.dims).is(product(result.dims))) set_nonzeros(result, named_nonzeros(x));
     return result;
 }
 
@@ -156,13 +157,23 @@ Tensor retyped(const Tensor& x, ElementType type) {
     return result;
 }
 
+void set_nonzeros(Tensor& tensor, std::optional<Dim> count) {
+    if (!count) return;
+    Derivation derivation = tensor.derivation ? *tensor.derivation : Derivation{};
+    derivation.nonzeros = count;
+    tensor.derivation = std::make_shared<const Derivation>(std::move(derivation));
+}
+
 Dim nonzero_count(Op& op, const Tensor& x, Dim limit) {
     if (x.elements) {
         Dim count = 0;
         for (Int i = 0; i < x.elements->count(); ++i) count += select(limit > i && (*x.elements)[i] != 0, 1, 0);
         return count;
     }
-    const Dim most = min(product(x.shape()), limit);
+    const Dim total = product(x.shape());
+    if (const auto named = named_nonzeros(x); named && (limit.is(int_max) || op.proves(total <= limit)))
+        return op.simplify(*named);
+    const Dim most = min(total, limit);
     const auto value = uniform_value(x.bounds);
     return value ? select(*value != 0, most, 0) : op.number_from(x, 0, most);
 }

@@ -46,6 +46,12 @@ void set_bounds(Tensor& tensor, ElementBounds bounds);
 Tensor expanded(const Tensor& x, Shape shape);
 /// The shape of `x`, if that is known, with another type and nothing known of the contents.
 Tensor retyped(const Tensor& x, ElementType type);
+/// The count of nonzero elements, if `Op::name_nonzeros` has named it for this tensor or for one that it copies.
+inline std::optional<Dim> named_nonzeros(const Tensor& x) {
+    return x.derivation ? x.derivation->nonzeros : std::nullopt;
+}
+/// Does nothing without a count.
+void set_nonzeros(Tensor& tensor, std::optional<Dim> count);
 /// How many of the first `limit` elements are not 0.
 Dim nonzero_count(Op& op, const Tensor& x, Dim limit);
 

@@ -9,12 +9,12 @@
 
 namespace shapeproof::core {
 
-struct Derivation {
+struct DerivedStep {
     enum class Step : std::uint8_t { unary, binary, where, cast, coordinates };
     struct Operand {
         Span span;
         ElementType type = ElementType::unknown;
-        std::shared_ptr<const Derivation> source;
+        std::shared_ptr<const DerivedStep> source;
     };
 
     Step step = Step::cast;
@@ -31,8 +31,8 @@ struct Derivation {
 
 namespace {
 
-using Step = Derivation::Step;
-using Operand = Derivation::Operand;
+using Step = DerivedStep::Step;
+using Operand = DerivedStep::Operand;
 
 // Past this the operands' own steps are forgotten, which also bounds the recursion.
 constexpr int most_steps = 64;
@@ -41,12 +41,19 @@ constexpr double useful_bound = 0x1p31 - 1;
 
 /// That the value made by `source` lies in `span`. All steps are elementwise, so it is the same element throughout.
 struct Premise {
-    const Derivation* source = nullptr;
+    const DerivedStep* source = nullptr;
     Span span;
 };
 
+std::shared_ptr<const DerivedStep> step_of(const Tensor& x) { return x.derivation ? x.derivation->step : nullptr; }
+
+void set_step(Tensor& result, DerivedStep step) {
+    result.derivation =
+        std::make_shared<const Derivation>(Derivation{std::make_shared<const DerivedStep>(std::move(step))});
+}
+
 Span span_of(const Tensor& x) {
-    if (x.derivation) return x.derivation->span;
+    if (const auto step = step_of(x)) return step->span;
     if (x.reals && !x.reals->empty()) {
         std::optional<Span> span;
         for (const Real& real : *x.reals) {
@@ -62,7 +69,7 @@ Span span_of(const Tensor& x) {
 
 /// What the outcome of a comparison of integers says of its left operand.
 Premise premise_of(const Operand& condition, bool outcome) {
-    const Derivation* test = condition.source.get();
+    const DerivedStep* test = condition.source.get();
     if (test == nullptr || test->step != Step::binary || !is_integer(test->operands[0].type)) return {};
     const bool below = test->binary == Binary::less || test->binary == Binary::less_equal;
     if (!below && test->binary != Binary::greater && test->binary != Binary::greater_equal) return {};
@@ -78,7 +85,7 @@ Premise premise_of(const Operand& condition, bool outcome) {
     return {test->operands[0].source.get(), span};
 }
 
-Span evaluate(const Derivation& derivation, const Premise& premise);
+Span evaluate(const DerivedStep& derivation, const Premise& premise);
 
 Span evaluate(const Operand& operand, const Premise& premise) {  // NOLINT(misc-no-recursion)
     if (!operand.source || premise.source == nullptr) return operand.span;
@@ -86,7 +93,7 @@ Span evaluate(const Operand& operand, const Premise& premise) {  // NOLINT(misc-
     return intersect(is_subject ? premise.span : evaluate(*operand.source, premise), operand.span);
 }
 
-Span evaluate(const Derivation& derivation, const Premise& premise) {  // NOLINT(misc-no-recursion)
+Span evaluate(const DerivedStep& derivation, const Premise& premise) {  // NOLINT(misc-no-recursion)
     if (derivation.step == Step::coordinates) return derivation.span;
     const auto& [a, b, c] = derivation.operands;
     const Span first = evaluate(a, premise);
@@ -110,13 +117,14 @@ void tighten_bounds(Tensor& result) {
     if (greatest) result.bounds->greatest = min(result.bounds->greatest, *greatest);
 }
 
-void derive(Tensor& result, Derivation derivation, std::initializer_list<const Tensor*> operands) {
+void derive(Tensor& result, DerivedStep derivation, std::initializer_list<const Tensor*> operands) {
     if (is_tracked(result)) return;
     derivation.type = result.type;
     auto slot = derivation.operands.begin();
     for (const Tensor* operand : operands) {
-        *slot++ = {span_of(*operand), operand->type, operand->derivation};
-        if (operand->derivation) derivation.size += operand->derivation->size;
+        *slot = {span_of(*operand), operand->type, step_of(*operand)};
+        if (slot->source) derivation.size += slot->source->size;
+        ++slot;
     }
     derivation.span = intersect(evaluate(derivation, {}), span_of(result));
     if (derivation.size > most_steps) {
@@ -124,7 +132,7 @@ void derive(Tensor& result, Derivation derivation, std::initializer_list<const T
         derivation.size = 1;
     }
     const Span span = derivation.span;
-    result.derivation = std::make_shared<const Derivation>(std::move(derivation));
+    set_step(result, std::move(derivation));
     if (result.type == ElementType::boolean && span.lo == span.hi) {
         set_bounds(result, uniform_bounds(result.rank(), span.lo == 0 ? 0 : 1));
     } else {
@@ -163,21 +171,25 @@ void derive_where(Tensor& result, const Tensor& condition, const Tensor& then, c
 void derive_cast(Tensor& result, const Tensor& x) { derive(result, {.step = Step::cast}, {&x}); }
 
 void derive_ends(Tensor& result, std::optional<RealEnds> ends) {
-    if (!ends || !result.derivation) return;
-    Derivation derivation = *result.derivation;
+    if (!ends || !step_of(result)) return;
+    DerivedStep derivation = *step_of(result);
     derivation.ends = std::move(ends);
-    result.derivation = std::make_shared<const Derivation>(std::move(derivation));
+    set_step(result, std::move(derivation));
 }
 
 const RealEnds* derived_ends(const Tensor& x) {
-    return x.derivation && x.derivation->ends ? &*x.derivation->ends : nullptr;
+    const auto step = step_of(x);
+    return step && step->ends ? &*step->ends : nullptr;
 }
 
 void derive_coordinates(Tensor& result, const Shape& shape) {
-    Derivation derivation{.step = Step::coordinates, .type = result.type, .span = span_of(result), .space = shape};
-    result.derivation = std::make_shared<const Derivation>(std::move(derivation));
+    DerivedStep derivation{.step = Step::coordinates, .type = result.type, .span = span_of(result), .space = shape};
+    set_step(result, std::move(derivation));
 }
 
-Shape coordinate_space(const Tensor& x) { return x.derivation ? x.derivation->space : Shape(); }
+Shape coordinate_space(const Tensor& x) {
+    const auto step = step_of(x);
+    return step ? step->space : Shape();
+}
 
 }  // namespace shapeproof::core

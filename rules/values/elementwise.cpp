@@ -193,6 +193,27 @@ void cast_elements(Op& op, const Tensor& x, Int count, Tensor& result) {
     }
 }
 
+Tensor converted(Op& op, const Tensor& x, ElementType type) {
+    Tensor result = x.without_contents();
+    result.type = type;
+    result.origin = x.origin;
+    const bool is_plain_float = is_float(type) && bit_width(type) >= 16;
+    // Floats from the data have bounds where they were picked from bounded ones, as the image numbers of boxes are.
+    const bool is_known = is_followed(x) || (is_float(x.type) && x.bounds && is_integer(type));
+    if (!x.ranked || !is_known || !(is_whole(type) || is_plain_float)) return result;
+    if (const auto count = tracked_count(x.dims, type); count && is_tracked(x)) cast_elements(op, x, *count, result);
+    if (is_tracked(result)) return result;
+    if (!is_plain_float) {
+        bound(op, result,
+              [&] { return x.bounds || !is_float(x.type) ? element_bounds_of(x) : truncated_bounds(op, x); });
+    } else if (auto bounds = element_bounds_of(x); bounds && holds_exactly(op, *bounds, type)) {
+        set_bounds(result, std::move(*bounds));
+    }
+    derive_cast(result, x);
+    if (is_plain_float) derive_ends(result, cast_ends(x, type));
+    return result;
+}
+
 }  // namespace
 
 Tensor unary(Op& op, Unary kind, const Tensor& x) {
@@ -212,6 +233,8 @@ Tensor unary(Op& op, Unary kind, const Tensor& x) {
     bound(op, result, [&] { return unary_bounds(op, kind, x); });
     derive_unary(result, kind, x);
     if (is_float(result.type)) derive_ends(result, unary_ends(kind, x));
+    if (const auto count = named_nonzeros(x); count && kind == Unary::logical_not)
+        set_nonzeros(result, product(x.dims) - *count);
     return result;
 }
 
@@ -251,21 +274,10 @@ Tensor where(Op& op, const Tensor& condition, const Tensor& then, const Tensor& 
 
 Tensor cast(Op& op, const Tensor& x, ElementType type) {
     if (type == x.type && type != ElementType::unknown) return x;
-    Tensor result = x.without_contents();
-    result.type = type;
-    result.origin = x.origin;
-    const bool is_plain_float = is_float(type) && bit_width(type) >= 16;
-    if (!x.ranked || !is_followed(x) || !(is_whole(type) || is_plain_float)) return result;
-    if (const auto count = tracked_count(x.dims, type); count && is_tracked(x)) cast_elements(op, x, *count, result);
-    if (is_tracked(result)) return result;
-    if (!is_plain_float) {
-        bound(op, result,
-              [&] { return x.bounds || !is_float(x.type) ? element_bounds_of(x) : truncated_bounds(op, x); });
-    } else if (auto bounds = element_bounds_of(x); bounds && holds_exactly(op, *bounds, type)) {
-        set_bounds(result, std::move(*bounds));
-    }
-    derive_cast(result, x);
-    if (is_plain_float) derive_ends(result, cast_ends(x, type));
+    Tensor result = converted(op, x, type);
+    const bool keeps_truth = type == ElementType::boolean ? is_whole(x.type) || is_float(x.type)
+                                                          : x.type == ElementType::boolean && is_integer(type);
+    if (keeps_truth) set_nonzeros(result, named_nonzeros(x));
     return result;
 }
 

@@ -62,6 +62,24 @@ void AnalysisSession::start() {
     revision_ = revision_of(Access::graph(model_));
 }
 
+bool AnalysisSession::is_restricted() const {
+    const auto is_narrow = [](const Symbol& range) {
+        return range.least > default_range.lo || range.greatest < default_range.hi;
+    };
+    return !options_.assumptions.empty() || !facts_.empty() || !scopes_.empty() ||
+           std::ranges::any_of(options_.ranges, is_narrow);
+}
+
+std::unique_ptr<Access::AnalysisState> AnalysisSession::unrestricted() const {
+    Options options = options_;
+    options.assumptions.clear();
+    for (Symbol& range : options.ranges) {
+        range.least = std::min(range.least, default_range.lo);
+        range.greatest = std::max(range.greatest, default_range.hi);
+    }
+    return std::make_unique<Access::AnalysisState>(model_, options, symbols_, deadline_);
+}
+
 bool AnalysisSession::takes_edits() {
     try {
         return state_->context.take_edits();

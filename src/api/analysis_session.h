@@ -18,6 +18,10 @@ public:
     /// Throws `Error`, at every call, for as long as the edited model lacks something that the client has named.
     const std::shared_ptr<Access::AnalysisState>& current();
 
+    /// A state of its own that takes no fact for granted, and in which no given range is narrower than the usual one.
+    [[nodiscard]] std::unique_ptr<Access::AnalysisState> unrestricted() const;
+    [[nodiscard]] bool is_restricted() const;
+
     void note_symbol(const Symbol& symbol) { symbols_.push_back(symbol); }
     void assume(const Condition& fact);
     std::size_t open_scope(const Condition& fact, bool may_be_dead);

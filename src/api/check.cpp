@@ -1,7 +1,9 @@
 #include "api/analysis_state.h"
 #include "api/annotations.h"
 #include "api/branch_limits.h"
+#include "api/data_conditions.h"
 #include "api/loading.h"
+#include "diagnose/attribute_faults.h"
 #include "query/verdict.h"
 
 namespace shapeproof {
@@ -36,11 +38,20 @@ std::vector<Requirement> word_conflict(const Graph& graph, const Conflict& confl
     return told;
 }
 
-DataCondition word_data_condition(const Graph& graph, const OpenDataCondition& open, Printer& printer) {
-    DataCondition told{in_words(graph, *open.constraint, printer)};
-    if (open.constraint->kind == Constraint::Kind::contents) told.requirement.condition.clear();
-    if (open.broken_at) told.broken_at = sizes_at(symbols_in({open.constraint->condition}, true), *open.broken_at);
-    return told;
+/// Where the user has fixed sizes, those are the likelier cause, unless an attribute was simply forgotten.
+void blame_attributes(Engine& engine, const Conflict& conflict, std::vector<Requirement>& told) {
+    if (conflict.size() != 1 || conflict[0].constraint == nullptr || conflict[0].constraint->node == absent) return;
+    const auto is_fixed = [](const Atom* symbol) { return symbol->range.is_point(); };
+    const Suspects suspects =
+        std::ranges::any_of(engine.symbols().inputs(), is_fixed) ? Suspects::defaults : Suspects::all;
+    try {
+        const TemporarySymbols of_probes(engine.symbols());
+        Probe probe(engine);
+        for (const AttributeFault& fault : attribute_faults(engine, probe, conflict[0].constraint->node, suspects))
+            told[0].message += "; " + in_words(fault);
+    } catch (const Undecided&) {
+        return;  // A hint that passes a limit is not worth the verdict.
+    }
 }
 
 Unknown word_open_question(const Graph& graph, const SizeVerdict& found) {
@@ -64,11 +75,13 @@ CheckResult word_verdict(AnalysisContext& context, const SizeVerdict& found) {
                                  in_words(graph, *failure->requirement, printer, &failure->sizes)};
     if (found.open_question) result.unknown.push_back(word_open_question(graph, found));
     word_clauses(graph, found, printer, result);
-    for (const Conflict& conflict : found.conflicts)
+    for (const Conflict& conflict : found.conflicts) {
         result.conflicts.push_back(word_conflict(graph, conflict, printer));
-    for (const OpenDataCondition& open : found.data_conditions)
-        result.data_conditions.push_back(word_data_condition(graph, open, printer));
+        blame_attributes(context.engine(), conflict, result.conflicts.back());
+    }
+    result.data_conditions = word_data_conditions(context.engine(), found.data_conditions, printer);
     word_branch_limits(context.engine(), found, printer, result);
+    decide_data_conditions(context.oracle(), found.data_conditions, result.data_conditions);
     result.definitions = printer.definitions();
     return result;
 }

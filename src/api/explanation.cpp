@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 #include <algorithm>
-#include <cctype>
-#include <set>
 
 #include "api/analysis_state.h"
 #include "diagnose/explanation.h"
+#include "diagnose/subject.h"
 #include "graph/nesting.h"
 #include "shapeproof/diagnostics.h"
+#include "support/text.h"
 
 namespace shapeproof {
 
@@ -48,65 +48,79 @@ Explanation::Step word_step(const Graph& graph, const DimStory::Step& step, cons
     return told;
 }
 
-Explanation word_stories(const Graph& graph, const std::vector<DimStory>& stories) {
-    const std::vector<std::size_t> positions = positions_of_nodes(graph);
-    Printer printer;
-    std::vector<Explanation::Axis> axes;
-    for (const DimStory& story : stories) {
-        Explanation::Axis& axis = axes.emplace_back(Explanation::Axis{story.axis});
-        for (const DimStory::Step& step : story.steps) axis.steps.push_back(word_step(graph, step, positions, printer));
-        axis.dim = printer.text(story.dim);
-    }
-    return {std::move(axes), printer.definitions()};
-}
+class StoryWords {
+public:
+    explicit StoryWords(const Graph& graph) : graph_(graph), positions_(positions_of_nodes(graph)) {}
 
-std::string meaning_of(Engine& engine, const Atom& symbol) {
-    const Graph& graph = engine.graph();
-    const NodeId id = engine.origin_of(symbol).node;
-    if (const std::optional<std::size_t> input = engine.symbols().choosing_input(symbol)) {
-        const std::string_view name = input_name(graph, *input);
-        return fmt::format("what the input {} holds", name == symbol.name ? "of that name" : name);
+    Explanation of_value(const std::vector<DimStory>& stories) {
+        std::vector<Explanation::Axis> axes = of(stories);
+        return {std::move(axes), printer_.definitions()};
     }
-    if (id == absent) return "the length of an input";
-    const std::string node = graph.label(id);
-    if (symbol.symbol_kind == SymbolKind::trip) return "the number of a trip of " + node;
-    if (symbol.symbol_kind == SymbolKind::unknown) return "a size at " + node + " that could not be worked out";
-    for (const ValueId output : graph.nodes[id].outputs) {
-        if (output == absent) continue;
-        const Shape& dims = engine.stored(output).tensor.dims;
-        for (Int axis = 0; axis < dims.count(); ++axis) {
-            if (dims[axis].is(symbol.self))
-                return fmt::format("the size of axis {} after {}, which depends on the data", axis, node);
+
+    /// With an axis, it keeps only that one of each operand.
+    Explanation of_node(NodeId id, NodeStory story, std::optional<Int> axis) {
+        Explanation::Node node{place_of(graph_, id, positions_[id])};
+        for (Constraint& requirement : story.requirements) {
+            requirement.position = positions_[id];
+            node.requirements.push_back(in_words(graph_, requirement, printer_));
         }
-    }
-    std::vector<ValueId> read;
-    for (const ValueId input : graph.nodes[id].inputs) {
-        if (input == absent) continue;
-        const Tensor& tensor = engine.stored(input).tensor;
-        if (tensor.origin == Origin::data && !is_float(tensor.type) && graph.values[input].constant == nullptr)
-            read.push_back(input);
-    }
-    if (read.size() == 1) return fmt::format("an element of {}", graph.values[read[0]].name);
-    return "a number that " + node + " reads from the data";
-}
-
-Definitions meanings_in(Engine& engine, const CheckResult& result) {
-    Definitions meanings;
-    std::set<std::string> seen;
-    for (const DataCondition& condition : result.data_conditions) {
-        std::string word;
-        for (const char c : condition.requirement.message + ' ' + condition.requirement.condition + ' ') {
-            if (std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_') {
-                word += c;
-                continue;
+        for (NodeStory::Operand& operand : story.operands) {
+            Explanation::Operand& told =
+                node.operands.emplace_back(Explanation::Operand{std::string(graph_.values[operand.value].name)});
+            if (!operand.axes) continue;
+            const Int rank = std::ssize(*operand.axes);
+            for (DimStory& dim : *operand.axes) {
+                if (axis) dim.is_checked = *axis == dim.axis || *axis == dim.axis - rank;
             }
-            const Atom* symbol = seen.insert(word).second ? atom_of(engine.symbols().find(word).value_or(0)) : nullptr;
-            if (symbol != nullptr && symbol->symbol_kind != SymbolKind::input)
-                meanings.emplace_back(word, meaning_of(engine, *symbol));
-            word.clear();
+            told.axes = of(*operand.axes);
+            if (!axis) told.elements = of(operand.elements);
         }
+        return {.definitions = printer_.definitions(), .node = std::move(node)};
     }
-    return meanings;
+
+private:
+    std::vector<Explanation::Axis> of(const std::vector<DimStory>& stories) {
+        std::vector<Explanation::Axis> axes;
+        for (const DimStory& story : stories) {
+            Explanation::Axis& axis = axes.emplace_back(
+                Explanation::Axis{.axis = story.axis, .varies = story.varies, .is_checked = story.is_checked});
+            for (const DimStory::Step& step : story.steps)
+                axis.steps.push_back(word_step(graph_, step, positions_, printer_));
+            axis.dim = printer_.text(story.dim);
+        }
+        return axes;
+    }
+
+    const Graph& graph_;
+    std::vector<std::size_t> positions_;
+    Printer printer_;
+};
+
+Explanation explain_value(Oracle& oracle, NestedValues& values, ValueId id, const std::string& name,
+                          std::optional<Int> axis) {
+    const std::optional<NestedValues::Type> type = values.type_of(id);
+    if (type && type->last.kind != ValueKind::tensor)
+        throw Error("the value " + support::in_quotes(name) + " is no tensor, so it has no shape");
+    if (!type || !type->last.ranked || !values.has_true_form(id)) return {};
+    const Int rank = type->last.dims.count();
+    if (axis && (*axis < -rank || *axis >= rank)) throw_missing_axis({name, *axis, rank});
+    Ints axes;
+    for (Int i = 0; i < rank; ++i) {
+        if (!axis || *axis == i || *axis == i - rank) axes.push_back(i);
+    }
+    return StoryWords(oracle.graph()).of_value(stories_of(oracle, id, *type, axes));
+}
+
+Explanation explain_node(Oracle& oracle, NestedValues& values, NodeId id, std::optional<Int> axis) {
+    const TemporarySymbols of_probes(oracle.engine().symbols());
+    NodeStory story = story_of_node(oracle, values, id);
+    const auto may_have_axis = [&](const NodeStory::Operand& operand) {
+        return !operand.axes || (*axis >= -std::ssize(*operand.axes) && *axis < std::ssize(*operand.axes));
+    };
+    if (axis && std::ranges::none_of(story.operands, may_have_axis))
+        throw Error(
+            fmt::format("no input of the node {} has an axis {}", support::in_quotes(oracle.graph().label(id)), *axis));
+    return StoryWords(oracle.graph()).of_node(id, std::move(story), axis);
 }
 
 }  // namespace
@@ -116,22 +130,13 @@ Explanation explain(Analysis& analysis, const std::string& value, std::optional<
     const LimitedCall limited(analysis);
     core::AnalysisContext& context = core::Access::state(analysis).context;
     return guarded([&]() -> Explanation {
-        const core::ValueId id = context.names().value(value);
+        const core::ScopedNames names(context.graph());
+        const core::ExplainedSubject subject = core::subject_named(context, names, value);
         context.update();
-        const core::Tensor& tensor = context.names().tensor(value, context.engine());
-        if (!tensor.ranked) return {};
-        const core::Int rank = tensor.rank();
-        if (axis && (*axis < -rank || *axis >= rank)) core::throw_missing_axis({value, *axis, rank});
-        core::Ints axes;
-        for (core::Int i = 0; i < rank; ++i) {
-            if (!axis || *axis == i || *axis == i - rank) axes.push_back(i);
-        }
-        return core::word_stories(context.graph(), core::stories_of(context.oracle(), id, axes));
+        core::NestedValues values(context.oracle(), names);
+        return subject.node != core::absent ? core::explain_node(context.oracle(), values, subject.node, axis)
+                                            : core::explain_value(context.oracle(), values, subject.value, value, axis);
     });
-}
-
-Definitions data_symbols(Analysis& analysis, const CheckResult& result) {
-    return guarded([&] { return core::meanings_in(core::Access::state(analysis).context.engine(), result); });
 }
 
 }  // namespace shapeproof

@@ -139,8 +139,22 @@ private:
             return is_accident ? "make the node's inputs agree"
                                : "check that the runtime that you deploy on supports this";
         const std::optional<std::string> wanted = short_text(engine_.facts().readable(condition));
+        const std::optional<std::string> safe = warning.is_enough ? wanted : text_of(warning.safe_sizes);
+        if (safe) return "refuse sizes unless " + *safe + (is_accident ? "; the runtime won't" : "");
         if (!wanted || !warning.is_avoidable) return "refuse such sizes before the model runs";
-        return "refuse sizes unless " + *wanted + (is_accident ? "; the runtime won't" : "");
+        return "of the sizes that run, allow only those with " + *wanted;
+    }
+
+    static std::optional<std::string> text_of(const std::vector<SummaryClause>& clauses) {
+        constexpr std::size_t longest = 160;
+        std::string text;
+        for (const SummaryClause& clause : clauses) {
+            const std::optional<std::string> part = clause.term ? to_text(*clause.term) : short_text(clause.condition);
+            if (!part) return std::nullopt;
+            const bool is_bracketed = clauses.size() > 1 && part->find(" or ") != std::string::npos;
+            text += (text.empty() ? "" : " and ") + (is_bracketed ? "(" + *part + ")" : *part);
+        }
+        return text.empty() || text.size() > longest ? std::nullopt : std::optional(text);
     }
 
     Engine& engine_;
@@ -167,6 +181,32 @@ std::vector<Finding> word_findings(Engine& engine, const Findings& found) {
     return all;
 }
 
+/// A narrow range may leave one size that runs, and no constant of the model is to blame for that.
+void drop_ties_of_options(Analysis& analysis, Findings& found) {
+    const AnalysisSession& session = Access::session(analysis);
+    if ((found.pinned.empty() && found.equal.empty()) || !session.is_restricted()) return;
+    try {
+        const std::unique_ptr<Access::AnalysisState> wide = session.unrestricted();
+        wide->context.budget() = Access::state(analysis).context.budget();
+        wide->context.update();
+        keep_ties_of_model(wide->context.oracle(), found);
+    } catch (const Undecided&) {
+        found.pinned.clear();
+        found.equal.clear();
+    } catch (const Error&) {
+        // Such as a given value that suits only the given range.
+        found.pinned.clear();
+        found.equal.clear();
+    }
+}
+
+/// For a model whose false annotations may break sizes that every rule accepts.
+void forget_safe_sizes(Findings& found) {
+    for (std::vector<Warning>* warnings : {&found.accidents, &found.advice}) {
+        for (Warning& warning : *warnings) warning = {warning.constraint, warning.example, warning.is_avoidable};
+    }
+}
+
 void add_guard_findings(AnalysisContext& context, std::vector<Finding>& all) {
     if (!GuardReview::applies_to(context)) return;
     try {
@@ -190,6 +230,8 @@ std::vector<Finding> findings(Analysis& analysis, const CheckResult& result) {
     return guarded([&] {
         context.update();
         core::Findings found = core::find_mistakes(context.oracle(), result.verdict != Verdict::unknown);
+        core::drop_ties_of_options(analysis, found);
+        if (!result.annotations.empty()) core::forget_safe_sizes(found);
         // Those that may do harm are part of the verdict.
         std::erase_if(found.declarations, [&](const core::WrongDeclaration& wrong) {
             return std::ranges::find(result.annotations, wrong.name, &AnnotationFault::value) !=

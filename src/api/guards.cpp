@@ -1,4 +1,5 @@
 #include <map>
+#include <utility>
 
 #include "api/analysis_state.h"
 
@@ -34,11 +35,21 @@ bool is_too_large(const core::Term& term) {
     return term.size > core::term_size_limit || term.depth > core::term_depth_limit;
 }
 
+std::vector<DataCondition> one_for_each_node(std::vector<DataCondition> grouped) {
+    std::vector<DataCondition> all;
+    for (DataCondition& condition : grouped) {
+        std::vector<Requirement> others = std::exchange(condition.same_cause, {});
+        all.push_back(std::move(condition));
+        for (Requirement& other : others) all.push_back({.requirement = other, .summary = other.message});
+    }
+    return all;
+}
+
 }  // namespace
 
 Guards Analysis::guards() {
     CheckResult result = check();
-    Guards guards{{}, std::move(result.data_conditions), std::move(result.unknown)};
+    Guards guards{{}, one_for_each_node(std::move(result.data_conditions)), std::move(result.unknown)};
     if (!state_->context.engine().is_current()) return guards;
     core::Printer printer(core::Printer::LongParts::repeated);
     for (const core::Assumption& granted : state_->context.engine().granted()) {

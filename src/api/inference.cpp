@@ -3,6 +3,8 @@
 #include "api/analysis_state.h"
 #include "dim/identity.h"
 #include "query/inference.h"
+#include "query/nested_values.h"
+#include "shapeproof/diagnostics.h"
 
 namespace shapeproof {
 
@@ -32,6 +34,27 @@ void word_types(const Graph& graph, const InferredTypes& inferred, Inference& re
     result.definitions = printer.definitions();
 }
 
+/// A dim that varies between the cases or trips of a subgraph gets a new symbol.
+void add_nested_values(Oracle& oracle, const ScopedNames& names, InferredTypes& inferred) {
+    const Graph& graph = oracle.graph();
+    NestedValues nested(oracle, names);
+    for (ValueId id = 0; id < graph.values.size(); ++id) {
+        if (graph.values[id].block == 0 || !names.is_attached(graph.values[id].block)) continue;
+        std::optional<NestedValues::Type> type = nested.type_of(id);
+        if (!type || type->last.kind != ValueKind::tensor) continue;
+        for (const Int axis : type->varying_axes)
+            type->last.dims[axis] = oracle.engine().symbols().fresh(SymbolKind::unknown, 0, int_max).self;
+        inferred.values.push_back({id, inferred.types.size()});
+        inferred.types.push_back(std::move(type->last));
+    }
+}
+
+Inference without_values(AnalysisContext& context) {
+    return {.unknown = in_words(context.engine(), context.oracle().gaps()),
+            .symbols = ranges_of(context),
+            .assumptions = assumptions_of(context)};
+}
+
 }  // namespace
 }  // namespace core
 
@@ -40,10 +63,26 @@ Inference Analysis::infer() {
         core::AnalysisContext& context = state_->context;
         context.update();
         const LimitedCall call(*this);
-        Inference result{.unknown = core::in_words(context.engine(), context.oracle().gaps()),
-                         .symbols = core::ranges_of(context),
-                         .assumptions = core::assumptions_of(context)};
+        Inference result = core::without_values(context);
         core::word_types(context.graph(), core::infer(context.oracle()), result);
+        return result;
+    });
+}
+
+Inference infer_nested(Analysis& analysis) {
+    return guarded([&] {
+        core::AnalysisContext& context = core::Access::state(analysis).context;
+        context.update();
+        const LimitedCall call(analysis);
+        Inference result = core::without_values(context);
+        core::InferredTypes inferred = core::infer(context.oracle());
+        const std::size_t top_level = inferred.values.size();
+        const core::ScopedNames names(context.graph());
+        const core::TemporarySymbols of_varying_dims(context.symbols());
+        core::add_nested_values(context.oracle(), names, inferred);
+        core::word_types(context.graph(), inferred, result);
+        for (std::size_t i = top_level; i < inferred.values.size(); ++i)
+            result.values[i].name = names.of_value(inferred.values[i].value);
         return result;
     });
 }

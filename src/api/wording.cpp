@@ -1,5 +1,8 @@
 #include "api/wording.h"
 
+#include <fmt/core.h>
+
+#include "diagnose/attribute_faults.h"
 #include "engine/constraint_text.h"
 #include "op/dialect.h"
 
@@ -27,7 +30,27 @@ std::string reason_of(Engine& engine, const Proof& proof) {
     return {};
 }
 
+std::string words_for_replaceable_constants(const Graph& graph) {
+    if (graph.dialect == nullptr || graph.dialect->replaceable_constants == nullptr) return {};
+    std::vector<std::string> names;
+    for (const ValueId id : graph.dialect->replaceable_constants(graph)) names.emplace_back(graph.values[id].name);
+    if (names.empty()) return {};
+    return names.size() == 1
+               ? "the input " + names[0] + " has an initializer, and is taken as that constant"
+               : "the inputs " + in_a_sentence(names, 2) + " have initializers, and are taken as constants";
+}
+
 }  // namespace
+
+std::string in_a_sentence(const std::vector<std::string>& items, std::size_t most) {
+    const std::size_t named = items.size() <= most + 1 ? items.size() : most;
+    std::string text;
+    for (std::size_t i = 0; i < named; ++i) {
+        if (i > 0) text += i + 1 == items.size() ? " and " : ", ";
+        text += items[i];
+    }
+    return named < items.size() ? text + " and " + std::to_string(items.size() - named) + " more" : text;
+}
 
 Place place_of(const Graph& graph, NodeId node, std::size_t position) {
     if (node == absent) return {};
@@ -67,6 +90,12 @@ Unknown in_words(const Graph& graph, const LoadFault& fault) {
     return {place_of(graph, fault.node, fault.position), fault.message};
 }
 
+std::string in_words(const AttributeFault& fault) {
+    if (!fault.value || !fault.better) return "without the attribute " + fault.name + " the inputs would fit";
+    return fmt::format("the attribute {} is {}{}, and with {}={} the inputs would fit", fault.name, *fault.value,
+                       fault.is_default ? " by default" : "", fault.name, *fault.better);
+}
+
 Answer in_words(Engine& engine, const Proof& proof) {
     Answer answer{proof.outcome, {}, reason_of(engine, proof), proof.stop.limit};
     // Rules that the time limit stopped leave a gap.
@@ -95,6 +124,8 @@ std::vector<Symbol> ranges_of(AnalysisContext& context) {
 std::vector<std::string> assumptions_of(AnalysisContext& context) {
     std::vector<std::string> texts;
     for (const Assumption& assumption : context.assumptions().all()) texts.push_back(assumption.text);
+    if (std::string constants = words_for_replaceable_constants(context.graph()); !constants.empty())
+        texts.push_back(std::move(constants));
     texts.emplace_back("element counts fit int64");
     return texts;
 }

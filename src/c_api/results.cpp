@@ -96,8 +96,10 @@ struct OwnedCheck : Owned<shapeproof_check_result, CheckResult> {
         if (source.refusals.empty() && !source.conflicts.empty()) {
             for (const Requirement& requirement : source.conflicts[0]) note(SHAPEPROOF_NOTE_CONFLICT, requirement);
         }
-        for (const DataCondition& condition : source.data_conditions)
+        for (const DataCondition& condition : source.data_conditions) {
             note(SHAPEPROOF_NOTE_DATA_CONDITION, condition.requirement);
+            for (const Requirement& other : condition.same_cause) note(SHAPEPROOF_NOTE_DATA_CONDITION, other);
+        }
         for (const BranchLimit& branch : source.branch_limits)
             note(SHAPEPROOF_NOTE_BRANCH_LIMIT, branch.when, branch.condition);
         add_context();

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "cli/model_command.h"
 #include "report/explanation.h"
 #include "report/json.h"
@@ -7,6 +9,11 @@
 namespace shapeproof::cli {
 namespace {
 
+bool is_complete(const Explanation& explanation) {
+    const auto has_rank = [](const Explanation::Operand& operand) { return operand.axes.has_value(); };
+    return explanation.node ? std::ranges::all_of(explanation.node->operands, has_rank) : explanation.axes.has_value();
+}
+
 class Explain final : public ModelCommand {
 public:
     Usage usage() override {
@@ -15,10 +22,11 @@ public:
             .summary = "Where does a dim come from?",
             .arguments = with_common({
                 {"MODEL", "", &model_, "An ONNX or .pt2 file, or a Paddle program or its folder"},
-                {"VALUE", "", &value_, "A value's name, as infer lists them"},
+                {"VALUE", "", &value_, "A value's or a node's name, or the runtime's error message"},
                 {"AXIS", "", &axis_text_, "One axis, from 0, or from -1 for the last; without it, all"},
             }),
-            .examples = {"explain unet.onnx mask 2", "explain unet.onnx mask --json"},
+            .examples = {"explain unet.onnx mask 2", "explain unet.onnx /up4/Concat --dim height=225",
+                         "explain unet.onnx mask --json"},
         };
     }
 
@@ -32,7 +40,7 @@ private:
     Report answer(Subject& subject) const override {
         const Explanation explanation = explain(subject.analysis, value_, axis_);
         // Only `infer` lists what is unknown; the values are no use here.
-        Inference context = explanation.axes ? Inference{} : subject.analysis.infer();
+        Inference context = is_complete(explanation) ? Inference{} : subject.analysis.infer();
         context.symbols = subject.analysis.symbols();
         context.assumptions = subject.analysis.assumptions();
         return describe(subject.path, explanation, context);
@@ -55,7 +63,7 @@ private:
             report::write_unknowns(text, context.unknown);
             report::write_premises(text, context.symbols, context.assumptions);
         };
-        return {.status = explanation.axes ? Exit::success : Exit::unknown,
+        return {.status = is_complete(explanation) ? Exit::success : Exit::unknown,
                 .output = render(path, add_json, write_text)};
     }
 

@@ -1,6 +1,7 @@
 #include "cli/model_command.h"
 #include "report/json.h"
 #include "report/text.h"
+#include "shapeproof/diagnostics.h"
 
 namespace shapeproof::cli {
 namespace {
@@ -13,6 +14,7 @@ public:
             .summary = "Every value's shape",
             .arguments =
                 with_common({{"MODEL", "", &models_, "ONNX or .pt2 files, or Paddle programs or their folders"},
+                             {"--nested", "", &is_nested_, "Also list the values inside branches, loops and functions"},
                              {"-o,--output", "FILE", &output_, "Write a copy of the ONNX model that has the shapes"}}),
             .examples = {"infer unet.onnx", "infer unet.onnx --shape image=N,3,H,W --json",
                          "infer unet.onnx -o with_shapes.onnx"},
@@ -22,11 +24,12 @@ public:
 private:
     std::vector<std::string> prepare() override {
         if (output_ && models_.size() > 1) throw Error("--output takes one model");
+        if (output_ && is_nested_) throw Error("--output writes only top-level shapes, so it can't go with --nested");
         return models_;
     }
 
     Report answer(Subject& subject) const override {
-        const Inference inference = subject.analysis.infer();
+        const Inference inference = is_nested_ ? infer_nested(subject.analysis) : subject.analysis.infer();
         const bool cut_short = flags().out_of_time() && !inference.unknown.empty();
         if (output_) write_with_shapes(subject.model, inference, *output_);
         return describe(subject.path, inference, cut_short ? Exit::unknown : Exit::success, output_);
@@ -54,6 +57,7 @@ private:
 
     std::vector<std::string> models_;
     std::optional<std::string> output_;
+    bool is_nested_ = false;
 };
 
 }  // namespace

@@ -72,9 +72,24 @@ bool read_alike(const Warning& a, const Warning& b) {
            std::ranges::equal(a.constraint->shown, b.constraint->shown, same);
 }
 
+/// Advice to refuse some sizes must leave none that fail.
+void find_safe_sizes(Oracle& oracle, Warning& warning, bool may_summarise) {
+    const Cond condition = warning.constraint->condition;
+    const std::optional<Point> safe = oracle.pool().sample_where(condition);
+    warning.is_avoidable = safe.has_value();
+    if (!safe) return;
+    const Conds& assumed = oracle.assumptions().conditions();
+    const Conds needed = conditions_of(oracle.engine().log().on_sizes());
+    const Conds failing{oracle.engine().facts().readable(condition), !all_of(needed)};
+    warning.is_enough = oracle.solver().any(joined(assumed, failing), Effort::quick).impossible();
+    if (!warning.is_enough && may_summarise)
+        warning.safe_sizes = summarise(assumed, joined(needed, Conds{condition}), *safe, oracle.solver());
+}
+
 /// For the accidents, or else for the other warnings, that some valid sizes meet with.
 std::vector<Warning> warnings(Oracle& oracle, Quota& quota, bool accidents) {
     constexpr std::size_t most_tried = 64;
+    constexpr std::size_t most_summarised = 3;
     std::vector<Warning> found;
     std::size_t tried = 0;
     Facts& facts = oracle.engine().facts();
@@ -100,7 +115,7 @@ std::vector<Warning> warnings(Oracle& oracle, Quota& quota, bool accidents) {
         if (open.is_false() &&
             std::ranges::any_of(found, [&](const Warning& other) { return read_alike(warning, other); }))
             continue;
-        warning.is_avoidable = oracle.pool().sample_where(constraint.condition).has_value();
+        find_safe_sizes(oracle, warning, found.size() < most_summarised);
         found.push_back(std::move(warning));
         const Facts::Mark before = reported.mark();
         if (!reported.assume(open)) reported.restore(before);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "diagnose/culprit.h"
+#include "solver/summary/summary.h"
 
 namespace shapeproof::core {
 
@@ -46,6 +47,10 @@ struct Warning {
     Point example;
     /// Some other sizes run without it.
     bool is_avoidable = false;
+    /// All sizes that avoid it are proved to run, with the condition as `Facts::readable` gives it.
+    bool is_enough = false;
+    /// Otherwise, and for the first few: exactly the sizes that run and avoid it.
+    std::vector<SummaryClause> safe_sizes;
 };
 
 /// Likely mistakes that don't change the verdict. Each is proved, or shown at sizes that run.
@@ -67,6 +72,9 @@ Findings find_mistakes(Oracle& oracle, bool decided);
 inline constexpr std::size_t most_findings_of_a_kind = 20;
 
 void find_pinned_dims(Oracle& oracle, Quota& quota, Findings& findings);
+/// Drops the pins and equalities that only the user's ranges and assumptions bring about. `unrestricted` is an
+/// analysis of the same graph without those.
+void keep_ties_of_model(Oracle& unrestricted, Findings& findings);
 std::vector<WrongDeclaration> wrong_declarations(Oracle& oracle, Quota& quota, bool decided);
 
 }  // namespace shapeproof::core

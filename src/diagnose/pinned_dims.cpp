@@ -129,4 +129,22 @@ void find_pinned_dims(Oracle& oracle, Quota& quota, Findings& findings) {
     }
 }
 
+void keep_ties_of_model(Oracle& unrestricted, Findings& findings) {
+    Quota quota = quotas::findings;
+    const std::vector<Tie> own =
+        unrestricted.witness().found() ? TieFinder(unrestricted, quota).find() : std::vector<Tie>();
+    // The two analyses share no symbol, and a fixed size changes how a dim reads.
+    const auto is_own = [&](const Tie& tie) {
+        return std::ranges::any_of(own, [&](const Tie& other) {
+            const bool reads_alike =
+                short_text(other.dim) == short_text(tie.dim) && short_text(other.other) == short_text(tie.other);
+            const bool is_of_kind = other.other.is_constant() == tie.other.is_constant();
+            return reads_alike || (is_of_kind && other.cause->node == tie.cause->node);
+        });
+    };
+    std::erase_if(findings.pinned, [&](const PinnedDim& pin) { return !is_own({pin.dim, pin.size, pin.cause}); });
+    std::erase_if(findings.equal,
+                  [&](const EqualSymbols& pair) { return !is_own({pair.first, pair.second, pair.cause}); });
+}
+
 }  // namespace shapeproof::core

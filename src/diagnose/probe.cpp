@@ -71,7 +71,16 @@ std::vector<NumberRef> Probe::numbers_of(NodeId node) {
 }
 
 Probe::Outcome Probe::run(NodeId id, const std::vector<NumberRef>& refs, Dim replacement) {
-    const Node& node = engine_.graph().nodes[id];
+    return run_copy(id, engine_.graph().nodes[id], refs, replacement);
+}
+
+Probe::Outcome Probe::run_with(NodeId id, std::span<const Attribute> attributes) {
+    Node node = engine_.graph().nodes[id];
+    node.attributes = attributes;
+    return run_copy(id, node, {}, 0);
+}
+
+Probe::Outcome Probe::run_copy(NodeId id, const Node& node, const std::vector<NumberRef>& refs, Dim replacement) {
     if (!blocks_of(node).empty()) return {.stopped = true};
     const auto give_inputs = [&](Op& op) {
         for (std::size_t i = 0; i < node.inputs.size(); ++i) {
@@ -85,20 +94,29 @@ Probe::Outcome Probe::run(NodeId id, const std::vector<NumberRef>& refs, Dim rep
     };
     EngineSettings settings;
     settings.portable = engine_.settings().portable;
-    settings.find_rule = [&](const Operator& op) {
-        return op.domain == source_domain ? AnyRule(give_inputs) : engine_.settings().find_rule(op);
+    Outcome outcome;
+    settings.find_rule = [&](const Operator& callee) -> AnyRule {
+        if (callee.domain == source_domain) return give_inputs;
+        AnyRule rule = engine_.settings().find_rule(callee);
+        if (!rule) return rule;
+        return [rule, &outcome](Op& op) {
+            OpParts parts = op.parts();
+            parts.defaults_used = &outcome.defaults_used;
+            Op watched = op.with(parts);
+            rule(watched);
+        };
     };
     Graph graph;
     isolate(engine_.graph(), node, graph);
     Engine engine(graph, engine_.symbols(), settings, engine_.budget(), Simplification::none);
     engine.advance();
 
-    Outcome outcome;
     for (const ValueId output : graph.nodes[1].outputs)
         outcome.results.push_back(output != absent ? engine.stored(output).tensor : Tensor());
     for (const Constraint& said : engine.log().constraints()) {
         const bool needed = said.kind == Constraint::Kind::required;
         if (needed || said.kind == Constraint::Kind::accident_warning) outcome.conditions.push_back(said.condition);
+        if (needed) outcome.requirements.push_back({said.kind, said.condition, id, 0, said.text, said.shown});
         if ((needed || said.kind == Constraint::Kind::exact) && said.condition.is_false()) outcome.stopped = true;
     }
     return outcome;

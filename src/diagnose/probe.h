@@ -31,6 +31,10 @@ public:
         Conds conditions;
         /// The rule gave up or failed outright.
         bool stopped = false;
+        /// The requirements among those conditions, with their words but without inputs.
+        std::vector<Constraint> requirements;
+        /// The integer attributes that the rule asked for and the node lacks, with their defaults.
+        std::map<std::string, Int, std::less<>> defaults_used;
     };
 
     explicit Probe(Engine& engine);
@@ -43,8 +47,12 @@ public:
     std::optional<Dim> number(const NumberRef& ref) { return number_at(engine_.stored(ref.value).tensor, ref); }
     /// With `replacement` for each of those numbers; whole contents are forgotten instead. Stops on subgraphs.
     Outcome run(NodeId node, const std::vector<NumberRef>& refs, Dim replacement);
+    /// With those attributes in place of the node's own.
+    Outcome run_with(NodeId node, std::span<const Attribute> attributes);
 
 private:
+    Outcome run_copy(NodeId id, const Node& node, const std::vector<NumberRef>& refs, Dim replacement);
+
     Engine& engine_;
     const Atom& marker_;
 };

@@ -52,7 +52,13 @@ private:
                 if (!named_.try_emplace(dim.name, tensor.dims[axis]).first->second.is(tensor.dims[axis])) return false;
             }
         }
+        if (engine_.symbols().has_given_any()) read_expressions();
         return true;
+    }
+
+    /// A name such as `a + b` claims that sum, whatever size the user has given the input dim of that name.
+    void read_expressions() {
+        for (auto& [name, size] : named_) size = expression_claimed(name).value_or(size);
     }
 
     Dim symbol(const std::string& name) override {

@@ -122,15 +122,25 @@ void Engine::run_node(NodeId id, OnFailure on_failure) {
         if (input == absent || values_[input] != table_.unreached()) continue;
         return set_results(node, table_.unreached());
     }
+    subgraph_values_.start_node();
     const bool runs = apply_rule(id, on_failure);
     const bool forgets = settings_.on_failure == OnFailure::forget_results;
     if (!runs) set_results(node, forgets ? table_.unknown() : table_.unreached());
     if (!runs && !forgets && on_failure == OnFailure::end_case) throw Failed{};
     if (settings_.filter) filter(node.outputs);
+    if (runs && subgraph_values_.is_recording()) record_forms(node.outputs);
 }
 
-void Engine::run_subgraph(BlockId block) {
+void Engine::record_forms(std::span<const ValueId> values) {
+    for (const ValueId id : values) {
+        if (id != absent) subgraph_values_.record(id, stored(id));
+    }
+}
+
+void Engine::run_subgraph(BlockId block, bool is_trial) {
+    const SubgraphValues::Visit visit(subgraph_values_, is_trial);
     if (settings_.filter) filter(graph_.blocks[block].inputs);
+    if (subgraph_values_.is_recording()) record_forms(graph_.blocks[block].inputs);
     run_block(block, OnFailure::end_case);
 }
 

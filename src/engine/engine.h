@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "engine/pass_state.h"
+#include "engine/subgraph_values.h"
 #include "op/op.h"
 #include "solver/budget.h"
 
@@ -67,6 +68,7 @@ public:
     const ValueInfo& value(ValueId id) { return *table_.simplified(stored(id), facts()); }
     /// As its node gave it.
     const ValueInfo& stored(ValueId id);
+    [[nodiscard]] const SubgraphValues& subgraph_values() const { return subgraph_values_; }
     [[nodiscard]] bool is_unreached(const ValueInfo& value) const { return &value == table_.unreached(); }
 
     [[nodiscard]] ConstraintLog& log() { return state_->log; }
@@ -97,7 +99,7 @@ public:
     /// Counts a visit to a subgraph. False past the limit on repeated analysis.
     [[nodiscard]] bool may_visit(BlockId block);
     /// Throws `Failed` if one of its nodes must fail, unless failures are forgotten.
-    void run_subgraph(BlockId block);
+    void run_subgraph(BlockId block, bool is_trial);
     /// For a rule that looks beyond its own node, so that any edit may change what it says.
     const Graph& whole_graph();
     void note_departure(NodeId node, Cond agreement);
@@ -126,6 +128,7 @@ private:
     bool apply_rule(NodeId id, OnFailure on_failure);
     void run_call(const Node& node, OnFailure on_failure);
     void filter(std::span<const ValueId> values);
+    void record_forms(std::span<const ValueId> values);
     void report_unknown(NodeId id, std::string reason);
     const AnyRule& rule_for(std::uint32_t op);
 
@@ -141,6 +144,7 @@ private:
     PassState* state_ = &own_;
 
     std::vector<const ValueInfo*> values_;
+    SubgraphValues subgraph_values_;
     std::vector<std::optional<AnyRule>> rules_;
     std::unordered_map<const Literal*, const ValueInfo*> literals_;
     std::unordered_map<const Atom*, SymbolOrigin> origins_;

@@ -39,7 +39,7 @@ const DeclaredType* NodeFlow::declared_result(BlockId block, Int index) const {
     return declared(engine_.graph().blocks[block].outputs, index);
 }
 
-void NodeFlow::enter(BlockId block, const List<Tensor>& arguments) {
+void NodeFlow::enter(BlockId block, const List<Tensor>& arguments, bool is_trial) {
     const Block& body = engine_.graph().blocks[block];
     op_.require(body.inputs.size() == arguments.size(), "the subgraph takes {} inputs, but gets {}", body.inputs.size(),
                 arguments.size());
@@ -51,14 +51,14 @@ void NodeFlow::enter(BlockId block, const List<Tensor>& arguments) {
         engine_.set_value(body.inputs[static_cast<std::size_t>(i)],
                           engine_.table().intern(std::move(argument), facts_));
     }
-    engine_.run_subgraph(block);
+    engine_.run_subgraph(block, is_trial);
 }
 
 List<Tensor> NodeFlow::run(BlockId block, const List<Tensor>& arguments) {
     Constraint entry = run_.constraint(Constraint::Kind::skipped, false, {});
     entry.block = block;
     log_.add(std::move(entry));
-    enter(block, arguments);
+    enter(block, arguments, false);
     std::vector<const ValueInfo*> values;
     for (const ValueId result : engine_.graph().blocks[block].outputs)
         values.push_back(result != absent ? &engine_.stored(result) : engine_.table().unknown());
@@ -72,7 +72,7 @@ std::optional<List<Tensor>> NodeFlow::try_out(BlockId block, const List<Tensor>&
     const Trial trial(log_);
     List<Tensor> results;
     try {
-        enter(block, arguments);
+        enter(block, arguments, true);
     } catch (const Failed&) {
         return std::nullopt;
     } catch (const Undecided& stop) {

@@ -30,7 +30,7 @@ private:
         bool entered;
     };
 
-    void enter(BlockId block, const List<Tensor>& arguments);
+    void enter(BlockId block, const List<Tensor>& arguments, bool is_trial);
 
     std::vector<OpenLoop> loops_;
 };

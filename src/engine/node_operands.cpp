@@ -67,6 +67,20 @@ Shape NodeOperands::elements_of(const Tensor& tensor) {
     return result;
 }
 
+void NodeOperands::name_nonzeros(Int index) {
+    const Tensor& here = input(index);
+    const ValueId id = node_.inputs[static_cast<std::size_t>(index)];
+    Tensor named = engine_.stored(id).tensor;
+    const bool is_known = named.elements || named.reals || (named.derivation && named.derivation->nonzeros) ||
+                          (named.bounds && named.bounds->least.is(named.bounds->greatest));
+    if (is_known || named.origin != Origin::data || !named.ranked || !engine_.stored(id).cases.empty()) return;
+    Derivation derivation = named.derivation ? *named.derivation : Derivation{};
+    // What is known under a guard doesn't hold for the value's other users.
+    derivation.nonzeros = engine_.fresh(SymbolKind::data, 0, product(log_.depth() == 0 ? here.dims : named.dims), id_);
+    named.derivation = std::make_shared<const Derivation>(std::move(derivation));
+    engine_.name_elements(id, engine_.table().intern(std::move(named)));
+}
+
 void NodeOperands::settle_origin(Tensor& tensor) {
     for (Tensor& item : tensor.items) settle_origin(item);
     if (tensor.elements) {

@@ -11,6 +11,7 @@ public:
     const Tensor& input(Int index) override;
     Shape elements(Int index) override;
     Shape elements_of(const Tensor& tensor) override;
+    void name_nonzeros(Int index) override;
     [[nodiscard]] const DeclaredType* declared_output(Int index) const override {
         return declared(node_.outputs, index);
     }

@@ -105,4 +105,19 @@ private:
     std::size_t fresh_of_inputs_ = 0;
 };
 
+/// Frees the names of the symbols that are made during its life.
+class TemporarySymbols {
+public:
+    explicit TemporarySymbols(SymbolTable& symbols) : symbols_(symbols), before_(symbols.newest()) {}
+    TemporarySymbols(const TemporarySymbols&) = delete;
+    TemporarySymbols& operator=(const TemporarySymbols&) = delete;
+    ~TemporarySymbols() {
+        while (symbols_.newest() != before_) symbols_.forget_newest(*symbols_.newest());
+    }
+
+private:
+    SymbolTable& symbols_;
+    const Atom* before_;
+};
+
 }  // namespace shapeproof::core

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "op/registry.h"
 
@@ -77,6 +78,10 @@ struct Dialect {
     const Runner* runner = nullptr;
     /// Null if its models can't be repaired. Otherwise it writes models and has a load check.
     const repair::Toolkit& (*repair_toolkit)() = nullptr;
+    /// The nodes that its runtime may mean by a name, or by a whole error message. Null if it prints no node names.
+    std::vector<NodeId> (*nodes_printed_as)(const Graph& graph, std::string_view text) = nullptr;
+    /// The constants that the file also lists as inputs, so that a caller may replace them. Null if there can be none.
+    std::vector<ValueId> (*replaceable_constants)(const Graph& graph) = nullptr;
 };
 
 using Dialects = std::span<const Dialect* const>;

@@ -78,7 +78,11 @@ const Attribute& Op::attribute_of_kind(std::string_view name, Attribute::Kind ki
 }
 
 Int Op::integer(std::string_view name) { return attribute_of_kind(name, Attribute::Kind::integers, true).as<Int>()[0]; }
-Int Op::integer(std::string_view name, Int fallback) { return has(name) ? integer(name) : fallback; }
+Int Op::integer(std::string_view name, Int fallback) {
+    if (has(name)) return integer(name);
+    if (parts_.defaults_used != nullptr) parts_.defaults_used->emplace(name, fallback);
+    return fallback;
+}
 Ints Op::integers(std::string_view name) {
     return list_of<Int>(attribute_of_kind(name, Attribute::Kind::integers, false));
 }
@@ -137,8 +141,12 @@ void Op::require_within(const Tensor& indices, Dim lo, Dim hi, Phrase phrase, Co
         check(bounds.least);
         check(bounds.greatest);
     } else if (!proves(implies(applies, lo <= bounds.least && bounds.greatest <= hi))) {
+        // The bounds of an empty tensor may cross, but those of a symbol must not.
+        const bool may_cross =
+            !bounds.least.is(int_min) && !bounds.greatest.is(int_max) && !proves(bounds.least <= bounds.greatest);
+        const Dim element =
+            number_from(indices, bounds.least, may_cross ? max(bounds.least, bounds.greatest) : bounds.greatest);
         // Whatever the element is, there must be a value for it.
-        const Dim element = number_from(indices, bounds.least, bounds.greatest);
         require(implies(applies, max(lo, bounds.least) <= min(hi, bounds.greatest)), phrase, lo, hi, element);
         check(element);
     }

@@ -40,6 +40,8 @@ public:
     Shape elements(Int index) { return parts_.values->elements(index); }
     /// The same for a tensor that is not itself an input, such as an item of a list.
     Shape elements_of(const Tensor& tensor) { return parts_.values->elements_of(tensor); }
+    /// Gives an input that holds data a symbol for its count of nonzero elements, on which all its users then agree.
+    void name_nonzeros(Int index) { parts_.values->name_nonzeros(index); }
     /// Also requires that there is exactly one element.
     Dim scalar(Int index, Phrase at = "input {} must have one element, but has {}");
     /// For axes and the like. These split into cases over a few possible values, and give up on more.
@@ -50,6 +52,7 @@ public:
     // Attributes. Without a fallback, a missing one fails the node, as does one of another kind.
 
     [[nodiscard]] const Attribute* attribute(std::string_view name) const;
+    [[nodiscard]] std::span<const Attribute> attributes() const { return node_->attributes; }
     [[nodiscard]] bool has(std::string_view name) const { return attribute(name) != nullptr; }
     Int integer(std::string_view name);
     Int integer(std::string_view name, Int fallback);

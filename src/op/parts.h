@@ -1,7 +1,9 @@
 #pragma once
 
 #include <initializer_list>
+#include <map>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "op/phrase.h"
@@ -16,6 +18,7 @@ public:
     virtual const Tensor& input(Int index) = 0;
     virtual Shape elements(Int index) = 0;
     virtual Shape elements_of(const Tensor& tensor) = 0;
+    virtual void name_nonzeros(Int /*index*/) {}
     [[nodiscard]] virtual const DeclaredType* declared_output(Int index) const = 0;
     virtual void output(Int index, Tensor&& tensor) = 0;
 
@@ -95,6 +98,8 @@ struct OpParts {
     Reasoning* reasoning;
     NewSymbols* symbols;
     Flow* flow;
+    /// If set, it gets each integer attribute that the rule asks for and the node lacks, with the default.
+    std::map<std::string, Int, std::less<>>* defaults_used = nullptr;
 };
 
 }  // namespace shapeproof::core

@@ -39,7 +39,16 @@ struct Cut {
 };
 
 /// How an elementwise op made a tensor. Only rules/values/derivation.cpp looks inside.
-struct Derivation;
+struct DerivedStep;
+
+/// What is known of one value's contents besides its elements and bounds.
+struct Derivation {
+    std::shared_ptr<const DerivedStep> step;
+    /// How many elements are not 0, once a node has counted them.
+    std::optional<Dim> nonzeros;
+    /// Empty, or the integer bounds at each position on the last axis, for a tensor that has them only at some.
+    std::vector<std::optional<Interval>> columns;
+};
 
 /// A value's kind, element type and shape.
 struct TensorType {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "report/json.h"
 #include "report/text.h"
@@ -32,7 +33,20 @@ JsonObject json_of_step(const Step& step) {
 }
 
 JsonObject json_of_axis(const Explanation::Axis& axis) {
-    return {{"axis", axis.axis}, {"dim", json_of_dim(axis.dim)}, {"steps", array_of(axis.steps, json_of_step)}};
+    JsonObject json{{"axis", axis.axis}, {"dim", json_of_dim(axis.dim)}, {"steps", array_of(axis.steps, json_of_step)}};
+    if (axis.varies) json["varies"] = true;
+    if (axis.is_checked) json["checked"] = true;
+    return json;
+}
+
+Json json_of_axes(const std::optional<std::vector<Explanation::Axis>>& axes) {
+    return axes ? Json(array_of(*axes, json_of_axis)) : Json();
+}
+
+JsonObject json_of_operand(const Explanation::Operand& operand) {
+    JsonObject json{{"value", operand.value}, {"axes", json_of_axes(operand.axes)}};
+    if (!operand.elements.empty()) json["elements"] = array_of(operand.elements, json_of_axis);
+    return json;
 }
 
 void write_origin(TextWriter& text, const Step& step) {
@@ -67,21 +81,80 @@ void write_steps(TextWriter& text, const std::vector<Step>& steps) {
     }
 }
 
+void write_story(TextWriter& text, Step::Part part, std::string_view value, const Explanation::Axis& axis) {
+    text.put(fmt::format("{} {} of ", name_of(part), axis.axis)).put(value);
+    text.put(axis.varies ? " varies, and in one case is " : " is ").put(axis.dim, Tone::strong).end_line();
+    write_steps(text, axis.steps);
+}
+
+std::string list_of_dims(const std::vector<Explanation::Axis>& axes) {
+    std::vector<std::string> dims;
+    dims.reserve(axes.size());
+    for (const Explanation::Axis& axis : axes) dims.push_back(axis.dim);
+    return '[' + joined(dims) + ']';
+}
+
+void write_operands(TextWriter& text, const std::vector<Explanation::Operand>& operands) {
+    const char* word = "gets";
+    for (const Explanation::Operand& operand : operands) {
+        text.label(std::exchange(word, "")).put(operand.value).put("  ");
+        text.put(operand.axes ? list_of_dims(*operand.axes) : "of unknown rank");
+        if (!operand.elements.empty()) text.put(", which holds " + list_of_dims(operand.elements));
+        text.end_line();
+    }
+}
+
+/// The numbers that the requirements are about. Without any, all but those that constants have of their own.
+void write_stories_of_operands(TextWriter& text, const std::vector<Explanation::Operand>& operands) {
+    struct Story {
+        Step::Part part;
+        std::string_view value;
+        const Explanation::Axis* axis;
+    };
+    std::vector<Story> stories;
+    for (const Explanation::Operand& operand : operands) {
+        if (!operand.axes) continue;
+        for (const Explanation::Axis& axis : *operand.axes) stories.push_back({Step::Part::axis, operand.value, &axis});
+        for (const Explanation::Axis& axis : operand.elements)
+            stories.push_back({Step::Part::element, operand.value, &axis});
+    }
+    const bool has_checked = std::ranges::any_of(stories, [](const Story& story) { return story.axis->is_checked; });
+    for (const auto& [part, value, axis] : stories) {
+        const bool is_own =
+            axis->steps.size() == 1 && axis->steps[0].kind == Step::Kind::constant && axis->steps[0].value == value;
+        if (has_checked ? axis->is_checked : !is_own) write_story(text, part, value, *axis);
+    }
+}
+
+void write_node(TextWriter& text, const Explanation::Node& node) {
+    text.label("node").put(node.place.node, Tone::strong).put(" (" + node.place.op + ")", Tone::quiet).end_line();
+    if (!node.place.source.empty()) text.label("from").put(node.place.source, Tone::quiet).end_line();
+    write_operands(text, node.operands);
+    const char* word = "needs";
+    for (const Requirement& requirement : node.requirements)
+        text.label(std::exchange(word, ""), Tone::caution).put(requirement.message).end_line();
+    write_stories_of_operands(text, node.operands);
+}
+
 }  // namespace
 
 void add_members(JsonObject& json, const Explanation& explanation) {
-    json["axes"] = explanation.axes ? Json(array_of(*explanation.axes, json_of_axis)) : Json();
+    json["axes"] = json_of_axes(explanation.axes);
+    if (const std::optional<Explanation::Node>& node = explanation.node) {
+        add_members(json, node->place);
+        json["requirements"] = json_of(node->requirements);
+        json["operands"] = array_of(node->operands, json_of_operand);
+    }
     json["definitions"] = json_of(explanation.definitions);
 }
 
 void write_explanation(TextWriter& text, std::string_view value, const Explanation& explanation) {
-    if (!explanation.axes || explanation.axes->empty()) {
+    if (explanation.node) {
+        write_node(text, *explanation.node);
+    } else if (!explanation.axes || explanation.axes->empty()) {
         text.put(value).put(explanation.axes ? " is a scalar, with no axes" : " has no known rank").end_line();
-        return;
-    }
-    for (const Explanation::Axis& axis : *explanation.axes) {
-        text.put(fmt::format("axis {} of ", axis.axis)).put(value).put(" is ").put(axis.dim, Tone::strong).end_line();
-        write_steps(text, axis.steps);
+    } else {
+        for (const Explanation::Axis& axis : *explanation.axes) write_story(text, Step::Part::axis, value, axis);
     }
     write_definitions(text, explanation.definitions);
 }

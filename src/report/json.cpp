@@ -97,6 +97,12 @@ void add_members(JsonObject& json, const Clause& clause) {
 void add_members(JsonObject& json, const DataCondition& condition) {
     add_members(json, condition.requirement);
     if (!condition.broken_at.empty()) json["broken_at"] = json_of(condition.broken_at);
+    json["summary"] = condition.summary;
+    json["inputs"] = array_of(condition.inputs);
+    json["decided"] = condition.broken_by.has_value();
+    if (const std::optional<BreakingInputs>& inputs = condition.broken_by)
+        json["broken_by"] = {{"sizes", json_of(inputs->sizes)}, {"contents", json_of(inputs->contents)}};
+    if (!condition.same_cause.empty()) json["same_cause"] = json_of(condition.same_cause);
 }
 
 void add_members(JsonObject& json, const BranchLimit& limit) {

@@ -1,6 +1,7 @@
 """Runs a model in ONNX Runtime: run_at_sizes.py, with one JSON line {"model", "inputs"} a run on stdin.
 
 It answers "runs" or "fails" for each. It is a process of its own because the runtime may crash.
+An input holds ones, unless the line has another number for it under "contents".
 """
 
 import functools
@@ -29,7 +30,11 @@ def main():
         job = json.loads(line)
         session, types = session_of(job["model"])
         feeds = {
-            value.name: np.ones(job["inputs"][value.name], onnx.helper.tensor_dtype_to_np_dtype(types[value.name]))
+            value.name: np.full(
+                job["inputs"][value.name],
+                job.get("contents", {}).get(value.name, 1),
+                onnx.helper.tensor_dtype_to_np_dtype(types[value.name]),
+            )
             for value in session.get_inputs()
         }
         print("started", flush=True)

@@ -26,12 +26,13 @@ def runtime():
     """Says whether a model runs with inputs of those shapes. A crash in the run is a failure."""
     workers = []
 
-    def runs(path, shapes):
+    def runs(path, shapes, contents=None):
         if not workers or workers[-1].poll() is not None:
             command = [sys.executable, Path(__file__).with_name("run_at_sizes.py")]
             workers.append(subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True))
         worker = workers[-1]
-        print(json.dumps({"model": str(path), "inputs": shapes}), file=worker.stdin, flush=True)
+        job = {"model": str(path), "inputs": shapes, "contents": contents or {}}
+        print(json.dumps(job), file=worker.stdin, flush=True)
         started, outcome = worker.stdout.readline(), worker.stdout.readline()
         if not outcome:
             worker.wait()
@@ -87,3 +88,16 @@ def test_the_runtime_agrees_with_the_examples(answer_for, runtime, path):
     for finding in answer["findings"]:
         if "example" in finding:
             assert runtime(path, input_shapes(path, finding["example"])), finding
+
+
+@pytest.mark.parametrize("name", ["models/faster_rcnn", "models/ssdlite", "deployed/piper"])
+def test_few_data_conditions_are_listed_and_the_decided_ones_break(answer_for, runtime, name):
+    path = SHARED / f"{name}.onnx"
+    conditions = answer_for(path)["data_conditions"]
+    assert len(conditions) <= 3
+    for condition in conditions:
+        assert condition["decided"] == ("broken_by" in condition)
+        if condition["decided"]:
+            shapes = input_shapes(path, condition["broken_by"]["sizes"])
+            assert runtime(path, shapes)
+            assert not runtime(path, shapes, condition["broken_by"]["contents"])

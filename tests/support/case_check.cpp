@@ -83,7 +83,9 @@ private:
         expect_messages("unknown", row_.unknown, result_.verdict == Verdict::unknown ? "unknown " + reasons : "");
         if (!problems_.empty()) return;
         if (!row_.unknown || row_.data) {
-            const auto message_of = [](const DataCondition& c) { return c.requirement.message; };
+            const auto message_of = [](const DataCondition& c) {
+                return c.requirement.message + messages(c.same_cause, [](const Requirement& r) { return r.message; });
+            };
             expect_messages("data condition", row_.data, messages(result_.data_conditions, message_of));
         }
         if (!row_.unknown || row_.when != "True") check_condition();

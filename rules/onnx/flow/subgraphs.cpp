@@ -10,7 +10,11 @@ namespace {
 void if_op(Op& op) {
     const BlockId branch = op.block(op.branch(truth_of_input(op, 0)) ? "then_branch" : "else_branch");
     List<Tensor> results = op.flow().run(branch, {});
-    for (Int i = 0; i < results.count(); ++i) require_declared_branch_result(op, branch, i, results[i]);
+    for (Int i = 0; i < results.count(); ++i) {
+        require_declared_branch_result(op, branch, i, results[i]);
+        // Any bounds hold of an empty list. With some, those of the other branch's indices survive the merge.
+        if (results[i].elements && results[i].elements->empty()) results[i].bounds = ElementBounds{0, -1};
+    }
     output_results(op, std::move(results));
 }
 

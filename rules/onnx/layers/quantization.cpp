@@ -26,7 +26,9 @@ void require_plain_scale(Op& op) {
         op.require(is_single(scale), "axis {} is out of range for rank {}", axis, x.count());
         return;
     }
-    require_single_or_list(op, 1, x[axis], "the scale");
+    op.require(is_single(scale) || same_dims(scale, {x[axis]}),
+               "the scale must be a single number or a list of {}, as long as axis {}, but has rank {} and {} elements",
+               x[axis], axis, scale.count(), product(scale));
 }
 
 void require_scale_and_zero_point(Op& op) {

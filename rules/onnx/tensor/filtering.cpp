@@ -26,6 +26,7 @@ std::optional<Shape> true_positions(const Tensor& mask) {
 }
 
 void non_zero(Op& op) {
+    op.name_nonzeros(0);
     const Tensor mask = cast(op, op.input(0), ElementType::boolean);
     const Shape& dims = mask.shape();
     op.require_portable(!dims.empty(), "the input must not be a scalar");
@@ -36,7 +37,7 @@ void non_zero(Op& op) {
     if (dims.size() == 1 && count.is(total)) {
         set_bounds(result, affine_bounds(result.dims, 0, {0, 1}));
     } else if (!result.elements) {
-        Dim longest = 1;
+        Dim longest = dims.empty() ? 1 : dims[0];
         for (const Dim dim : dims) longest = max(longest, dim);
         result.bounds = ElementBounds{0, longest - 1};
         derive_coordinates(result, dims);
@@ -60,8 +61,9 @@ Tensor some_of(const Tensor& x, Int axis, Dim count) {
 void compress(Op& op) {
     check_on_loading(op, op.input(0).rank() >= 1 || op.version() < 11, "the input is no scalar");
     const auto [x, axis] = along_axis(op);
-    const Tensor& mask = op.input(1);
     const Dim length = x.dims[axis];
+    if (op.proves(product(op.shape(1)) <= length)) op.name_nonzeros(1);
+    const Tensor& mask = op.input(1);
     op.require_portable(mask.rank() == 1 && product(mask.dims) <= length, "the condition must be a list of at most {}",
                         length);
     const auto positions = true_positions(mask);

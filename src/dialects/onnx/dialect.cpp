@@ -5,6 +5,7 @@
 #include "dialects/onnx/external_data.h"
 #include "dialects/onnx/load_check.h"
 #include "dialects/onnx/loadable_shapes.h"
+#include "dialects/onnx/printed_names.h"
 #include "dialects/onnx/reader.h"
 #include "dialects/onnx/repair/toolkit.h"
 #include "dialects/onnx/saving/model.h"
@@ -117,6 +118,13 @@ void read_as_written(const Graph& graph, Graph& written) {
     written.source = std::move(made);
 }
 
+std::vector<ValueId> replaceable_constants(const Graph& graph) {
+    const FileForm& form = form_of(graph);
+    std::vector<ValueId> constants = form.listed_constants;
+    std::erase_if(constants, [&](ValueId id) { return !form.is_overridable(id) || graph.values[id].block != 0; });
+    return constants;
+}
+
 constexpr Runner python_runner{
     "ONNX Runtime",
 #include "embedded/src/dialects/onnx/runner.py.inc"
@@ -146,6 +154,8 @@ const Dialect dialect{.name = "ONNX",
                       .rules = rules,
                       .load_check = load_check,
                       .runner = &python_runner,
-                      .repair_toolkit = repair_toolkit};
+                      .repair_toolkit = repair_toolkit,
+                      .nodes_printed_as = nodes_printed_as,
+                      .replaceable_constants = replaceable_constants};
 
 }  // namespace shapeproof::core::onnx
