@@ -129,14 +129,34 @@ std::optional<double> AnalysisFlags::seconds_left() const {
     return deadline_ ? std::optional(Seconds(*deadline_ - Clock::now()).count()) : std::nullopt;
 }
 
-Options AnalysisFlags::options_for(const Model& model) const {
-    Options options = profile_.whole_range(model, options_);
+Options AnalysisFlags::with_time_left() const {
+    Options options = options_;
     options.timeout_seconds = seconds_left();
     return options;
 }
 
-std::optional<Options> AnalysisFlags::options_at_optimum(const Model& model) const {
-    return profile_.optimum(model, options_for(model));
+Narrowed AnalysisFlags::narrowed_for(const Model& model) const {
+    Narrowed narrowed = profile_.whole_range(model, with_time_left());
+    narrowed.options.timeout_seconds = seconds_left();
+    return narrowed;
+}
+
+Options AnalysisFlags::options_for(const Model& model) const {
+    Narrowed narrowed = narrowed_for(model);
+    refuse_misfits(narrowed.misfits);
+    return std::move(narrowed.options);
+}
+
+std::optional<Narrowed> AnalysisFlags::narrowed_to_optimum(const Model& model) const {
+    return profile_.optimum(model, with_time_left());
+}
+
+std::vector<NamedFile> AnalysisFlags::files_read() const {
+    std::vector<NamedFile> files;
+    files.reserve(assumption_files_.size() + rule_files_.size());
+    for (const std::string& path : assumption_files_) files.push_back({"--assume-file", path});
+    for (const std::string& path : rule_files_) files.push_back({"--rules", path});
+    return files;
 }
 
 }  // namespace shapeproof::cli

@@ -2,6 +2,7 @@
 
 #include "cli/batch.h"
 #include "cli/command.h"
+#include "cli/named_files.h"
 #include "cli/profile.h"
 #include "shapeproof/analysis.h"
 
@@ -16,10 +17,13 @@ public:
     /// Reads the rule and assumption files, which may take any time. Throws `Error`.
     void read_files();
 
-    /// With the time that is left now.
+    /// With the time that is left now. Throws `Error` if the shapes of a profile don't fit the model.
     [[nodiscard]] Options options_for(const Model& model) const;
+    /// The same, but it returns the misfits.
+    [[nodiscard]] Narrowed narrowed_for(const Model& model) const;
     /// The same at --opt-shapes, where those lie within a wider profile.
-    [[nodiscard]] std::optional<Options> options_at_optimum(const Model& model) const;
+    [[nodiscard]] std::optional<Narrowed> narrowed_to_optimum(const Model& model) const;
+    [[nodiscard]] std::vector<NamedFile> files_read() const;
     /// The options that bear on which sizes are asked for, as a shell takes them. Each has a space before it.
     [[nodiscard]] const std::string& as_typed() const { return typed_; }
     /// Absent without --timeout.
@@ -28,6 +32,8 @@ public:
     [[nodiscard]] bool out_of_time() const { return deadline_ && Clock::now() >= *deadline_; }
 
 private:
+    [[nodiscard]] Options with_time_left() const;
+
     std::vector<std::string> dims_;
     std::vector<std::string> assumptions_;
     std::vector<std::string> assumption_files_;

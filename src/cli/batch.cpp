@@ -61,8 +61,8 @@ public:
 
 private:
     void publish(std::size_t index, Report report) {
+        ready_[index] = !report.is_provisional;
         reports_[index] = std::move(report);
-        ready_[index] = true;
         for (; printed_ < reports_.size() && ready_[printed_]; ++printed_) {
             show("");
             Report& next = reports_[printed_];
@@ -77,7 +77,10 @@ private:
 
     void give_up() {
         for (std::size_t index = printed_; index < reports_.size(); ++index) {
-            if (!ready_[index]) publish(index, batch_->timed_out(batch_->models[index]));
+            if (ready_[index]) continue;
+            Report report = reports_[index].is_provisional ? reports_[index] : batch_->timed_out(batch_->models[index]);
+            report.is_provisional = false;
+            publish(index, std::move(report));
         }
     }
 

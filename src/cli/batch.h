@@ -20,6 +20,8 @@ struct Report {
     std::string error;
     /// A word for the summary, such as the verdict.
     std::string outcome;
+    /// It stands only if the deadline comes before the next report on its model.
+    bool is_provisional = false;
 };
 
 /// Work on several models: on all cores, printed in order, and ended at the deadline whatever the work is doing.
@@ -29,7 +31,8 @@ struct Batch {
     std::vector<std::string> models;
     /// Comes before the work, and is cut short like it.
     std::function<void()> start;
-    /// Publishes once. It does so while its data is still alive, as the last report ends the program.
+    /// Publishes one report that is not provisional. It does so while its data is still alive, as the last report ends
+    /// the program.
     std::function<void(const std::string& model, const Publish& publish)> work;
     /// The report on a model whose work is cut short.
     std::function<Report(const std::string& model)> timed_out;

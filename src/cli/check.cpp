@@ -5,6 +5,7 @@
 #include "cli/model_command.h"
 #include "cli/words.h"
 #include "report/confirmation.h"
+#include "report/diagnosis.h"
 #include "report/html/page.h"
 #include "report/json.h"
 #include "report/names.h"
@@ -22,7 +23,8 @@ Exit status_of_check(const CheckResult& result) {
 struct Checked {
     CheckResult result;
     report::Diagnosis diagnosis;
-    std::optional<Verdict> at_optimum;
+    std::vector<std::string> misfits;
+    std::optional<report::SideAnswer> at_optimum;
     std::optional<Confirmation> confirmation;
     /// Empty unless it is known to work.
     std::string fix_command;
@@ -32,21 +34,30 @@ struct Checked {
 
 Exit status_of_checked(const Checked& checked, bool strict) {
     const Exit status = status_of_check(checked.result);
-    if (checked.fails_in_runtime()) return Exit::refuted;
+    if (checked.fails_in_runtime() || (checked.at_optimum && !checked.at_optimum->misfits.empty()))
+        return Exit::refuted;
     if (!strict) return status;
     if (!checked.diagnosis.findings.empty() || !checked.result.branch_limits.empty()) return Exit::refuted;
     return checked.confirmation && !report::is_complete(*checked.confirmation) ? worse(status, Exit::unknown) : status;
 }
 
-report::Diagnosis diagnose(Subject& subject, const CheckResult& result, const Options& options) {
-    report::Diagnosis diagnosis{findings(subject.analysis, result), data_symbols(subject.analysis, result)};
+const CheckResult& answer_on_sizes(const CheckResult& result) {
+    return result.once_loaded ? *result.once_loaded : result;
+}
+
+/// Only where every symbol is fixed and the model fails.
+std::optional<NearestSizes> nearest_to(const CheckResult& result, const Model& model, const Options& options) {
     Sizes fixed;
     for (const Symbol& symbol : result.symbols) {
         if (symbol.least == symbol.greatest) fixed.emplace_back(symbol.name, symbol.least);
     }
-    if (result.verdict == Verdict::never && !fixed.empty() && fixed.size() == result.symbols.size())
-        diagnosis.nearest = nearest_sizes(subject.model, options, fixed);
-    return diagnosis;
+    if (result.verdict != Verdict::never || fixed.empty() || fixed.size() < result.symbols.size()) return std::nullopt;
+    return nearest_sizes(model, options, fixed);
+}
+
+/// That a model runs without some of its declarations says nothing about the model as it is.
+void refuse_misfits_unless_failing(const CheckResult& result, const std::vector<std::string>& misfits) {
+    if (result.verdict != Verdict::never) refuse_misfits(misfits);
 }
 
 /// Whether `fix` has something to do, and succeeds. Trying takes a few times as long as the check.
@@ -73,18 +84,22 @@ bool is_repairable(const Model& model, const Options& options, const Checked& ch
 
 void write_answer(report::TextWriter& text, const std::string& path, const Checked& checked,
                   const std::vector<Finding>& listed) {
-    report::write_verdict(text, path, checked.result, checked.diagnosis.data_symbols);
+    report::write_verdict(text, path, checked.result, checked.diagnosis.data_symbols, checked.diagnosis.digest);
+    report::write_misfits(text, checked.misfits);
     if (checked.diagnosis.nearest) report::write_nearest(text, *checked.diagnosis.nearest);
     if (checked.at_optimum) report::write_optimum(text, *checked.at_optimum);
     if (checked.confirmation)
         report::write_confirmation(text, *checked.confirmation, !checked.result.data_conditions.empty());
     report::write_findings(text, listed);
     report::write_exported_ranges(text, checked.result.exported_ranges);
-    if (!checked.fix_command.empty()) text.label("repair", report::Tone::good).put(checked.fix_command).end_line();
+    if (!checked.fix_command.empty())
+        text.whole().label("repair", report::Tone::good).put(checked.fix_command).end_line();
     report::write_premises(text, checked.result.symbols, checked.result.assumptions);
 }
 
-void write_page(const std::string& file, Subject& subject, const Checked& checked) {
+void write_page(const std::string& file, Subject& subject, Checked checked) {
+    // The page has room for the exact condition.
+    checked.diagnosis.digest.sufficient.clear();
     report::TextWriter text(false);
     // The page gives the findings a section of their own.
     write_answer(text, subject.path, checked, {});
@@ -121,15 +136,14 @@ private:
     Report answer(Subject& subject) const override {
         if (html_) check_not_the_model("--html", *html_, subject.model);
         Checked checked{subject.analysis.check()};
+        refuse_misfits_unless_failing(checked.result, subject.misfits);
+        checked.misfits = subject.misfits;
         write_smtlib(subject, {});
-        checked.at_optimum = verdict_at_optimum(subject.model);
-        Options options = subject.options;
-        options.timeout_seconds = flags().seconds_left();
-        checked.diagnosis =
-            diagnose(subject, checked.result.once_loaded ? *checked.result.once_loaded : checked.result, options);
-        options.timeout_seconds = flags().seconds_left();
-        if (is_repairable(subject.model, options, checked)) checked.fix_command = fix_command_for(subject.path);
-        checked.confirmation = confirm_.confirm(subject.model, options, checked.result, flags());
+        checked.at_optimum = answer_at_optimum(subject.model);
+        checked.diagnosis = diagnose(subject, answer_on_sizes(checked.result));
+        if (subject.misfits.empty() && is_repairable(subject.model, with_time_left(subject.options), checked))
+            checked.fix_command = fix_command_for(subject.path);
+        checked.confirmation = confirm_.confirm(subject.model, subject.options, checked.result, flags());
         if (html_) write_page(*html_, subject, checked);
         return describe(subject.path, checked);
     }
@@ -140,10 +154,36 @@ private:
         return "shapeproof fix " + shell_word(path) + " -o " + shell_word(output.string()) + flags().as_typed();
     }
 
-    [[nodiscard]] std::optional<Verdict> verdict_at_optimum(const Model& model) const {
-        const std::optional<Options> options = flags().options_at_optimum(model);
-        if (!options) return std::nullopt;
-        return in_context("--opt-shapes", [&] { return Analysis(model, *options).check().verdict; });
+    [[nodiscard]] Options with_time_left(Options options) const {
+        options.timeout_seconds = flags().seconds_left();
+        return options;
+    }
+
+    [[nodiscard]] report::Diagnosis diagnose(Subject& subject, const CheckResult& result) const {
+        report::Diagnosis diagnosis{findings(subject.analysis, result), data_symbols(subject.analysis, result)};
+        if (subject.misfits.empty())
+            diagnosis.nearest = nearest_to(result, subject.model, with_time_left(subject.options));
+        diagnosis.digest = report::digest_of(result, flags().seconds_left());
+        return diagnosis;
+    }
+
+    [[nodiscard]] std::optional<report::SideAnswer> answer_at_optimum(const Model& model) const {
+        const std::optional<Narrowed> narrowed = flags().narrowed_to_optimum(model);
+        if (!narrowed) return std::nullopt;
+        report::SideAnswer side{.misfits = narrowed->misfits};
+        side.result = in_context("--opt-shapes", [&] { return Analysis(model, narrowed->options).check(); });
+        refuse_misfits_unless_failing(side.result, side.misfits);
+        if (side.misfits.empty() && side.result.refusals.empty())
+            side.nearest = nearest_to(side.result, model, with_time_left(narrowed->options));
+        return side;
+    }
+
+    [[nodiscard]] bool explains_misfits() const override { return true; }
+    [[nodiscard]] bool keeps_to_one_page() const override { return true; }
+
+    [[nodiscard]] std::vector<NamedFile> files_written() const override {
+        if (!html_) return {};
+        return {{"--html", *html_}};
     }
 
     [[nodiscard]] Report unanswered(const std::string& path, const Stop& stop) const override {
@@ -155,7 +195,11 @@ private:
             report::add_members(json, checked.result);
             report::add_members(json, checked.diagnosis);
             if (!checked.fix_command.empty()) json["fix_command"] = checked.fix_command;
-            if (checked.at_optimum) json["opt_verdict"] = report::name_of(*checked.at_optimum);
+            if (!checked.misfits.empty()) json["misfits"] = report::array_of(checked.misfits);
+            if (checked.at_optimum) {
+                json["opt_verdict"] = report::name_of(checked.at_optimum->result.verdict);
+                json["at_opt_shapes"] = report::json_of_optimum(*checked.at_optimum);
+            }
             if (checked.confirmation) json["confirmation"] = report::json_of_confirmation(*checked.confirmation);
         };
         const auto write_text = [&](report::TextWriter& text) {

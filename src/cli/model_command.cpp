@@ -6,6 +6,7 @@
 #include <map>
 
 #include "cli/console.h"
+#include "report/one_page.h"
 #include "report/text.h"
 #include "shapeproof/audit.h"
 #include "support/atomic_file.h"
@@ -15,6 +16,7 @@ namespace shapeproof::cli {
 namespace {
 
 constexpr Stop out_of_time{"the time limit (--timeout) ran out", Limit::time};
+constexpr Stop out_of_memory{"memory ran out"};
 
 report::Tone tone_of(Exit status) {
     if (status == Exit::success) return report::Tone::good;
@@ -31,6 +33,7 @@ void check_not_the_model(const std::string& flag, const std::string& file, const
 
 std::vector<Argument> ModelCommand::with_common(std::vector<Argument> own) {
     for (Argument& argument : flags_.arguments()) own.push_back(std::move(argument));
+    own.push_back({"-v,--verbose", "", &verbose_, "Leave nothing out of the text"});
     own.push_back({"--json", "", &json_, "Print one JSON document a model, each on one line"});
     own.push_back({"--audit", "", &audit_, "Have Z3 prove again each step that was taken without it"});
     own.push_back({"--stats", "", &stats_, "Say on stderr how many questions went to Z3"});
@@ -51,6 +54,9 @@ Exit ModelCommand::run() {
     flags_.parse();
     paths_ = prepare();
     if (smtlib_path_ && has_several_models()) throw Error("--smtlib takes one model");
+    std::vector<NamedFile> written = files_written();
+    if (smtlib_path_) written.push_back({"--smtlib", *smtlib_path_});
+    check_distinct(written, flags_.files_read());
     if ((audit_ || stats_) && !uses_given_analysis()) {
         print_error("--audit and --stats don't cover this command, and are ignored");
         audit_ = stats_ = false;
@@ -73,9 +79,10 @@ void ModelCommand::work(const std::string& path, const Batch::Publish& publish) 
     try {
         if (flags_.out_of_time()) return publish(unanswered(path, out_of_time));
         const Model model = Model::load(path);
-        const Options options = flags_.options_for(model);
-        Subject subject{path, model, options, Analysis(model, options)};
-        Report report = audit_ ? audited_answer(subject) : answer(subject);
+        const auto [options, misfits] = flags_.narrowed_for(model);
+        if (!explains_misfits()) refuse_misfits(misfits);
+        Subject subject{path, model, options, Analysis(model, options), misfits};
+        Report report = audit_ ? audited_answer(subject, publish) : answer(subject);
         if (stats_)
             report.error = fmt::format("{}; {} solver calls", report.error.empty() ? path : report.error,
                                        solver_calls(subject.analysis));
@@ -83,16 +90,32 @@ void ModelCommand::work(const std::string& path, const Batch::Publish& publish) 
     } catch (const Error& error) {
         publish(failure(path, error.what()));
     } catch (const std::bad_alloc&) {
-        publish(unanswered(path, {"memory ran out"}));
+        publish(unanswered(path, out_of_memory));
     } catch (const std::exception& error) {
         publish(failure(path, std::string("internal error: ") + error.what()));
     }
 }
 
-Report ModelCommand::audited_answer(Subject& subject) const {
+Report ModelCommand::audited_answer(Subject& subject, const Batch::Publish& publish) const {
     Audit audit(subject.analysis);
     Report report = answer(subject);
-    const AuditReport checked = audit.run();
+    const auto unfinished = [&](const std::string& reason) {
+        Report kept = report;
+        kept.error = subject.path + ": the audit is not finished: " + reason;
+        return kept;
+    };
+    Report at_deadline = unfinished(out_of_time.reason);
+    at_deadline.is_provisional = true;
+    publish(std::move(at_deadline));
+
+    AuditReport checked;
+    try {
+        checked = audit.run();
+    } catch (const std::bad_alloc&) {
+        return unfinished(out_of_memory.reason);
+    } catch (const Error& error) {
+        return unfinished(error.what());
+    }
     if (checked.disagreements.empty()) {
         report.error = fmt::format("{}: audit passed: {} steps proved, {} only evaluated", subject.path, checked.proved,
                                    checked.evaluated);
@@ -128,8 +151,12 @@ std::string ModelCommand::render(const std::string& path, const std::function<vo
 report::JsonObject ModelCommand::document_for(const std::string& path) { return {{"model", path}}; }
 
 std::string ModelCommand::render_text(const std::function<void(report::TextWriter&)>& write_text) const {
-    report::TextWriter text(wants_colour());
-    write_text(text);
+    report::TextWriter text(wants_colour(), verbose_ ? report::Detail::verbose() : report::Detail());
+    if (keeps_to_one_page() && !verbose_) {
+        text = report::on_one_page(wants_colour(), write_text);
+    } else {
+        write_text(text);
+    }
     if (has_several_models()) text.end_line();
     return text.take();
 }

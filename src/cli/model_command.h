@@ -23,6 +23,8 @@ struct Subject {
     Model model;
     Options options;
     Analysis analysis;
+    /// Those of a `Narrowed`. Empty unless the command `explains_misfits`.
+    std::vector<std::string> misfits;
 };
 
 /// Why a model gets no answer.
@@ -53,6 +55,12 @@ protected:
     [[nodiscard]] virtual Report answer(Subject& subject) const = 0;
     /// False where `answer` makes analyses of its own, which --audit and --stats can't see.
     [[nodiscard]] virtual bool uses_given_analysis() const { return true; }
+    /// Whether `answer` takes shapes that don't fit the model's declarations.
+    [[nodiscard]] virtual bool explains_misfits() const { return false; }
+    /// Whether the text is cut to one page of a terminal, unless it is verbose.
+    [[nodiscard]] virtual bool keeps_to_one_page() const { return false; }
+    /// Those of its own. None may be another of the command's files.
+    [[nodiscard]] virtual std::vector<NamedFile> files_written() const { return {}; }
     /// An unknown answer, for when time or memory has run out.
     [[nodiscard]] virtual Report unanswered(const std::string& path, const Stop& stop) const = 0;
 
@@ -69,12 +77,13 @@ protected:
 
 private:
     void work(const std::string& path, const Batch::Publish& publish) const;
-    [[nodiscard]] Report audited_answer(Subject& subject) const;
+    [[nodiscard]] Report audited_answer(Subject& subject, const Batch::Publish& publish) const;
     [[nodiscard]] Report failure(const std::string& path, const std::string& message) const;
     [[nodiscard]] std::string summary(const std::vector<Report>& reports) const;
 
     AnalysisFlags flags_;
     bool json_ = false;
+    bool verbose_ = false;
     bool audit_ = false;
     bool stats_ = false;
     std::optional<std::string> smtlib_path_;

@@ -3,63 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
-#include "cli/words.h"
-#include "report/text.h"
+#include "shapeproof/error.h"
 
 namespace shapeproof::cli {
 namespace {
 
-using Numbers = std::vector<std::int64_t>;
-using Shapes = Profile::Shapes;
-
-void add_entry(Shapes& shapes, std::string_view entry) {
-    const std::size_t colon = entry.rfind(':');  // the last, as TensorFlow's names have one too
-    std::string_view name = trimmed(entry.substr(0, colon));
-    if (colon == std::string_view::npos || name.empty()) throw Error("expected INPUT:SHAPE, such as image:1x3x224x224");
-    if (name.size() > 1 && (name.front() == '\'' || name.front() == '"') && name.back() == name.front()) {
-        name = name.substr(1, name.size() - 2);
-    }
-    Numbers sizes;
-    if (const std::string_view shape = trimmed(entry.substr(colon + 1)); shape != "scalar") {
-        for (const std::string_view size : split(shape, 'x')) sizes.push_back(parse_size(size));
-    }
-    if (!shapes.sizes.emplace(name, sizes).second) throw Error(std::string(name) + " is given twice");
-}
-
-bool matches(std::string_view pattern, std::string_view name) {
-    const std::size_t star = pattern.find('*');
-    if (star == std::string_view::npos) return pattern == name;
-    return name.size() + 1 >= pattern.size() && name.starts_with(pattern.substr(0, star)) &&
-           name.ends_with(pattern.substr(star + 1));
-}
-
-/// The input's own entry, else that of the longest pattern that matches.
-const Numbers* sizes_for(const Shapes& shapes, const std::string& input) {
-    if (const auto own = shapes.sizes.find(input); own != shapes.sizes.end()) return &own->second;
-    const Numbers* best = nullptr;
-    std::size_t longest = 0;
-    for (const auto& [pattern, sizes] : shapes.sizes) {
-        if (pattern.size() <= longest || !matches(pattern, input)) continue;
-        best = &sizes;
-        longest = pattern.size();
-    }
-    return best;
-}
-
-void check_names(const Shapes& shapes, const std::vector<std::string>& inputs) {
-    for (const auto& entry : shapes.sizes) {
-        if (std::any_of(inputs.begin(), inputs.end(), [&](const auto& input) { return matches(entry.first, input); })) {
-            continue;
-        }
-        throw Error(fmt::format("{}: no input is named {}; the inputs are {}", shapes.flag, entry.first,
-                                report::joined(inputs)));
-    }
-}
-
-void check_order(const Shapes& lower, const Shapes& upper, const std::string& input) {
-    const Numbers* low = sizes_for(lower, input);
-    const Numbers* high = sizes_for(upper, input);
+void check_order(const ProfileShapes& lower, const ProfileShapes& upper, const std::string& input) {
+    const ProfileShapes::Numbers* low = lower.sizes_for(input);
+    const ProfileShapes::Numbers* high = upper.sizes_for(input);
     for (std::size_t axis = 0; low && high && axis < std::min(low->size(), high->size()); ++axis) {
         if ((*low)[axis] <= (*high)[axis]) continue;
         throw Error(fmt::format("axis {} of {} is {} in {}, which is above its {} in {}", axis, input, (*low)[axis],
@@ -67,115 +20,66 @@ void check_order(const Shapes& lower, const Shapes& upper, const std::string& in
     }
 }
 
-/// Turns bounds on the dims of inputs into ranges of symbols, or into assumptions where a dim is an expression.
-class Narrower {
-public:
-    Narrower(const Model& model, Options options)
-        : inputs_(model.inputs()), declared_(model, {.shapes = options.shapes}), options_(std::move(options)) {
-        for (const Symbol& symbol : declared_.symbols()) bounds_[symbol.name];
-        for (const Symbol& range : options_.ranges) bounds_[range.name] = {range.least, range.greatest};
-    }
-
-    Options between(const Shapes& lower, const Shapes& upper) && {
-        bound(lower, true);
-        bound(upper, false);
-        options_.ranges.clear();
-        for (const auto& [name, bounds] : bounds_) {
-            if (!bounds.least && !bounds.greatest) continue;
-            Symbol range{name};
-            range.greatest = bounds.greatest.value_or(std::max(range.greatest, bounds.least.value_or(0)));
-            range.least = bounds.least.value_or(std::min(range.least, range.greatest));
-            if (range.least > range.greatest) {
-                throw Error(fmt::format("the profile leaves no size for {}: at least {}, but at most {}", name,
-                                        range.least, range.greatest));
-            }
-            options_.ranges.push_back(range);
-        }
-        return std::move(options_);
-    }
-
-private:
-    struct Bounds {
-        std::optional<std::int64_t> least;
-        std::optional<std::int64_t> greatest;
-    };
-
-    void bound(const Shapes& shapes, bool from_below) {
-        check_names(shapes, inputs_);
-        for (const std::string& input : inputs_) {
-            if (const Numbers* sizes = sizes_for(shapes, input)) {
-                in_context(shapes.flag, [&] { bound_input(input, *sizes, from_below); });
-            }
-        }
-    }
-
-    void bound_input(const std::string& input, const Numbers& sizes, bool from_below) {
-        const std::optional<Shape> shape = declared_.input_shape(input);
-        if (!shape) throw Error(input + " has no declared shape; give it one with --shape");
-        if (shape->size() != sizes.size()) {
-            throw Error(fmt::format("{} has {} dims, not {}", input, shape->size(), sizes.size()));
-        }
-        for (std::size_t axis = 0; axis < sizes.size(); ++axis) {
-            const Dim& dim = (*shape)[axis];
-            const std::int64_t size = sizes[axis];
-            if (const auto fixed = dim.constant()) {
-                if (*fixed == size) continue;
-                throw Error(fmt::format("axis {} of {} is fixed at {}, not {}; --shape can make it dynamic", axis,
-                                        input, *fixed, size));
-            }
-            const auto symbol = bounds_.find(dim.str());
-            if (symbol == bounds_.end()) {
-                options_.assumptions.push_back(from_below ? dim >= size : dim <= size);
-            } else if (from_below) {
-                symbol->second.least = std::max(size, symbol->second.least.value_or(size));
-            } else {
-                symbol->second.greatest = std::min(size, symbol->second.greatest.value_or(size));
-            }
-        }
-    }
-
-    std::vector<std::string> inputs_;
-    Analysis declared_;
-    Options options_;
-    std::map<std::string, Bounds> bounds_;
-};
-
 }  // namespace
 
 std::vector<Argument> Profile::arguments() {
+    const std::string form = "INPUT:1x3x...";
     return {
-        {least_.flag, "INPUT:1x3x...", &least_.text, "The least shapes of a profile, in trtexec's syntax"},
-        {usual_.flag, "INPUT:1x3x...", &usual_.text, "Its usual shapes; alone, they fix the sizes"},
-        {greatest_.flag, "INPUT:1x3x...", &greatest_.text, "Its greatest shapes"},
+        {least_flag_.name, form, &least_flag_.text, "The least shapes of a profile, in trtexec's syntax"},
+        {usual_flag_.name, form, &usual_flag_.text, "Its usual shapes; alone, they fix the sizes"},
+        {greatest_flag_.name, form, &greatest_flag_.text, "Its greatest shapes"},
+        {least_flag_.trtexec_name, form, &least_flag_.trtexec_text, "The least shapes, as trtexec takes them"},
+        {usual_flag_.trtexec_name, form, &usual_flag_.trtexec_text, "The usual shapes; they fill a missing end"},
+        {greatest_flag_.trtexec_name, form, &greatest_flag_.trtexec_text, "The greatest shapes, as trtexec takes them"},
     };
 }
 
+ProfileShapes Profile::Flag::parsed() const {
+    if (text && trtexec_text) throw Error("give either " + name + " or " + trtexec_name);
+    if (trtexec_text) return ProfileShapes::parse(trtexec_name, *trtexec_text);
+    return text ? ProfileShapes::parse(name, *text) : ProfileShapes{name};
+}
+
 void Profile::parse() {
-    for (Shapes* shapes : {&least_, &usual_, &greatest_}) {
-        if (!shapes->text) continue;
-        for (const std::string_view entry : split(*shapes->text, ',')) {
-            in_context(shapes->flag + ' ' + std::string(entry), [&] { add_entry(*shapes, entry); });
-        }
+    least_ = least_flag_.parsed();
+    usual_ = usual_flag_.parsed();
+    greatest_ = greatest_flag_.parsed();
+    if (least_flag_.trtexec_text || usual_flag_.trtexec_text || greatest_flag_.trtexec_text) fill_missing_ends();
+}
+
+void Profile::fill_missing_ends() {
+    if (least_.is_given() && greatest_.is_given()) return;
+    if (!is_range()) return;
+    ProfileShapes& missing = least_.is_given() ? greatest_ : least_;
+    ProfileShapes& given = least_.is_given() ? least_ : greatest_;
+    if (usual_.is_given()) {
+        missing = usual_;
+    } else {
+        usual_ = std::exchange(given, {});
     }
 }
 
-Options Profile::whole_range(const Model& model, Options options) const {
-    if (!least_.text && !greatest_.text) {
-        return usual_.text ? Narrower(model, std::move(options)).between(usual_, usual_) : options;
-    }
+Narrowed Profile::whole_range(const Model& model, Options options) const {
+    if (!is_given()) return {std::move(options)};
     const std::vector<std::string> inputs = model.inputs();
-    check_names(usual_, inputs);
+    for (const ProfileShapes* shapes : {&least_, &usual_, &greatest_}) shapes->check_names(inputs);
     for (const std::string& input : inputs) {
         check_order(least_, greatest_, input);
         check_order(least_, usual_, input);
         check_order(usual_, greatest_, input);
     }
-    return Narrower(model, std::move(options)).between(least_, greatest_);
+    ProfileRanges ranges(model, std::move(options), {&least_, &usual_, &greatest_});
+    for (const std::string& input : inputs) ranges.bound(input, least_, greatest_);
+    return is_range() ? std::move(ranges).narrowed() : std::move(ranges).fixed_at(usual_);
 }
 
-std::optional<Options> Profile::optimum(const Model& model, Options options) const {
-    if (!usual_.text || (!least_.text && !greatest_.text)) return std::nullopt;
-    return Narrower(model, std::move(options)).between(usual_, usual_);
+std::optional<Narrowed> Profile::optimum(const Model& model, Options options) const {
+    if (!usual_.is_given() || !is_range()) return std::nullopt;
+    ProfileRanges ranges(model, std::move(options), {&least_, &usual_, &greatest_});
+    for (const std::string& input : model.inputs()) {
+        if (usual_.sizes_for(input) == nullptr) ranges.bound(input, least_, greatest_);
+    }
+    return std::move(ranges).fixed_at(usual_);
 }
 
 }  // namespace shapeproof::cli

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <map>
-
 #include "cli/command.h"
-#include "shapeproof/analysis.h"
+#include "cli/profile_ranges.h"
+#include "cli/profile_shapes.h"
 
 namespace shapeproof::cli {
 
@@ -13,23 +12,33 @@ public:
     std::vector<Argument> arguments();
     /// Throws `Error`.
     void parse();
+    [[nodiscard]] bool is_given() const { return least_.is_given() || usual_.is_given() || greatest_.is_given(); }
 
     /// Narrows the options to all sizes between the least and the greatest shapes.
-    [[nodiscard]] Options whole_range(const Model& model, Options options) const;
+    [[nodiscard]] Narrowed whole_range(const Model& model, Options options) const;
     /// Narrows them to the usual shapes. Absent where there are none, or they are the whole range.
-    [[nodiscard]] std::optional<Options> optimum(const Model& model, Options options) const;
-
-    struct Shapes {
-        std::string flag;
-        std::optional<std::string> text;
-        /// By an input's name, or a pattern with one `*`.
-        std::map<std::string, std::vector<std::int64_t>> sizes;
-    };
+    [[nodiscard]] std::optional<Narrowed> optimum(const Model& model, Options options) const;
 
 private:
-    Shapes least_{"--min-shapes"};
-    Shapes usual_{"--opt-shapes"};
-    Shapes greatest_{"--max-shapes"};
+    /// One of the three, in our spelling and in trtexec's.
+    struct Flag {
+        std::string name;
+        std::string trtexec_name;
+        std::optional<std::string> text;
+        std::optional<std::string> trtexec_text;
+
+        [[nodiscard]] ProfileShapes parsed() const;
+    };
+
+    [[nodiscard]] bool is_range() const { return least_.is_given() || greatest_.is_given(); }
+    void fill_missing_ends();
+
+    Flag least_flag_{"--min-shapes", "--minShapes"};
+    Flag usual_flag_{"--opt-shapes", "--optShapes"};
+    Flag greatest_flag_{"--max-shapes", "--maxShapes"};
+    ProfileShapes least_;
+    ProfileShapes usual_;
+    ProfileShapes greatest_;
 };
 
 }  // namespace shapeproof::cli

@@ -39,9 +39,28 @@ std::string_view opening_of(ModelFile& file) {
     }
 }
 
+/// The three forms differ in what comes before the first field's name.
+void refuse_text_forms(std::string_view text) {
+    constexpr std::array<std::string_view, 7> first_fields{
+        "ir_version", "irVersion", "opset_import", "opsetImport", "producer_name", "producerName", "graph"};
+    const std::size_t start = std::min(text.find_first_not_of("<{\" \t\r\n"), text.size());
+    const std::string_view field = text.substr(start, text.find_first_of("\": {", start) - start);
+    if (std::ranges::find(first_fields, field) == first_fields.end()) return;
+    // Other formats have a field "graph" too.
+    const bool is_certain = field != "graph" || text.find("opType") != std::string_view::npos ||
+                            text.find("op_type") != std::string_view::npos;
+    if (!is_certain) return;
+    const char* loading = R"(onnx.load(FILE, format="textproto"))";
+    if (text.starts_with('{')) loading = R"(onnx.load(FILE, format="json"))";
+    if (text.starts_with('<')) loading = R"(onnx.load(FILE, format="onnxtxt"))";
+    throw Error(std::string("this is an ONNX model as text, and shapeproof reads only the binary form; ") +
+                "convert it in Python with onnx.save(" + loading + ", NEW_FILE)");
+}
+
 void refuse_other_files(std::string_view opening) {
     const std::string_view text = support::without_leading_blanks(opening);
     if (text.empty()) throw Error("the file is empty");
+    refuse_text_forms(text);
     for (const Signature& signature : other_files) {
         const std::string_view there =
             signature.offset == 0 ? text : opening.substr(std::min(signature.offset, opening.size()));

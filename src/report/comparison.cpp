@@ -17,12 +17,13 @@ JsonObject json_of_change(const TypeChange& change) {
 }
 
 void write_type_changes(TextWriter& text, const std::vector<TypeChange>& changes) {
-    for (std::size_t i = 0; i < std::min(changes.size(), listed_at_most); ++i) {
+    const std::size_t shown = std::min(changes.size(), text.detail().causes);
+    for (std::size_t i = 0; i < shown; ++i) {
         const TypeChange& change = changes[i];
         text.label(i == 0 ? "retyped" : "", Tone::caution).put(change.is_input ? "the input " : "the output ");
         text.put(change.name).put(" is " + change.after + ", but was " + change.before).end_line();
     }
-    write_omitted(text, changes.size());
+    write_omitted(text, changes.size(), shown);
 }
 
 }  // namespace

@@ -6,32 +6,22 @@
 #include <tuple>
 #include <utility>
 
+#include "report/grouped.h"
 #include "report/text.h"
 
 namespace shapeproof::report {
 namespace {
 
-/// The items with equal keys together, in the order in which each key first comes.
-template <class Item, class KeyOf>
-std::vector<std::vector<const Item*>> grouped(const std::vector<Item>& items, KeyOf key_of) {
-    std::map<decltype(key_of(items.front())), std::size_t> positions;
-    std::vector<std::vector<const Item*>> groups;
-    for (const Item& item : items) {
-        const auto [entry, is_new] = positions.emplace(key_of(item), groups.size());
-        if (is_new) groups.emplace_back();
-        groups[entry->second].push_back(&item);
+std::size_t find_word(std::string_view text, std::string_view word, std::size_t from) {
+    const auto in_word = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+    for (std::size_t at = text.find(word, from); at != std::string_view::npos; at = text.find(word, at + 1)) {
+        const std::size_t end = at + word.size();
+        if ((at == 0 || !in_word(text[at - 1])) && (end == text.size() || !in_word(text[end]))) return at;
     }
-    return groups;
+    return std::string_view::npos;
 }
 
-std::string range_of(const std::vector<const Symbol*>& alike) {
-    const Symbol& first = *alike.front();
-    std::vector<std::string> names;
-    names.reserve(alike.size());
-    for (const Symbol* symbol : alike) names.push_back(symbol->name);
-    if (first.least == first.greatest) return fmt::format("{} = {}", joined(names, " = "), first.least);
-    return fmt::format("{} in {}..{}", joined(names), first.least, first.greatest);
-}
+const char* option_for_more(const TextWriter& text) { return text.detail().is_verbose ? "--json" : "--verbose"; }
 
 }  // namespace
 
@@ -44,13 +34,23 @@ std::string joined(const std::vector<std::string>& items, std::string_view separ
     return text;
 }
 
+std::string listed(std::vector<std::string> items, std::string_view conjunction) {
+    if (items.size() < 2) return joined(items);
+    const std::string last = std::move(items.back());
+    items.pop_back();
+    return fmt::format("{} {} {}", joined(items), conjunction, last);
+}
+
 bool has_word(std::string_view text, std::string_view word) {
-    const auto in_word = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
-    for (std::size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
-        const std::size_t end = at + word.size();
-        if ((at == 0 || !in_word(text[at - 1])) && (end == text.size() || !in_word(text[end]))) return true;
-    }
-    return false;
+    return find_word(text, word, 0) != std::string_view::npos;
+}
+
+std::string with_word_replaced(std::string_view text, std::string_view word, std::string_view replacement) {
+    std::string result;
+    std::size_t from = 0;
+    for (std::size_t at = 0; (at = find_word(text, word, from)) != std::string_view::npos; from = at + word.size())
+        result.append(text.substr(from, at - from)).append(replacement);
+    return result.append(text.substr(from));
 }
 
 std::string text_of(const Sizes& sizes) {
@@ -58,6 +58,21 @@ std::string text_of(const Sizes& sizes) {
     items.reserve(sizes.size());
     for (const auto& [name, size] : sizes) items.push_back(fmt::format("{}={}", name, size));
     return items.empty() ? "its fixed input sizes" : joined(items, " ");
+}
+
+void write_sizes(TextWriter& text, const Sizes& sizes) {
+    constexpr std::size_t fewest_counted = 6;
+    const std::string whole = text_of(sizes);
+    if (text.detail().is_verbose || whole.size() <= page_columns) return static_cast<void>(text.put(whole));
+    const auto groups = grouped(sizes, [](const auto& size) { return size.second; });
+    const auto& commonest = *std::ranges::max_element(groups, {}, [](const auto& group) { return group.size(); });
+    if (commonest.size() < fewest_counted) return static_cast<void>(text.put(whole));
+    const std::int64_t usual = commonest[0]->second;
+    Sizes others = sizes;
+    std::erase_if(others, [&](const auto& size) { return size.second == usual; });
+    text.put(others.empty() ? fmt::format("{} for each of the {} symbols", usual, commonest.size())
+                            : fmt::format("{}, and {} for each of the other {} symbols", text_of(others), usual,
+                                          commonest.size()));
 }
 
 void write_requirement(TextWriter& text, const Requirement& requirement) {
@@ -68,7 +83,8 @@ void write_requirement(TextWriter& text, const Requirement& requirement) {
     if (!requirement.input_shapes.empty()) {
         text.put("    ").put(place.op + " of " + joined(requirement.input_shapes), Tone::quiet).end_line();
     }
-    if (!place.source.empty()) text.put("    ").put("from " + place.source, Tone::quiet).end_line();
+    if (!place.source.empty() && text.takes_evidence())
+        text.put("    ").put("from " + place.source, Tone::quiet).end_line();
 }
 
 void write_definitions(TextWriter& text, const Definitions& definitions) {
@@ -80,7 +96,8 @@ void write_definitions(TextWriter& text, const Definitions& definitions) {
 
 void write_omitted(TextWriter& text, std::size_t count, std::size_t shown) {
     if (count > shown)
-        text.put(fmt::format("  and {} more, which --json lists", count - shown), Tone::quiet).end_line();
+        text.put(fmt::format("  and {} more, which {} lists", count - shown, option_for_more(text)), Tone::quiet)
+            .end_line();
 }
 
 Tone tone_of(Outcome outcome) {
@@ -89,8 +106,11 @@ Tone tone_of(Outcome outcome) {
 }
 
 void write_unknowns(TextWriter& text, const std::vector<Unknown>& unknowns) {
-    const auto groups = grouped(unknowns, [](const Unknown& unknown) { return std::string_view(unknown.reason); });
-    for (std::size_t i = 0; i < std::min(groups.size(), listed_at_most); ++i) {
+    const auto groups = grouped(unknowns, [&](const Unknown& unknown) {
+        return std::pair(text.detail().is_verbose ? &unknown : nullptr, std::string_view(unknown.reason));
+    });
+    const std::size_t shown = shown_of(groups.size(), text.detail().causes);
+    for (std::size_t i = 0; i < shown; ++i) {
         const Unknown& first = *groups[i].front();
         text.put("  ");
         if (!first.place.node.empty()) {
@@ -100,42 +120,27 @@ void write_unknowns(TextWriter& text, const std::vector<Unknown>& unknowns) {
         }
         text.put(first.reason).end_line();
     }
-    write_omitted(text, groups.size());
+    write_omitted(text, groups.size(), shown);
 }
 
 void write_refusals(TextWriter& text, const std::vector<Refusal>& refusals) {
-    const auto groups = grouped(refusals, [](const Refusal& one) {
+    const auto groups = grouped(refusals, [&](const Refusal& one) {
         // A plain fix, such as "remove it", serves causes that have nothing else in common.
         const bool is_by_value = one.kind == RefusalKind::annotation || one.kind == RefusalKind::element_type ||
                                  one.kind == RefusalKind::constant_data || one.kind == RefusalKind::name;
-        return std::tuple(one.place.op, one.fix, is_by_value ? std::string() : one.message);
+        return std::tuple(text.detail().is_verbose ? &one : nullptr, one.place.op, one.fix,
+                          is_by_value ? std::string() : one.message);
     });
-    for (std::size_t i = 0; i < std::min(groups.size(), listed_at_most); ++i) {
+    const std::size_t shown = std::min(groups.size(), text.detail().causes);
+    for (std::size_t i = 0; i < shown; ++i) {
         const Refusal& first = *groups[i].front();
         write_requirement(text, {first.place, first.message});
         if (groups[i].size() > 1)
-            text.put(fmt::format("    and {} more like it, which --json lists", groups[i].size() - 1), Tone::quiet)
+            text.put(fmt::format("    and {} more like it, which --verbose lists", groups[i].size() - 1), Tone::quiet)
                 .end_line();
         text.put("    fix: ", Tone::good).put(first.fix).end_line();
     }
-    write_omitted(text, groups.size());
-}
-
-void write_exported_ranges(TextWriter& text, const std::vector<Symbol>& ranges) {
-    const char* word = "exported";
-    for (const auto& alike : grouped(ranges, [](const Symbol& s) { return std::pair(s.least, s.greatest); }))
-        text.label(std::exchange(word, ""), Tone::quiet).put("for " + range_of(alike), Tone::quiet).end_line();
-}
-
-void write_premises(TextWriter& text, const std::vector<Symbol>& symbols, const std::vector<std::string>& assumptions) {
-    const char* word = "given";
-    const auto write = [&](const std::string& premise) {
-        text.label(std::exchange(word, ""), Tone::quiet).put(premise, Tone::quiet).end_line();
-    };
-    for (const auto& alike : grouped(symbols, [](const Symbol& s) { return std::pair(s.least, s.greatest); })) {
-        write(range_of(alike));
-    }
-    for (const std::string& assumption : assumptions) write(assumption);
+    write_omitted(text, groups.size(), shown);
 }
 
 }  // namespace shapeproof::report

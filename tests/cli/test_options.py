@@ -96,7 +96,7 @@ def test_a_profile_bounds_a_dim_that_is_an_expression(shapeproof):
         ("check relu.onnx --min-shapes x:1x4x4", "fixed at 3"),
         ("check relu.onnx --min-shapes x:1x3x9 --max-shapes x:1x3x4", "above"),
         ("check relu.onnx --opt-shapes x:1x3x9 --max-shapes x:1x3x4", "above"),
-        ("check pair.onnx --opt-shapes x:1x4,z:2x4", "no size for batch"),
+        ("check pair.onnx --opt-shapes x:1x4,z:2x4", "declared as batch, which is 1"),
         ("check relu.onnx --assume-file missing.txt", "missing.txt"),
         ("check relu.onnx --assume-file .", "directory"),
         ("check relu.onnx --assume-file relu.onnx", "not text"),
@@ -156,3 +156,28 @@ def test_the_examples_in_the_help_run(shapeproof, command):
     assert runnable
     for words in runnable:
         assert shapeproof(*words).returncode in (0, 1), words
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--html kept --assume-file kept",
+        "--html kept --rules ./kept",
+        "--smtlib kept --assume-file link",
+        "--html new --smtlib ./new",
+    ],
+)
+def test_no_file_overwrites_another(refusal, tmp_path, options):
+    (tmp_path / "kept").write_text("# nothing\n")
+    (tmp_path / "link").symlink_to("kept")
+    words = [word if word.startswith("-") else f"{tmp_path}/{word}" for word in options.split()]
+    assert "would overwrite" in refusal("check", "relu.onnx", *words)
+    assert (tmp_path / "kept").read_text() == "# nothing\n"
+    assert not (tmp_path / "new").exists()
+
+
+@pytest.mark.filterwarnings("ignore:The onnxtxt format is experimental")
+@pytest.mark.parametrize("form", ["onnxtxt", "json", "textproto"])
+def test_the_text_forms_of_onnx_are_named(refusal, tmp_path, form):
+    onnx.save(onnx.load("relu.onnx"), tmp_path / "model", format=form)
+    assert f'onnx.load(FILE, format="{form}")' in refusal("check", tmp_path / "model")

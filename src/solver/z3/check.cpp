@@ -1,12 +1,23 @@
 #include "solver/z3/check.h"
 
+#include <new>
+#include <system_error>
+
 namespace shapeproof::core {
 
 Z3Check::Z3Check(Z3_context context, Z3_solver solver, const std::vector<Z3_ast>& assumptions)
-    : context_(context), solver_(solver), answer_(std::async(std::launch::async, [=] {
-          return Z3_solver_check_assumptions(context, solver, static_cast<unsigned>(assumptions.size()),
-                                             assumptions.data());
-      })) {}
+    : context_(context), solver_(solver) {
+    try {
+        answer_ = std::async(std::launch::async, [=] {
+            return Z3_solver_check_assumptions(context, solver, static_cast<unsigned>(assumptions.size()),
+                                               assumptions.data());
+        });
+    } catch (const std::system_error&) {
+        // There is no room for the thread's stack.
+        Z3_solver_dec_ref(context, solver);
+        throw std::bad_alloc();
+    }
+}
 
 Z3Check::~Z3Check() {
     // An interrupt that comes before the check has begun is lost, so it is repeated.

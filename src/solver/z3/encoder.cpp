@@ -1,16 +1,30 @@
 #include "solver/z3/encoder.h"
 
+#include <sys/mman.h>
+
 #include <algorithm>
+#include <new>
 
 #include "dim/arithmetic.h"
 #include "dim/evaluate.h"
 
 namespace shapeproof::core {
 
+/// Z3 may crash if memory runs out while it starts, so the room for that is tried first.
+static void check_room_for_z3() {
+    constexpr std::size_t bytes = std::size_t{48} << 20U;
+    void* room = ::mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (room == MAP_FAILED) throw std::bad_alloc();
+    ::munmap(room, bytes);
+}
+
 Z3Encoder::Z3Encoder() {
+    check_room_for_z3();
     Z3_config config = Z3_mk_config();
+    if (config == nullptr) throw std::bad_alloc();
     z3_ = Z3_mk_context_rc(config);
     Z3_del_config(config);
+    if (z3_ == nullptr) throw std::bad_alloc();
     Z3_set_error_handler(z3_, nullptr);
     integers_ = Z3_mk_int_sort(z3_);
     Z3_inc_ref(z3_, Z3_sort_to_ast(z3_, integers_));
