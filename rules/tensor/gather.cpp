@@ -51,6 +51,21 @@ std::optional<ElementBounds> taken_bounds(Op& op, const Tensor& x, const Tensor&
     return ElementBounds{table->first + at->least * step, table->first + at->greatest * step, at->attained};
 }
 
+/// Does nothing unless each position is constant, and that of a column with bounds.
+void pick_columns(const ElementBounds& from, const Shape& positions, ElementBounds& to) {
+    const Int count = from.column_least.count();
+    Shape least;
+    Shape greatest;
+    for (const Dim position : positions) {
+        const Int place = position.constant().value_or(count);
+        if (place < -count || place >= count) return;
+        least.push_back(from.column_least[place]);
+        greatest.push_back(from.column_greatest[place]);
+    }
+    to.column_least = std::move(least);
+    to.column_greatest = std::move(greatest);
+}
+
 /// `result`, with bounds from the rows or columns of `x` that it takes.
 Tensor with_taken_part(const Tensor& x, const Tensor& indices, Int axis, Tensor result) {
     const bool takes_columns = axis == x.rank() - 1;
@@ -64,9 +79,12 @@ Tensor with_taken_part(const Tensor& x, const Tensor& indices, Int axis, Tensor 
     const Int place = index ? index->constant().value_or(length) : length;
     const bool takes_one = x.bounds && place >= -length && place < length;
     result = with_some_of(takes_one ? sliced(x, axis, {from_front(place, length), 1}) : x, std::move(result));
-    if (!takes_columns && x.bounds && result.bounds && !result.bounds->attained) {
+    if (!x.bounds || !result.bounds || result.bounds->attained) return result;
+    if (!takes_columns) {
         result.bounds->column_least = x.bounds->column_least;
         result.bounds->column_greatest = x.bounds->column_greatest;
+    } else if (indices.rank() == 1 && indices.elements) {
+        pick_columns(*x.bounds, *indices.elements, *result.bounds);
     }
     return result;
 }

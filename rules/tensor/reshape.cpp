@@ -97,6 +97,18 @@ Tensor without_axes(const Tensor& x, const List<char>& dropped) {
     return reshaped(x, std::move(shape));
 }
 
+/// For the transpose of a matrix of index tuples.
+void keep_columns_as_rows(const ElementBounds& bounds, Tensor& result) {
+    const auto is_position = [](Dim least) { return least.range().lo >= 0; };
+    const auto has_successor = [](Dim greatest) { return greatest.range().has_hi(); };
+    if (bounds.attained || bounds.column_least.empty() || !std::ranges::all_of(bounds.column_least, is_position) ||
+        !std::ranges::all_of(bounds.column_greatest, has_successor))
+        return;
+    Shape lengths;
+    for (const Dim greatest : bounds.column_greatest) lengths.push_back(greatest + 1);
+    derive_coordinates(result, lengths);
+}
+
 }  // namespace
 
 Tensor reshaped(const Tensor& x, Shape shape) {
@@ -188,6 +200,7 @@ Tensor transposed(Op& op, const Tensor& x, const Ints& permutation) {
             result.bounds->column_least.push_back(0);
             result.bounds->column_greatest.push_back(length - 1);
         }
+        if (axes == Ints{1, 0}) keep_columns_as_rows(*x.bounds, result);
     }
     set_nonzeros(result, named_nonzeros(x));
     return result;

@@ -4,6 +4,8 @@
 
 #include "engine/node_run.h"
 #include "graph/limits.h"
+#include "op/dialect.h"
+#include "op/identity.h"
 #include "op/reasons.h"
 
 namespace shapeproof::core {
@@ -14,6 +16,34 @@ ElementBounds element_bounds(const Tensor& tensor) {
     if (tensor.bounds) return *tensor.bounds;
     if (tensor.type == ElementType::boolean) return {0, 1};
     return {is_unsigned(tensor.type) ? 0 : int_min, int_max};
+}
+
+/// Its contents are data, of which nothing is known that would settle how many are 0.
+bool is_countable(const ValueInfo& value) {
+    const Tensor& tensor = value.tensor;
+    const bool is_uniform = tensor.bounds && tensor.bounds->least.is(tensor.bounds->greatest);
+    return value.cases.empty() && tensor.ranked && tensor.origin == Origin::data && !tensor.elements && !tensor.reals &&
+           !is_uniform;
+}
+
+std::optional<Dim> nonzeros_of(const ValueInfo& value) {
+    return value.tensor.derivation ? value.tensor.derivation->nonzeros : std::nullopt;
+}
+
+/// The countable value that this one is a plain copy of, or `absent`.
+ValueId original_of(Engine& engine, ValueId id) {
+    const Graph& graph = engine.graph();
+    if (graph.values[id].producer == absent) return absent;
+    const Node& node = graph.nodes[graph.values[id].producer];
+    if (node.inputs.empty() || node.inputs[0] == absent || node.outputs[0] != id) return absent;
+    const OpTraits traits = traits_of(graph.operators[node.op]);
+    if (!traits.may_copy || traits.steps_operand != SIZE_MAX || traits.is_pure == nullptr || !traits.is_pure(node))
+        return absent;
+    const ValueInfo& from = engine.stored(node.inputs[0]);
+    const Tensor& to = engine.stored(id).tensor;
+    const bool is_alike =
+        from.tensor.type == to.type && to.type != ElementType::unknown && identical(from.tensor.dims, to.dims);
+    return is_alike && is_countable(from) ? node.inputs[0] : absent;
 }
 
 }  // namespace
@@ -69,16 +99,25 @@ Shape NodeOperands::elements_of(const Tensor& tensor) {
 
 void NodeOperands::name_nonzeros(Int index) {
     const Tensor& here = input(index);
-    const ValueId id = node_.inputs[static_cast<std::size_t>(index)];
-    Tensor named = engine_.stored(id).tensor;
-    const bool is_known = named.elements || named.reals || (named.derivation && named.derivation->nonzeros) ||
-                          (named.bounds && named.bounds->least.is(named.bounds->greatest));
-    if (is_known || named.origin != Origin::data || !named.ranked || !engine_.stored(id).cases.empty()) return;
-    Derivation derivation = named.derivation ? *named.derivation : Derivation{};
+    std::vector<ValueId> copies{node_.inputs[static_cast<std::size_t>(index)]};
+    const ValueInfo& mask = engine_.stored(copies[0]);
+    if (!is_countable(mask) || nonzeros_of(mask)) return;
+    // Exporters cast or expand a mask anew for each use.
+    std::optional<Dim> count;
+    for (ValueId id = original_of(engine_, copies[0]); id != absent && !count; id = original_of(engine_, id)) {
+        copies.push_back(id);
+        count = nonzeros_of(engine_.stored(id));
+    }
     // What is known under a guard doesn't hold for the value's other users.
-    derivation.nonzeros = engine_.fresh(SymbolKind::data, 0, product(log_.depth() == 0 ? here.dims : named.dims), id_);
-    named.derivation = std::make_shared<const Derivation>(std::move(derivation));
-    engine_.name_elements(id, engine_.table().intern(std::move(named)));
+    const Shape& dims = log_.depth() == 0 ? here.dims : mask.tensor.dims;
+    if (!count) count = engine_.fresh(SymbolKind::data, 0, product(dims), id_);
+    for (const ValueId id : copies) {
+        Tensor named = engine_.stored(id).tensor;
+        Derivation derivation = named.derivation ? *named.derivation : Derivation{};
+        derivation.nonzeros = count;
+        named.derivation = std::make_shared<const Derivation>(std::move(derivation));
+        engine_.name_elements(id, engine_.table().intern(std::move(named)));
+    }
 }
 
 void NodeOperands::settle_origin(Tensor& tensor) {

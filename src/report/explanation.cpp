@@ -64,7 +64,9 @@ void write_origin(TextWriter& text, const Step& step) {
 
 void write_steps(TextWriter& text, const std::vector<Step>& steps) {
     constexpr std::size_t widest = 36;
-    const auto is_shown = [&](std::size_t i) { return i < steps_at_each_end || i + steps_at_each_end >= steps.size(); };
+    const auto is_shown = [&](std::size_t i) {
+        return text.detail().is_verbose || i < steps_at_each_end || i + steps_at_each_end >= steps.size();
+    };
     std::size_t width = 0;
     for (std::size_t i = 0; i < steps.size(); ++i) {
         if (is_shown(i) && steps[i].expression.size() <= widest) width = std::max(width, steps[i].expression.size());

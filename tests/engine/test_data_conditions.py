@@ -29,6 +29,13 @@ NOTHING_OR = """m = Greater(x, nought) a = NonZero(m) count = Size(a) none = Equ
 TWINS = {
     "one mask twice": (LIST, MASK + "other = {}" + COUNTS_AGREE, "Identity(m)", "Less(x, nought)"),
     "a mask that is cast": (LIST, "a = NonZero(x) other = Cast<to = {}>(x)" + COUNTS_AGREE, "9", "7"),
+    "copies that are made before either is counted": (
+        LIST,
+        "m = Greater(x, nought) s = Shape(x) one = Expand(m, s) two = {} other = Identity(two) a = NonZero(one)"
+        + COUNTS_AGREE,
+        "Cast<to = 9>(m)",
+        "Less(x, nought)",
+    ),
     "a mask that is expanded": (
         LIST,
         MASK + "other = Expand(m, {})" + COUNTS_AGREE,
@@ -87,6 +94,18 @@ TWINS = {
         SUPPRESSED
         + "m = Greater(kept, back) c = Gather<axis = 1>(m, i0) r = NonZero(c) rows = Squeeze(r, l0) "
         + "some = Gather(kept, rows) at = Gather<axis = 1>(some, {}) y = Gather(scores, at)",
+        "i0",
+        "i2",
+    ),
+    "two columns of what suppression keeps": (
+        BOXES,
+        SUPPRESSED + "both = Concat<axis = 0>({}) at = Gather<axis = 1>(kept, both) y = GatherND(x, at)",
+        "l0, flat",
+        "l2, l0",
+    ),
+    "the transpose of what suppression keeps": (
+        BOXES,
+        SUPPRESSED + "rows = Transpose(kept) at = Gather(rows, {}) y = Gather(x, at)",
         "i0",
         "i2",
     ),
