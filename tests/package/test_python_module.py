@@ -196,3 +196,18 @@ def test_fix_writes_a_repair_or_names_the_obstacle(tmp_path):
     assert shapeproof.fix(model, None, shapes=shapes, choices={"split": 1}).check.valid_when == "t % 2 == 0"
     assert shapeproof.fix(model, path, shapes=shapes, choices={"split": 1}, pad=True)
     assert shapeproof.check(path).verdict == "always"
+
+
+def test_data_conditions_nodes_and_nested_values_reach_python():
+    analysis = shapeproof.Analysis(
+        parsed("""(int64[n] ids, float[6, 2] table, bool c) => (y) {
+            [embed] rows = Gather(table, ids)
+            [pick] y = If(c) <then_branch = a () => (float[?, ?] p) { [join] p = Concat<axis = 0>(rows, table) },
+                              else_branch = b () => (float[?, ?] q) { q = Relu(rows) }>
+        }""")
+    )
+    [condition] = analysis.check().data_conditions
+    assert (condition.inputs, condition.broken_by.contents, condition.same_cause) == (["ids"], {"ids": 6}, [])
+    assert analysis.infer(nested=True).values["pick::then_branch::p"].shape == ("n + 6", 2)
+    node = analysis.explain("join").node
+    assert [(one.value, one.axes[0].dim) for one in node.operands] == [("rows", "n"), ("table", "6")]
