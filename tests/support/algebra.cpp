@@ -28,8 +28,7 @@ std::string Algebra::random_extreme(const std::string& a, const std::string& b) 
                                  "-2 ** 31",
                                  "3037000500"};
     constexpr std::array operators{" + ", " + ", " - ", " * ", " // ", " % "};
-    const std::string number =
-        std::string("(") + numbers.at(static_cast<std::size_t>(between(0, numbers.size() - 1))) + ")";
+    std::string number = std::string("(") + numbers.at(static_cast<std::size_t>(between(0, numbers.size() - 1))) + ")";
     switch (between(0, 9)) {
         case 0: return "trunc_div(" + a + ", " + b + ")";
         case 1: return "trunc_mod(" + a + ", " + b + ")";

@@ -159,7 +159,7 @@ void resize(Op& op) {
         } else if (x[axis].is_constant()) {
             // The kernel multiplies in float32.
             const double length = std::floor(static_cast<double>(x[axis].offset()) * (*factors)[i].constant);
-            if (!(length >= 0 && length <= INT32_MAX)) leave_open(op);
+            if (std::isnan(length) || length < 0 || length > INT32_MAX) leave_open(op);
             result[axis] = static_cast<Int>(length);
         }
     }
