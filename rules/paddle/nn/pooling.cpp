@@ -40,7 +40,13 @@ Shape pooled_shape(Op& op, bool last) {
     const Shape& x = op.shape(0);
     op.require(x.count() == 4 || x.count() == 5, "the input must have rank 4 or 5, but has rank {}", x.count());
     Image image = Image::of(x, last);
-    image.lengths = pooled_lengths(op, image, int_list(op, 1, "kernel_size"));
+    Shape kernel = int_list(op, 1, "kernel_size");
+    if (op.type().ends_with("index") && op.flag("global_pooling") && kernel.count() != image.lengths.count()) {
+        // The shape check ignores the list, and the kernel returns at once on an empty input.
+        op.require(is_empty(x), "there must be {} kernel sizes, not {}", image.lengths.count(), kernel.count());
+        kernel = image.lengths;
+    }
+    image.lengths = pooled_lengths(op, image, kernel);
     return image.shape();
 }
 

@@ -36,8 +36,9 @@ void rnn(Op& op) {
     op.require(layers >= 1 && hidden >= 1, "there must be layers and hidden units, but there are {} and {}", layers,
                hidden);
     op.require(x[0] >= 1, "there must be a step");
-    op.require(x[1] >= 1 || (op.flag("is_test") && !op.has_input(3)),
-               "in training or with sequence lengths, the batch can't be empty");
+    const bool keeps_gates = !op.flag("is_test") && gate_count(op) > 1;
+    op.require(x[1] >= 1 || (directions == 1 && !keeps_gates && !op.has_input(3)),
+               "the batch can't be empty with two directions, with sequence lengths, or in training with gates");
     const Shape state = {layers * directions, x[1], hidden};
     const List<Tensor>& states = tensor_list(op, 1);
     const Int state_count = op.text("mode", "") == "LSTM" ? 2 : 1;

@@ -65,25 +65,31 @@ void array_pop(Op& op) {
     op.output(0, std::move(array));
 }
 
-Tensor joined_uniform(Op& op, const Tensor& array, Int axis, bool stacks) {
+Tensor joined_uniform(Op& op, const Tensor& array, Int axis, bool stacks, bool must_be_alike) {
     Tensor result = outline_of(array.items[0]);
     axis = op.axis(axis, result.rank() + (stacks ? 1 : 0));
-    if (array.varying_axes != 0) op.give_up("the items of an array may differ in shape");
+    if ((array.varying_axes & ~(must_be_alike ? 0 : axis_bit(axis))) != 0)
+        op.give_up("the items of an array may differ in shape");
     if (stacks) {
         result.dims.insert_at(axis, array.length);
     } else {
-        result.dims[axis] *= array.length;
+        // An empty item would not have been written.
+        result.dims[axis] = varies(array, axis) ? op.number_from(array, array.length, int_max) : result.dims[axis] * array.length;
     }
     return result;
 }
 
+// The op of .pdmodel files concatenates items of any lengths.
 void array_to_tensor(Op& op) {
     const Tensor& array = sequence_input(op, 0);
     const Int axis = op.integer("axis", 0);
     const bool stacks = op.flag("use_stack");
+    const bool must_be_alike = stacks || !op.flag("joins_unequal");
     op.require(array.length >= 1, "the array must not be empty");
-    for (const Tensor& item : array.items) require_equal_shapes(op, array.items[0].shape(), item.shape());
-    Tensor result = array.uniform ? joined_uniform(op, array, axis, stacks)
+    if (must_be_alike) {
+        for (const Tensor& item : array.items) require_equal_shapes(op, array.items[0].shape(), item.shape());
+    }
+    Tensor result = array.uniform ? joined_uniform(op, array, axis, stacks, must_be_alike)
                     : stacks      ? stacked(op, operands_of(array.items), axis)
                                   : concatenated(op, operands_of(array.items), axis);
     for (const Tensor& item : array.items) result.origin = joint_origin(result.origin, item.origin);

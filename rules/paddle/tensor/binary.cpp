@@ -4,18 +4,33 @@
 #include "rules/shape/broadcast.h"
 #include "rules/shape/checks.h"
 #include "rules/tensor/gather.h"
+#include "rules/tensor/reshape.h"
 #include "rules/values/elementwise.h"
 
 namespace shapeproof::core::paddle {
 namespace {
 
-void require_fits_in_place(Op& op) {
-    if (is_in_place(op)) require_broadcasts_to(op, op.shape(1), op.shape(0));
+/// The executor resizes the first operand before the kernel reads it.
+void warn_if_it_grows_in_place(Op& op, const Shape& result) {
+    if (!is_in_place(op)) return;
+    op.warn_if_accidental(same_dims(op.shape(0), result),
+                          "the first operand is broadcast in place, which loses its contents");
+}
+
+/// In a .pdmodel file, `axis` says where the operand of lower rank starts in the other.
+Tensor aligned(Op& op, const Tensor& operand, const Tensor& other) {
+    const Int axis = op.integer("axis", -1);
+    if (axis == -1 || operand.rank() > other.rank() || operand.rank() == 0) return operand;
+    const Int missing = other.rank() - operand.rank();
+    if (axis == missing || (missing == 0 && op.proves(same_dims(operand.dims, other.dims)))) return operand;
+    if (axis < 0 || axis > missing) op.give_up("the axis doesn't place one operand within the other");
+    return reshaped(operand, joined(operand.dims, Shape(static_cast<std::size_t>(missing - axis), 1)));
 }
 
 void output_binary(Op& op, Binary kind, const Tensor& x, const Tensor& y) {
-    require_fits_in_place(op);
-    op.output(0, binary(op, kind, x, y));
+    Tensor result = op.has("axis") ? binary(op, kind, aligned(op, x, y), aligned(op, y, x)) : binary(op, kind, x, y);
+    warn_if_it_grows_in_place(op, result.dims);
+    op.output(0, std::move(result));
 }
 
 template <Binary kind>
@@ -29,8 +44,9 @@ void logical(Op& op) {
 }
 
 void untracked(Op& op) {
-    require_fits_in_place(op);
-    op.output(0, broadcast(op, op.shape(0), op.shape(1)));
+    const Shape result = broadcast(op, op.shape(0), op.shape(1));
+    warn_if_it_grows_in_place(op, result);
+    op.output(0, result);
 }
 
 void trunc_divide(Op& op) { is_integer(op.input(0).type) ? tracked<Binary::divide>(op) : untracked(op); }

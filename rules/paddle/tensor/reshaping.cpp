@@ -173,6 +173,7 @@ void as_strided(Op& op) {
     const Shape shape = require_sizes(op, as_dims(dims));
     op.require(dims.count() == strides.count(), "there are {} dims, but {} strides", dims.count(), strides.count());
     op.require(offset >= 0, "the offset must not be negative, but is {}", offset);
+    op.warn_unless(false, "Paddle 3.3 has this kernel only in dynamic mode: in a saved program it fails at every size");
     op.output(0, shape);
     if (is_empty(shape).is_true()) return;
     if (bit_width(x.type) == 0 && !offset.is(0))

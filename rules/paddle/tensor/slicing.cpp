@@ -36,6 +36,13 @@ Bounds bounds_of(Op& op, Int first, std::string_view steps = {}) {
     return bounds;
 }
 
+/// The exporter writes the greatest int32 for a slice that has no end.
+Dim end_as_meant(Op& op, Dim end, Dim length) {
+    if (!end.is(INT32_MAX) || length.is_constant()) return end;
+    if (!op.proves(length <= INT32_MAX)) op.take_for_granted("an axis that is sliced to its end fits int32");
+    return int_max;
+}
+
 /// Python's slicing. Where an axis is listed twice, the later entry counts.
 Tensor taken(Op& op, const Tensor& x, const Bounds& bounds) {
     Tensor result = x;
@@ -43,7 +50,7 @@ Tensor taken(Op& op, const Tensor& x, const Bounds& bounds) {
         const Int axis = bounds.axes[i];
         if (std::find(bounds.axes.begin() + i + 1, bounds.axes.end(), axis) != bounds.axes.end()) continue;
         const Dim length = x.shape()[axis];
-        Stride stride = slice_stride(op, length, bounds.starts[i], bounds.ends[i], bounds.steps[i]);
+        Stride stride = slice_stride(op, length, bounds.starts[i], end_as_meant(op, bounds.ends[i], length), bounds.steps[i]);
         if (!op.proves(bounds.steps[i] > 0)) {
             stride.count = select(bounds.steps[i] < 0 && bounds.starts[i] < -length, 0, stride.count);
         }
@@ -52,13 +59,9 @@ Tensor taken(Op& op, const Tensor& x, const Bounds& bounds) {
     return result;
 }
 
-void slice(Op& op) {
+/// The slice, without the axes that were indexed by one number.
+Tensor indexed(Op& op, Bounds bounds) {
     const Tensor& x = op.input(0);
-    require_rank_at_least(op, x.rank(), 1);
-    for (const Int axis : op.integers("axes")) {
-        if (axis < 0) op.give_up("the kernel's result for a negative axis is undefined");
-    }
-    Bounds bounds = bounds_of(op, 1);
     const Ints dropped = op.integers("decrease_axis", {});
     const Ints flags = op.integers("infer_flags", {});
     for (Int i = 0; i < std::min(flags.count(), bounds.axes.count()); ++i) {
@@ -67,12 +70,21 @@ void slice(Op& op) {
         const Cond is_last = bounds.starts[i] == -1 && bounds.ends[i] == 0;
         bounds.ends[i] = op.simplify(select(is_last, x.dims[bounds.axes[i]], bounds.ends[i]));
     }
-    op.output(0, squeezed(op, taken(op, x, bounds), dropped));
+    return squeezed(op, taken(op, x, bounds), dropped);
 }
 
+void slice(Op& op) {
+    require_rank_at_least(op, op.input(0).rank(), 1);
+    for (const Int axis : op.integers("axes")) {
+        if (axis < 0) op.give_up("the kernel's result for a negative axis is undefined");
+    }
+    op.output(0, indexed(op, bounds_of(op, 1)));
+}
+
+// Only a .pdmodel file drops axes here.
 void strided_slice(Op& op) {
     require_rank_at_least(op, op.input(0).rank(), 1);
-    op.output(0, taken(op, op.input(0), bounds_of(op, 1, "strides")));
+    op.output(0, indexed(op, bounds_of(op, 1, "strides")));
 }
 
 /// The shape of `x[...]` on the left of an assignment.

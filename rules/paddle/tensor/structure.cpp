@@ -49,6 +49,8 @@ void pick_item(Op& op) {
 
 void identity(Op& op) { op.output(0, op.input(0)); }
 
+void unassigned(Op& op) { op.give_up("the variable may be read before it is assigned"); }
+
 void no_results(Op& /*op*/) {}
 
 void assert_true(Op& op) {
@@ -81,6 +83,7 @@ void register_structure_ops(Registry& registry) {
     registry.add("builtin", "slice", 1, pick_item).pure();
     registry.add("pd_op", "assign_out_", 1, identity).pure();
     registry.add("builtin", {"shadow_output", "set_parameter"}, 1, no_results).pure();
+    registry.add("pd_legacy", "unassigned", 1, unassigned);
     add_ops(registry, {"assert"}, assert_true).pure();
 
     add_ops(registry, {"data"}, data).pure();

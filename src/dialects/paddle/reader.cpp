@@ -7,6 +7,7 @@
 
 #include "dialects/paddle/in_place.h"
 #include "dialects/paddle/tagged.h"
+#include "dialects/paddle/weights.h"
 #include "graph/build.h"
 #include "graph/limits.h"
 #include "shapeproof/error.h"
@@ -121,15 +122,7 @@ private:
 
     void read_parameter(const Json& op) {
         const ValueId id = define_source(op);
-        Value& value = graph_->values[id];
-        if (!value.declared->ranked) throw Error("a parameter must be a tensor");
-        std::vector<Int> dims;
-        for (const DeclaredDim& dim : value.declared->dims) dims.push_back(dim.size);
-        const ElementType type = value.declared->type;
-        const Literal literal{.type = type,
-                              .contents_missing = contents_matter(type, element_count(dims)),
-                              .dims = keep_all(*graph_, dims)};
-        value.constant = keep_one(*graph_, literal);
+        graph_->values[id].constant = paddle::stored_tensor(*graph_, *graph_->values[id].declared);
     }
 
     void read_input(const Json& op) {
