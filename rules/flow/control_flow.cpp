@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "dim/nodes.h"
 #include "rules/flow/loop_invariant.h"
 #include "rules/flow/trip_count.h"
 #include "rules/tensor/sequence.h"
@@ -11,6 +12,8 @@ namespace {
 
 /// A loop of a constant number of trips up to this is unrolled if it has no closed form.
 constexpr Int unrolled_trips = 8;
+/// So is one that ends within this many trips at every size, as one does that halves or doubles a size.
+constexpr Int trips_to_halve_any_size = 34;
 /// Steps of the induction, after which whatever still changes is given up.
 constexpr Int patient_steps = 8;
 /// Exporters write a `while` as a loop of 2^63 - 1 trips. A limit from here up is never reached.
@@ -26,6 +29,8 @@ struct TripResults {
 struct Plan {
     List<LoopInvariant> invariants;
     std::optional<Dim> trips;
+    /// Set if the plan is for only so many trips, each of which another follows.
+    std::optional<Dim> early_trips;
     bool stops_on_data = false;
     bool must_fail = false;
 
@@ -43,6 +48,23 @@ bool may_become_static(const DeclaredType* before, const Tensor& next) {
     return next.ranked && std::ranges::all_of(next.dims, &Dim::is_constant) && !was_static;
 }
 
+/// Afterwards a list's items have the very same dims, or are known to differ.
+void compare_items(Op& op, Tensor& list) {
+    if (list.kind != ValueKind::sequence || list.uniform || list.items.count() < 2) return;
+    Cond alike = true;
+    for (const Tensor& item : list.items) {
+        if (!item.ranked) return;
+        alike = alike && same_dims(item.dims, list.items[0].dims);
+    }
+    if (!summary_of(alike).inputs_only()) return;
+    if (op.branch(alike)) {
+        for (Tensor& item : list.items) item.dims = list.items[0].dims;
+    } else {
+        list = as_uniform(op, list);
+        list.surely_varies = true;
+    }
+}
+
 /// Follows a loop that has a first trip.
 class LoopRun {
 public:
@@ -51,12 +73,16 @@ public:
     LoopResults finish() {
         Plan plan = induce();
         if (!plan.is_closed()) {
+            if (takes_last_trip_apart(plan)) return std::move(results_);
             // The first trip often differs from the rest: it broadcasts a dim of 1, or replaces a placeholder.
-            const bool unrolls = op_.proves(most_ <= unrolled_trips) && most_.is_constant();
-            do {
+            for (Int left = trips_to_unroll(plan); left > 0; --left) {
                 if (!take_one_trip()) return std::move(results_);
-            } while (unrolls);
+            }
+            if (loop_.compares_items) {
+                for (Tensor& value : results_.carried) compare_items(op_, value);
+            }
             plan = induce();
+            if (!plan.is_closed() && takes_last_trip_apart(plan)) return std::move(results_);
         }
         take_other_trips(plan);
         return std::move(results_);
@@ -85,9 +111,49 @@ private:
         return plan;
     }
 
+    /// How many trips to analyse one by one: all if they are few, or else the first.
+    Int trips_to_unroll(const Plan& plan) {
+        if (most_.is_constant() && op_.proves(most_ <= unrolled_trips)) return unrolled_trips;
+        if (plan.trips)
+            return plan.trips->is_constant() && op_.proves(*plan.trips <= unrolled_trips) ? unrolled_trips : 1;
+        return !plan.stops_on_data && !plan.must_fail && ends_soon() ? trips_to_halve_any_size : 1;
+    }
+
+    /// Only a guess, which the unrolling then bears out or not.
+    bool ends_soon() {
+        List<Tensor> values = results_.carried;
+        try {
+            for (Int trip = 0; trip < trips_to_halve_any_size; ++trip) {
+                const auto tried = op_.flow().try_out(loop_.body, loop_.arguments(op_, trip, std::move(values)));
+                if (!tried) return true;
+                TripResults next = parted(*tried);
+                const Cond more = goes_on(next);
+                if (op_.proves(!more)) return true;
+                if (!summary_of(more).inputs_only()) return false;
+                values = std::move(next.carried);
+            }
+        } catch (const Undecided&) {
+            return false;
+        }
+        return false;
+    }
+
+    /// The last trip often differs from the rest: it gets a shorter chunk. Takes all trips if that closes the plan.
+    bool takes_last_trip_apart(const Plan& whole) {
+        if (!whole.trips || whole.must_fail || loop_.keeps_shapes || !op_.proves(*whole.trips < endless)) return false;
+        Plan early{.early_trips = *whole.trips - 1};
+        if (op_.proves(*early.early_trips <= 1)) return false;
+        for (const Tensor& value : results_.carried) early.invariants.emplace_back(value);
+        for (Int step = 0; weakens(early, step >= patient_steps);) ++step;
+        if (!early.is_closed()) return false;
+        if (op_.branch(*early.early_trips > 0)) take_other_trips(early);
+        run_next_trip();
+        return true;
+    }
+
     /// One step of the induction. The plan is proved once this says no.
     bool weakens(Plan& plan, bool impatient) {
-        const Trip trip = Trip::any_of(op_, most_left());
+        const Trip trip = Trip::any_of(op_, plan.early_trips.value_or(most_left()));
         List<Tensor> before;
         for (const LoopInvariant& invariant : plan.invariants) before.push_back(invariant.assumed(op_, trip.number));
         const auto tried = op_.flow().try_out(loop_.body, loop_.arguments(op_, results_.trips + trip.number, before));
@@ -120,6 +186,10 @@ private:
     }
 
     void count_trips(Plan& plan, Cond condition, const Trip& trip) {
+        if (plan.early_trips) {
+            plan.trips = plan.early_trips;
+            return;
+        }
         const Dim most = most_.is(int_max) ? endless : most_left();
         const Dim truth = select(condition, 1, 0);
         plan.stops_on_data = depends_on_data(op_, truth);
@@ -143,19 +213,22 @@ private:
         return next;
     }
 
+    TripResults run_next_trip() {
+        TripResults next = run_body(0, results_.carried);
+        for (Int i = 0; i < next.further.count(); ++i) gather(i, next.further[i], std::nullopt, 1);
+        results_.carried = std::move(next.carried);
+        results_.trips += 1;
+        return next;
+    }
+
     /// Says whether another follows.
     bool take_one_trip() {
         const Trip trip = Trip::next(op_);
-        TripResults next = run_body(0, results_.carried);
-        for (Int i = 0; i < next.further.count(); ++i) gather(i, next.further[i], std::nullopt, 1);
-        Cond more = goes_on(next);
+        Cond more = goes_on(run_next_trip());
         // The other case runs the body again, which then makes other symbols.
         if (const Dim truth = select(more, 1, 0); trip.made(truth))
             more = new_size(op_, 0, 1, depends_on_data(op_, truth)) == 1;
-        more = more && most_left() > 1;
-        results_.carried = std::move(next.carried);
-        results_.trips += 1;
-        return op_.branch(more);
+        return op_.branch(more && most_left() > 0);
     }
 
     void take_other_trips(const Plan& plan) {

@@ -42,6 +42,8 @@ struct Loop {
     bool yields_condition = true;
     /// Requires that no trip changes a carried value's shape.
     bool keeps_shapes = false;
+    /// Splits into cases on whether the items that a carried sequence has after the first trip are alike.
+    bool compares_items = false;
     Steady steady = Steady::nothing;
 };
 

@@ -128,7 +128,7 @@ Tensor LoopInvariant::value(Op& op, Dim trips, Dim most_trips, Use use) const {
             continue;
         }
         const bool from_data = number.from_data || (at_end && depends_on_data(op, trips));
-        numbers[i] = use == Use::assumed ? new_size(op, 0, int_max, from_data)
+        numbers[i] = use == Use::assumed ? new_size(op, number.positive ? 1 : 0, int_max, from_data)
                                          : bounded(op, i, at_end ? trips : 0, most_trips, from_data);
     }
     Tensor result = initial_;
@@ -142,6 +142,7 @@ Dim LoopInvariant::bounded(Op& op, Int index, Dim least_trips, Dim most_trips, b
     const bool few_trips = is_modest(most_trips.range().hi);
     Dim least = number.change.lo >= 0 ? start : min(start, std::max<Int>(number.next.lo, 0));
     if (number.change.lo > 0 && is_modest(number.change.lo) && few_trips) least += number.change.lo * least_trips;
+    if (number.positive) least = op.simplify(max(least, 1));
     Dim greatest = int_max;
     if (number.change.hi <= 0) {
         greatest = start;
@@ -203,7 +204,10 @@ bool LoopInvariant::weaken_structure(Op& op, const Trip& trip, const Tensor& nex
     const bool knows_shape = initial_.kind != ValueKind::tensor || initial_.ranked;
     const bool same_rank =
         has_items(next) || (next.ranked == initial_.ranked && next.dims.size() == initial_.dims.size());
-    const bool reshaped = knows_shape && (next.kind != initial_.kind || !same_rank);
+    const bool retyped = next.kind == ValueKind::tensor && next.type != initial_.type &&
+                         next.type != ElementType::unknown && initial_.type != ElementType::unknown;
+    if (retyped) initial_.type = ElementType::unknown;
+    const bool reshaped = retyped || (knows_shape && (next.kind != initial_.kind || !same_rank));
     if (reshaped) forget();
     return (has_items(initial_) ? weaken_items(op, trip, next) : weaken_contents(next)) || reshaped;
 }
@@ -226,6 +230,10 @@ bool LoopInvariant::weaken_items(Op& op, const Trip& trip, const Tensor& next) {
     if (initial_.kind == ValueKind::optional && !initial_.items.empty() &&
         initial_.items[0].kind != ValueKind::tensor) {
         forget();
+        return true;
+    }
+    if (initial_.surely_varies && !next.surely_varies) {
+        initial_.surely_varies = false;
         return true;
     }
     const std::uint64_t varying = initial_.varying_axes;
@@ -274,11 +282,15 @@ bool LoopInvariant::weaken_number(Op& op, Int index, const Trip& trip, Dim befor
         return false;
     }
     const bool turns_to_data = !number.from_data && depends_on_data(op, next);
+    const bool was_positive =
+        form == Number::Form::bounded ? number.positive : op.proves(numbers_of(initial_)[index] >= 1);
+    // On the step that gives up the closed form, the claim is only made; the next one tests it.
+    number.positive = was_positive && (form != Number::Form::bounded || op.proves(next >= 1));
     number.form = Number::Form::bounded;
     number.from_data |= turns_to_data;
     number.change = op.bounds(change);
     number.next = op.bounds(next);
-    return turns_to_data || form != Number::Form::bounded;
+    return turns_to_data || form != Number::Form::bounded || number.positive != was_positive;
 }
 
 }  // namespace shapeproof::core

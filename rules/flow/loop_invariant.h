@@ -84,6 +84,8 @@ private:
         Interval change;
         Interval next;
         bool from_data = false;
+        /// Where `bounded`: it is never 0.
+        bool positive = false;
     };
 
     bool weaken_structure(Op& op, const Trip& trip, const Tensor& next);

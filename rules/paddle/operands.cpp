@@ -61,6 +61,9 @@ const List<Tensor>& tensor_list(Op& op, Int index) {
 Shape int_list(Op& op, Int index, std::string_view name) {
     if (!op.has_input(index) && op.has(name)) return as_dims(op.integers(name));
     if (op.input(index).kind != ValueKind::sequence) return op.elements(index);
+    // A list of one tensor stands for that tensor, as in programs that Paddle translated from the old format.
+    if (tensor_list(op, index).count() == 1 && !is_float(tensor_list(op, index)[0].type))
+        return op.elements_of(tensor_list(op, index)[0]);
     Shape values;
     for (const Tensor& item : tensor_list(op, index)) values.push_back(only_element(op, item));
     return values;

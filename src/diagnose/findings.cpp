@@ -102,6 +102,13 @@ std::vector<Warning> warnings(Oracle& oracle, Quota& quota, bool accidents) {
         if (!is_wanted || !summary_of(constraint.condition).inputs_only()) continue;
         const Cond open = facts.simplify(constraint.condition);
         if (open.is_true() || reported.simplify(open).is_true()) continue;
+        // And so is one that a node repeats on a later trip of a loop.
+        const auto repeats = [&](const Warning& earlier) {
+            const Constraint& said = *earlier.constraint;
+            return said.node == constraint.node && said.text == constraint.text &&
+                   std::ranges::count(oracle.graph().blocks[0].nodes, said.node) == 0;
+        };
+        if (std::ranges::any_of(found, repeats)) continue;
         if (found.size() >= most_findings_of_a_kind || ++tried > most_tried) break;
         std::optional<Point> point = oracle.pool().sample_where(!constraint.condition);
         if (!point && !accidents) {

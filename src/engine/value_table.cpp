@@ -46,7 +46,7 @@ std::size_t hash_of(const Tensor& tensor) {
 
 bool same_layout(const Tensor& a, const Tensor& b) {
     return a.kind == b.kind && a.ranked == b.ranked && a.dims.size() == b.dims.size() && a.uniform == b.uniform &&
-           a.varying_axes == b.varying_axes &&
+           a.varying_axes == b.varying_axes && a.surely_varies == b.surely_varies &&
            std::equal(a.items.begin(), a.items.end(), b.items.begin(), b.items.end(), same_layout);
 }
 

@@ -25,8 +25,8 @@ bool identical(const Tensor& a, const Tensor& b) {
     return a.kind == b.kind && a.type == b.type && a.origin == b.origin && a.ranked == b.ranked &&
            identical(a.dims, b.dims) && identical(a.elements, b.elements) && identical(a.reals, b.reals) &&
            identical(a.bounds, b.bounds) && a.derivation == b.derivation && a.length.is(b.length) &&
-           a.uniform == b.uniform && a.varying_axes == b.varying_axes && identical(a.cut, b.cut) &&
-           identical(a.items, b.items) && identical(a.layout, b.layout);
+           a.uniform == b.uniform && a.surely_varies == b.surely_varies && a.varying_axes == b.varying_axes &&
+           identical(a.cut, b.cut) && identical(a.items, b.items) && identical(a.layout, b.layout);
 }
 
 }  // namespace shapeproof::core

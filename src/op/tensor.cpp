@@ -64,6 +64,7 @@ Tensor Tensor::without_contents() const {
     if (kind == ValueKind::tensor) return result;
     result.length = length;
     result.uniform = uniform;
+    result.surely_varies = surely_varies;
     result.varying_axes = varying_axes;
     for (const Tensor& item : items) result.items.push_back(item.without_contents());
     return result;

@@ -88,6 +88,8 @@ struct SequenceItems {
     /// Each item; or, where `uniform`, one tensor that describes them all (always so for an optional).
     List<Tensor> items;
     bool uniform = false;
+    /// Where `uniform`: two items are known to differ in shape. Whatever replaces or removes items must clear it.
+    bool surely_varies = false;
     /// Where `uniform`: a bit for each axis on which items may differ. The item's dim there means nothing.
     std::uint64_t varying_axes = 0;
     /// Where the items were cut from one tensor along the one varying axis. Whatever changes or merges sequences drops

@@ -39,7 +39,7 @@ CASES = {
     "checkpoint": (b"PK\x03\x04\0\0", "PyTorch checkpoint"),
     "gzip": (gzip.compress(GOOD), "gzip"),
     "safetensors": (b'\x08\1\0\0\0\0\0\0{"w":{}}', "safetensors"),
-    "pdmodel": (b"\n\x90\x01\x08\x00\x10" + b"\xff" * 9 + b"\x01", "paddle.jit.save"),
+    "pdmodel": (b"\n\x90\x01\x08\x00\x10" + b"\xff" * 9 + b"\x01", "cut short"),
     "config": (b'{"model_type": "bert"}', "not a Paddle program"),
     "cut_json": (b"\n".join(PADDLE.split(b"\n")[:3]), "line 3, column 18: the JSON is truncated"),
     "two_documents": (PADDLE + PADDLE, "more text after"),
@@ -86,4 +86,4 @@ def test_a_strange_path_is_named_once(shapeproof):
 def test_folder_without_a_program(shapeproof, tmp_path):
     assert_refused(shapeproof("check", tmp_path), tmp_path, "no inference.json or model.json")
     (tmp_path / "inference.pdmodel").write_bytes(b"\n\x90\x01\x08\x00\x10" + b"\xff" * 9 + b"\x01")
-    assert_refused(shapeproof("check", tmp_path), tmp_path / "inference.pdmodel", "paddle.jit.save")
+    assert_refused(shapeproof("check", tmp_path), tmp_path / "inference.pdmodel", "cut short")

@@ -1,4 +1,4 @@
-"""Writes the fuzzers' first inputs, from the tests' own models, into FOLDER/{onnx,paddle,pt2,expression,rules}."""
+"""Writes the fuzzers' first inputs, from the tests' own models, into FOLDER/NAME for each fuzzer."""
 
 import argparse
 import json
@@ -16,6 +16,8 @@ import format_models  # noqa: E402
 import pt2_examples  # noqa: E402
 from onnx_diff.catalog import all_generators  # noqa: E402
 from onnx_diff.graphs import random_graph  # noqa: E402
+from paddle_legacy.builder import build, parsed  # noqa: E402
+from paddle_legacy.programs import PROGRAMS  # noqa: E402
 from paddle_ops import generators, worker  # noqa: E402
 
 LARGEST_SEED = 16384
@@ -61,6 +63,17 @@ def paddle_programs():
                 yield path.read_bytes()
 
 
+def legacy_paddle_programs():
+    """Without the exporter's bookkeeping, which is most of a file."""
+    for make in PROGRAMS.values():
+        program = parsed(build(make)[1])
+        for op in (op for block in program.blocks for op in block.ops):
+            for attribute in [attribute for attribute in op.attrs if attribute.name.startswith("op_")]:
+                op.attrs.remove(attribute)
+        program.ClearField("op_version_map")
+        yield program.SerializeToString()
+
+
 def pt2_programs():
     """Whole archives, and their JSON alone, which the fuzzer then packs."""
     programs = [make() for make in pt2_examples.ALL]
@@ -82,6 +95,7 @@ def main():
     folder = parser.parse_args().folder
     write(folder / "onnx", (model.SerializeToString() for model in onnx_models()))
     write(folder / "paddle", paddle_programs())
+    write(folder / "pdmodel", legacy_paddle_programs())
     write(folder / "pt2", pt2_programs())
     write(folder / "expression", (text.encode() for text in EXPRESSIONS))
     write(folder / "rules", [(TESTS.parent / "examples" / "custom.rules").read_bytes()])

@@ -1,8 +1,9 @@
 """A seeded share of compare_paddle.py."""
 
 import pytest
-from paddle_ops.compare import compare, summary_of
+from paddle_ops.compare import ask, compare, summary_of
 from paddle_ops.generators import all_generators
+from paddle_ops.worker import record
 
 GENERATORS = all_generators()
 CASES = 10
@@ -30,3 +31,11 @@ def test_op_agrees_with_paddle(name, tmp_path):
     # Giving up doesn't pass.
     assert tally.unknown == 0
     assert tally.open_dims == 0 or name in WITH_OPEN_DIMS
+
+
+def test_a_saved_as_strided_gets_a_finding(tmp_path):
+    exports, _ = record("as_strided", GENERATORS["as_strided"], 0, 3 * CASES, tmp_path)
+    answers = [answer for answer in ask("check", [export.path for export in exports]) if answer["verdict"] != "never"]
+    assert answers
+    for answer in answers:
+        assert any("fails at every size" in finding["message"] for finding in answer["findings"])

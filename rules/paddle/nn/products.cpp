@@ -31,6 +31,23 @@ void matmul(Op& op) {
     op.output(0, guessed ? empty_product_shape(op, a, b) : matmul_shape(op, a, b));
 }
 
+// The matmul of Paddle 1, which doesn't broadcast one batch to another.
+void legacy_matmul(Op& op) {
+    const Shape a = transposed_matrix(op.shape(0), op.flag("transpose_x"));
+    const Shape b = transposed_matrix(op.shape(1), op.flag("transpose_y"));
+    const bool both_batched = a.count() > 2 && b.count() > 2;
+    if (a.count() < 2 || b.count() < 2 || (both_batched && a.count() != b.count()))
+        op.give_up("the old matmul has rules of its own for vectors and for batches of unequal rank");
+    require_inner_match(op, a[-1], b[-2]);
+    if (both_batched) {
+        const Shape batch = a.slice(0, -2);
+        op.require(same_product(batch, b.slice(0, -2)), "the batches must match, but are {} and {}", product(batch),
+                   product(b.slice(0, -2)));
+    }
+    op.inexact("the old matmul has rules of its own for empty operands", is_empty(a) || is_empty(b));
+    op.output(0, joined((a.count() > 2 ? a : b).slice(0, -2), {a[-2], b[-1]}));
+}
+
 /// The product of operands `first` and `first + 1`, both of rank 3.
 Shape batched_product_shape(Op& op, Int first) {
     const Shape& a = op.shape(first, 3);
@@ -134,6 +151,7 @@ void einsum(Op& op) {
 
 void register_products(Registry& registry) {
     add_ops(registry, {"matmul"}, matmul).pure();
+    add_ops(registry, {"legacy_matmul"}, legacy_matmul).pure();
     add_ops(registry, {"bmm"}, bmm).pure();
     add_ops(registry, {"mv"}, mv).pure();
     add_ops(registry, {"dot"}, dot).pure();

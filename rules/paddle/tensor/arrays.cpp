@@ -35,6 +35,7 @@ void array_write(Op& op) {
         array = as_uniform(op, array);
         cover_items(op, array, listed_sequence({item}));
     }
+    array.surely_varies = array.surely_varies && op.proves(position >= array.length);
     array.length = op.simplify(max(array.length, position + 1));
     op.output(0, std::move(array));
 }
@@ -62,6 +63,7 @@ void array_pop(Op& op) {
     op.output(1, read_item(op, array, position));
     if (!array.uniform) array.items.erase_at(op.constant(position));
     array.length -= 1;
+    array.surely_varies = false;
     op.output(0, std::move(array));
 }
 
@@ -73,8 +75,7 @@ Tensor joined_uniform(Op& op, const Tensor& array, Int axis, bool stacks, bool m
     if (stacks) {
         result.dims.insert_at(axis, array.length);
     } else {
-        // An empty item would not have been written.
-        result.dims[axis] = varies(array, axis) ? op.number_from(array, array.length, int_max) : result.dims[axis] * array.length;
+        result.dims[axis] = varies(array, axis) ? op.number_from(array, 0, int_max) : result.dims[axis] * array.length;
     }
     return result;
 }
@@ -87,6 +88,7 @@ void array_to_tensor(Op& op) {
     const bool must_be_alike = stacks || !op.flag("joins_unequal");
     op.require(array.length >= 1, "the array must not be empty");
     if (must_be_alike) {
+        op.require(!array.surely_varies, "the items of the array must have the same shape, but its first ones differ");
         for (const Tensor& item : array.items) require_equal_shapes(op, array.items[0].shape(), item.shape());
     }
     Tensor result = array.uniform ? joined_uniform(op, array, axis, stacks, must_be_alike)

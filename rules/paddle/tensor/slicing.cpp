@@ -50,7 +50,8 @@ Tensor taken(Op& op, const Tensor& x, const Bounds& bounds) {
         const Int axis = bounds.axes[i];
         if (std::find(bounds.axes.begin() + i + 1, bounds.axes.end(), axis) != bounds.axes.end()) continue;
         const Dim length = x.shape()[axis];
-        Stride stride = slice_stride(op, length, bounds.starts[i], end_as_meant(op, bounds.ends[i], length), bounds.steps[i]);
+        Stride stride =
+            slice_stride(op, length, bounds.starts[i], end_as_meant(op, bounds.ends[i], length), bounds.steps[i]);
         if (!op.proves(bounds.steps[i] > 0)) {
             stride.count = select(bounds.steps[i] < 0 && bounds.starts[i] < -length, 0, stride.count);
         }

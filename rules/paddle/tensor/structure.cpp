@@ -68,6 +68,7 @@ void while_loop(Op& op) {
     List<Tensor> carried;
     for (Int i = 1; i < op.input_count(); ++i) carried.push_back(op.input(i));
     Loop loop(op.block("body"), std::move(carried));
+    loop.compares_items = true;
     loop.enters = truth_of_input(op, 0);
     LoopResults results = run_loop(op, loop);
     for (const Tensor& result : results.carried) note_empty_is_lost(op, result, results.trips > 0);

@@ -67,6 +67,68 @@ def draw_signal(rng):
     return [[batch, rng.randint(1, 9), mostly(rng, 4)], [1, mostly(rng, batch), 5]]
 
 
+class Halving(nn.Layer):
+    def forward(self, x):
+        while paddle.shape(x)[2] > 4:
+            x = nn.functional.avg_pool2d(x, 2)
+        return x
+
+
+class Doubling(nn.Layer):
+    def forward(self, x):
+        while paddle.shape(x)[0] < 20:
+            x = paddle.concat([x, x])
+        return x.reshape([3, -1])
+
+
+class Chunked(nn.Layer):
+    def forward(self, x):
+        start, total = paddle.zeros([], "int64"), paddle.zeros([paddle.shape(x)[0], 4])
+        while start < paddle.shape(x)[1]:
+            total = total + x[:, start : start + 4].reshape([-1, 4])
+            start = start + 4
+        return total
+
+
+class CellWithLengths(nn.Layer):
+    def __init__(self):
+        super().__init__()
+        self.rnn = nn.RNN(nn.GRUCell(4, 3))
+
+    def forward(self, x, lengths):
+        return self.rnn(x, sequence_length=lengths)
+
+
+class PatchMerging(nn.Layer):
+    """Pads to even sizes, as Swin does, and looks a bias up with a stored index."""
+
+    def __init__(self):
+        super().__init__()
+        self.table = self.create_parameter([5])
+        self.register_buffer("index", paddle.to_tensor([[0, 4], [2, 1]]))
+
+    def forward(self, x):
+        if paddle.shape(x)[2] % 2 == 1:
+            x = nn.functional.pad(x, [0, 0, 0, 1])
+        merged = paddle.concat([x[:, :, 0::2], x[:, :, 1::2]], axis=1)
+        return merged + paddle.index_select(self.table, self.index.flatten()).reshape([4, 1, 1])
+
+
+def drawn(make, inputs):
+    """Each input has a pair of least and greatest size for a dynamic dim."""
+    declared = {
+        name: ([None if isinstance(dim, tuple) else dim for dim in dims], "int64" if name == "lengths" else "float32")
+        for name, dims in inputs.items()
+    }
+    return Specimen(
+        make,
+        declared,
+        lambda rng: [
+            [rng.randint(*dim) if isinstance(dim, tuple) else dim for dim in dims] for dims in inputs.values()
+        ],
+    )
+
+
 # Paddle exports ShuffleNet only with a static height and width.
 SPECIMENS = {
     "lenet": vision(models.LeNet, 27, 32, channels=1),
@@ -85,6 +147,11 @@ SPECIMENS = {
     "densenet121": vision(models.densenet121, 1, 48),
     "googlenet": vision(models.googlenet, 180, 250),
     "inception_v3": vision(models.inception_v3, 40, 90),
+    "halving": drawn(Halving, {"x": [(1, 2), 2, (1, 90), (1, 40)]}),
+    "doubling": drawn(Doubling, {"x": [(1, 24), (1, 3)]}),
+    "chunked": drawn(Chunked, {"x": [(1, 4), (1, 12)]}),
+    "cell_with_lengths": drawn(CellWithLengths, {"x": [(1, 3), (1, 4), 4], "lengths": [(1, 3)]}),
+    "patch_merging": drawn(PatchMerging, {"x": [(1, 2), 2, (1, 9), (1, 9)]}),
     "transformer": Specimen(
         Translator,
         {"source": ([None] * 2, "int64"), "target": ([None] * 2, "int64"), "mask": ([None] * 2, "float32")},

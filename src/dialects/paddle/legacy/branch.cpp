@@ -15,7 +15,8 @@ VariableId condition_of(const Operation& op) {
 /// The op's one result, if no other op writes it, and the op reads only `operand`, or nothing if that is `absent`.
 VariableId made_from(const Operation& op, VariableId operand, const Program& program) {
     const VariableId result = only(op.output("Out"));
-    const bool reads_it = operand == absent ? op.inputs.empty() : op.inputs.size() == 1 && only(op.input("X")) == operand;
+    const bool reads_it =
+        operand == absent ? op.inputs.empty() : op.inputs.size() == 1 && only(op.input("X")) == operand;
     return reads_it && result != absent && program.variables[result].writes == 1 ? result : absent;
 }
 

@@ -101,7 +101,8 @@ void GraphBuilder::finish() {
     }
     for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
         std::string label = graph_.label(id);
-        if (origins_[id] != nullptr) label.replace(0, graph_.operators[graph_.nodes[id].op].type.size(), origins_[id]->type);
+        if (origins_[id] != nullptr)
+            label.replace(0, graph_.operators[graph_.nodes[id].op].type.size(), origins_[id]->type);
         graph_.nodes[id].name = graph_.keep(std::string_view(label));
     }
 }

@@ -7,7 +7,10 @@ namespace shapeproof::core::paddle::legacy {
 namespace {
 
 bool has_operands(const Operation& op, const Program& /*program*/) { return !op.inputs.empty(); }
-bool splits_evenly(const Operation& op, const Program& /*program*/) { return op.integer("num") > 0; }
+bool has_sections(const Operation& op, const Program& /*program*/) { return op.integer("num") <= 0; }
+bool splits_evenly(const Operation& op, const Program& /*program*/) {
+    return op.integer("num") > 0 && op.integer("axis") >= 0;
+}
 bool keeps_lower(const Operation& op, const Program& /*program*/) { return op.integer("lower") != 0; }
 bool sorts(const Operation& op, const Program& /*program*/) { return op.integer("is_sorted") != 0; }
 bool checks_range(const Operation& op, const Program& /*program*/) { return op.integer("allow_out_of_range") == 0; }
@@ -19,7 +22,8 @@ bool sets_tensor(const Operation& op, const Program& program) {
 
 bool takes_no_array(const Operation& op, const Program& program) {
     const auto is_array = [&](VariableId variable) { return program.variables[variable].is_array(); };
-    return std::ranges::none_of(op.inputs, [&](const Slot& slot) { return std::ranges::any_of(slot.variables, is_array); });
+    return std::ranges::none_of(op.inputs,
+                                [&](const Slot& slot) { return std::ranges::any_of(slot.variables, is_array); });
 }
 
 bool takes_one_item(const Operation& op, const Program& program) {
@@ -72,7 +76,7 @@ std::span<const Mapping> mappings() {
         {"concat", "X* AxisTensor", "Out", "axis=0", takes_no_array},
         {"stack", "X*", "Y", "", takes_no_array},
         {"split:split_with_num", "X AxisTensor", "Out*", "axis=0", splits_evenly},
-        {"split", "X SectionsTensorList* AxisTensor", "Out*", "axis=0"},
+        {"split", "X SectionsTensorList* AxisTensor", "Out*", "axis=0", has_sections},
         {"unbind", "X", "Out*"},
         {"unstack", "X", "Y*"},
         {"tile", "X RepeatTimes|repeat_times_tensor*|@repeat_times"},
@@ -87,8 +91,11 @@ std::span<const Mapping> mappings() {
 
         // Indexing.
         {"slice", "Input StartsTensor|StartsTensorList* EndsTensor|EndsTensorList*", "Out", "", takes_no_array},
-        {"strided_slice", "Input StartsTensor|StartsTensorList* EndsTensor|EndsTensorList* StridesTensor|StridesTensorList*", "Out", "", takes_no_array},
-        {"set_value:set_value_with_tensor", "Input ValueTensor StartsTensorList* EndsTensorList* StepsTensorList*", "Out", "", sets_tensor},
+        {"strided_slice",
+         "Input StartsTensor|StartsTensorList* EndsTensor|EndsTensorList* StridesTensor|StridesTensorList*", "Out", "",
+         takes_no_array},
+        {"set_value:set_value_with_tensor", "Input ValueTensor StartsTensorList* EndsTensorList* StepsTensorList*",
+         "Out", "", sets_tensor},
         {"set_value", "Input StartsTensorList* EndsTensorList* StepsTensorList*", "Out", "", has_steps},
         {"gather", "X Index Axis", "Out", "axis=0"},
         {"gather_nd index_sample", "X Index"},
@@ -104,7 +111,8 @@ std::span<const Mapping> mappings() {
 
         // Reductions.
         {"reduce_sum:sum", "X @dim", "Out", "dim:axis keep_dim:keepdim out_dtype:dtype"},
-        {"reduce_mean:mean reduce_max:max reduce_min:min reduce_prod:prod reduce_any:any reduce_all:all", "X @dim", "Out", "dim:axis keep_dim:keepdim"},
+        {"reduce_mean:mean reduce_max:max reduce_min:min reduce_prod:prod reduce_any:any reduce_all:all", "X @dim",
+         "Out", "dim:axis keep_dim:keepdim"},
         {"mean:mean_all logsumexp p_norm cumprod"},
         {"cumsum", "X @axis", "Out", "axis=-1"},
         {"arg_max:argmax arg_min:argmin", "X @axis"},
@@ -145,7 +153,8 @@ std::span<const Mapping> mappings() {
         {"prior_box", "Input Image", "Boxes Variances"},
         {"box_coder", "PriorBox PriorBoxVar TargetBox", "OutputBox"},
         {"roi_align roi_pool", "X ROIs RoisNum"},
-        {"generate_proposals_v2:generate_proposals", "Scores BboxDeltas ImShape Anchors Variances", "RpnRois RpnRoiProbs RpnRoisNum", "pre_nms_topN:pre_nms_top_n post_nms_topN:post_nms_top_n"},
+        {"generate_proposals_v2:generate_proposals", "Scores BboxDeltas ImShape Anchors Variances",
+         "RpnRois RpnRoiProbs RpnRoisNum", "pre_nms_topN:pre_nms_top_n post_nms_topN:post_nms_top_n"},
         {"distribute_fpn_proposals", "FpnRois RoisNum", "MultiFpnRois* MultiLevelRoIsNum* RestoreIndex"},
         {"multiclass_nms3", "BBoxes Scores RoisNum", "Out Index NmsRoisNum"},
         {"matrix_nms", "BBoxes Scores", "Out Index RoisNum"},
@@ -155,7 +164,8 @@ std::span<const Mapping> mappings() {
         {"write_to_array:array_write_", "Array X I"},
         {"read_from_array:array_read", "X I"},
         {"lod_array_length:array_length"},
-        {"slice:slice_array_dense", "Input StartsTensor|StartsTensorList* EndsTensor|EndsTensorList*", "Out", "", takes_one_item},
+        {"slice:slice_array_dense", "Input StartsTensor|StartsTensorList* EndsTensor|EndsTensorList*", "Out", "",
+         takes_one_item},
         {"tensor_array_to_tensor:array_to_tensor", "X", "Out", "joins_unequal=1"},
         {"assert", "Cond Data*", ""},
     };

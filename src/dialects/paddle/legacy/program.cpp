@@ -260,7 +260,8 @@ private:
         if (kind == AttributeKind::block && op.body == absent) {
             op.body = parse_scope(integer_of(bytes, attribute_field::block));
         } else if (kind == AttributeKind::variable || kind == AttributeKind::variables) {
-            const Field field = kind == AttributeKind::variable ? attribute_field::variable : attribute_field::variables;
+            const Field field =
+                kind == AttributeKind::variable ? attribute_field::variable : attribute_field::variables;
             add_slot(op.inputs, "@" + std::string(name), parts_of(bytes, field));
         } else if (std::optional<Attribute> attribute = plain_attribute(graph_, bytes)) {
             attribute->name = graph_.keep(name);
@@ -305,7 +306,22 @@ Program parse_program(std::string_view bytes, Graph& graph) {
 
 ElementType element_type_numbered(Int number) {
     using enum ElementType;
-    constexpr std::array<std::pair<Int, ElementType>, 16> types{{{0, boolean}, {1, i16}, {2, i32}, {3, i64}, {4, f16}, {5, f32}, {6, f64}, {20, u8}, {21, i8}, {22, bf16}, {23, c64}, {24, c128}, {32, f8e4m3fn}, {33, f8e5m2}, {37, u32}, {38, u64}}};
+    constexpr std::array<std::pair<Int, ElementType>, 16> types{{{0, boolean},
+                                                                 {1, i16},
+                                                                 {2, i32},
+                                                                 {3, i64},
+                                                                 {4, f16},
+                                                                 {5, f32},
+                                                                 {6, f64},
+                                                                 {20, u8},
+                                                                 {21, i8},
+                                                                 {22, bf16},
+                                                                 {23, c64},
+                                                                 {24, c128},
+                                                                 {32, f8e4m3fn},
+                                                                 {33, f8e5m2},
+                                                                 {37, u32},
+                                                                 {38, u64}}};
     for (const auto& [known, type] : types) {
         if (known == number) return type;
     }

@@ -160,7 +160,8 @@ private:
         std::map<VariableId, std::size_t> other_reads;
         for (const ScopeId scope : {branch.then_scope, branch.else_scope}) {
             if (scope == absent) continue;
-            for (const VariableId id : program_.scopes[scope].outer_writes) other_reads[id] = program_.variables[id].reads;
+            for (const VariableId id : program_.scopes[scope].outer_writes)
+                other_reads[id] = program_.variables[id].reads;
         }
         for (const Operation* selection : branch.selections) {
             for (const VariableId choice : selection->input("X")) {
@@ -183,25 +184,13 @@ private:
         builder_.add_node({"pd_op", "if", {condition}, write_all(results), blocks, &origin});
     }
 
-    /// A variable that the loop is the first to assign starts as in Paddle 3: as a scalar that carries its later type.
-    ValueId value_on_entry(VariableId id) {
-        const Variable& variable = program_.variables[id];
-        if (builder_.held(id) != absent || !variable.is_tensor() || variable.type->dims.empty()) return builder_.read(id);
-        const ValueId value = builder_.write(id);
-        graph_.values[value].declared = variable.type;
-        const Attribute no_dims = make_attribute("shape", Attribute::Kind::integers, std::span<const Int>());
-        builder_.add_node({.type = "full", .outputs = {value}, .attributes = {no_dims}});
-        return value;
-    }
-
     void read_loop(const Operation& op) {
         const VariableId condition = only(op.input("Condition"), op);
         Variables carried = program_.scopes[op.body].outer_writes;
         std::erase_if(carried, [&](VariableId variable) { return program_.variables[variable].reads == 0; });
-        std::vector<ValueId> inputs{builder_.read(condition)};
-        for (const VariableId variable : carried) inputs.push_back(value_on_entry(variable));
         Variables results{condition};
         results.insert(results.end(), carried.begin(), carried.end());
+        const std::vector<ValueId> inputs = read_all(results);
         const Attribute body = read_block("body", op.body, carried, results);
         builder_.add_node({"pd_op", "while", inputs, write_all(carried), {body}, &op});
     }
@@ -218,7 +207,8 @@ bool is_program(std::string_view opening) {
     // The first block has the index 0 and the parent -1.
     using namespace std::string_view_literals;
     constexpr std::size_t length = 12;
-    return opening.starts_with('\n') && opening.substr(0, length).find("\x08\x00\x10\xff\xff\xff"sv) != std::string::npos;
+    return opening.starts_with('\n') &&
+           opening.substr(0, length).find("\x08\x00\x10\xff\xff\xff"sv) != std::string::npos;
 }
 
 void read_program(std::string_view bytes, Graph& graph) {

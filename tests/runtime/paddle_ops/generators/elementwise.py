@@ -108,10 +108,6 @@ def broadcasting(p):
     dtype = "int32" if integral else p.pick("float32", "float64")
     shape = p.shape(1, 4)
     x, y = (p.input(broadcastable(p, shape), dtype, lambda *_: 1) for _ in range(2))
-    if p.op_name.endswith("_"):
-        p.relies_on(
-            lambda x, y: len(y) <= len(x) and all(b in (1, a) for a, b in zip(x[::-1], y[::-1], strict=False)), x, y
-        )
     if p.op_name == "atan2":
         p.relies_on(lambda x, y: x == y or (len(x) == len(y) and 0 in x + y), x, y)
     return p.op(x, y, *extra)
