@@ -39,7 +39,7 @@ def test_nodes_and_values_have_the_names_in_the_file(answer):
     assert checked["counterexample"]["node"].startswith("elementwise_add(elementwise_add_")
     assert "builder.py" in checked["counterexample"]["source"]
     values = answer("infer", contents)["values"]
-    assert (values["x0"]["shape"], values["x0.1"]["shape"]) == (["x0_0", 3], ["2 * x0_0", 3])
+    assert (values["x0"]["shape"], values["x0.1"]["shape"]) == ([2, 3], [4, 3])
 
 
 def unmapped_op(p):

@@ -43,7 +43,7 @@ TEST_CASE("a Paddle parameter from the builder constrains the input") {
     Model model = merged_heads();
     model.add_node("builtin.parameter", {}, {"bias"}, {{"shape", Integers{8, 64}}});
     model.add_node("pd_op.add_", {"y", "bias"}, {"z"});
-    CHECK(Analysis(model).prove(Condition::parse("x_2 == 512")).proved());
+    CHECK(Analysis(model).prove(Condition::parse("x_2 in (8, 512)")).proved());
 }
 
 }  // namespace

@@ -6,8 +6,8 @@ PROGRAMS = {}
 # Paddle's translation of these can't be analysed, or fails where the original runs.
 NOT_TRANSLATED = set()
 
-UNARY = """abs acos acosh asin asinh atan atanh ceil celu cos cosh elu erf exp expm1 floor gelu leaky_relu log log10 log1p
-log2 logit logsigmoid mish reciprocal relu relu6 round rsqrt selu sigmoid sign silu sin sinh softplus softshrink
+UNARY = """abs acos acosh asin asinh atan atanh ceil celu cos cosh elu erf exp expm1 floor gelu leaky_relu log log10
+log1p log2 logit logsigmoid mish reciprocal relu relu6 round rsqrt selu sigmoid sign silu sin sinh softplus softshrink
 softsign sqrt square stanh swish tan tanh tanh_shrink thresholded_relu trunc brelu hard_shrink hard_sigmoid hard_swish
 isfinite_v2 isinf_v2 isnan_v2 assign share_data pow scale softmax log_softmax is_empty mean fill_any_like"""
 BINARY = """elementwise_add elementwise_sub elementwise_mul elementwise_div elementwise_floordiv elementwise_mod

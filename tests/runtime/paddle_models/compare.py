@@ -68,6 +68,7 @@ def _run(name, prefix, shapes):
     try:
         tensors = executor.run(program, feed=feed, fetch_list=results, return_numpy=False)
     except Exception as error:  # Paddle raises many kinds
+        _loaded.clear()  # a failed run leaves its arrays filled
         return Run(shapes, error=" ".join(str(error).split())[-300:])
     if any(dim < 0 for tensor in tensors for dim in tensor.shape()):
         return Run(shapes, error="a result has a negative dim")
