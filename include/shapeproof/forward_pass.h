@@ -28,6 +28,14 @@ struct ForwardPass {
     struct Value : Inference::Value {
         /// For `Model::node`. Absent for an input or a constant.
         std::optional<std::size_t> producer;
+        /// As `conflicts` have it. It is `type` where there are none.
+        std::size_t unsimplified_type = 0;
+    };
+    struct Operand : Inference::Value {
+        /// Among the node's inputs.
+        std::size_t position = 0;
+        /// Those that the requirement seems to be about. They are a guide for the eye, and nothing is proved of them.
+        std::vector<std::size_t> axes;
     };
     /// A requirement on the input sizes. It relies on those before it.
     struct Step {
@@ -36,15 +44,18 @@ struct ForwardPass {
         /// With a `{}` for each of `shown`.
         std::string message;
         std::vector<std::string> shown;
-        std::vector<Inference::Value> operands;
+        /// At most eight, with those that it is about among them.
+        std::vector<Operand> operands;
     };
 
-    /// Those of values in subgraphs too.
+    /// Those of the values and of the requirements' operands.
     std::vector<Type> types;
     /// The top-level tensors.
     std::vector<Value> values;
     /// Those that come from the way in which the runtime loads the model are last.
     std::vector<Step> requirements;
+    /// Where no size runs: the requirements of each conflict, none of them simplified by another.
+    std::vector<std::vector<Step>> conflicts;
     /// All that is taken for granted of the input sizes, as conditions.
     std::vector<std::string> assumptions;
     Definitions definitions;

@@ -4,9 +4,11 @@
 
 #include "api/analysis_state.h"
 #include "api/annotations.h"
+#include "api/checked_operands.h"
 #include "api/loading.h"
 #include "dim/identity.h"
 #include "graph/nesting.h"
+#include "query/conflict.h"
 
 namespace shapeproof {
 
@@ -19,31 +21,35 @@ public:
 
     void add_assumption(Cond condition) { pass_.assumptions.push_back(printer_.text(condition)); }
 
-    void add_requirement(const Constraint& constraint) {
-        ForwardPass::Step step{place_of(graph_, constraint), printer_.text(constraint.condition), constraint.text};
-        for (const Dim dim : constraint.shown) step.shown.push_back(text_of(dim));
-        if (constraint.node != absent) {
-            const std::span<const ValueId> inputs = graph_.nodes[constraint.node].inputs;
-            const bool is_top_level = graph_.blocks[0].nodes[constraint.position] == constraint.node;
-            for (std::size_t i = 0; i < inputs.size(); ++i) {
-                // A constraint keeps only its first operands, and a subgraph's values only what its last run gave.
-                const ValueInfo* value = i < constraint.inputs.size() ? constraint.inputs[i] : nullptr;
-                if (is_top_level && inputs[i] != absent) value = &engine_.stored(inputs[i]);
-                if (value != nullptr && inputs[i] != absent)
-                    step.operands.push_back({std::string(graph_.values[inputs[i]].name), type_of(*value)});
+    void add_requirement(const Constraint& constraint) { pass_.requirements.push_back(step_of(constraint, engine_)); }
+
+    void add_conflicts(AnalysisContext& context) {
+        try {
+            if (!context.oracle().witness().impossible()) return;
+            for (const Conflict& conflict : conflicts_of(context)) {
+                std::vector<ForwardPass::Step>& steps = pass_.conflicts.emplace_back();
+                for (const ConflictMember& member : conflict) {
+                    if (member.constraint != nullptr)
+                        steps.push_back(step_of(*member.constraint, context.update_unsimplified()));
+                }
             }
+        } catch (const Undecided&) {
+            pass_.conflicts.clear();
         }
-        pass_.requirements.push_back(std::move(step));
     }
 
-    void add_values() {
+    /// After the conflicts.
+    void add_values(AnalysisContext& context) {
+        Engine& plain = pass_.conflicts.empty() ? engine_ : context.update_unsimplified();
         const std::vector<std::size_t> positions = positions_of_nodes(graph_);
         for (ValueId id = 0; id < graph_.values.size(); ++id) {
             const Value& value = graph_.values[id];
-            if (value.block == absent || !engine_.stored(id).is_tensor()) continue;
+            if (value.block != 0 || !engine_.stored(id).is_tensor()) continue;
             ForwardPass::Value told{{std::string(value.name), type_of(engine_.stored(id))}};
             if (value.producer != absent) told.producer = positions[value.producer];
-            if (value.block == 0) pass_.values.push_back(std::move(told));
+            // Without the earlier requirements, a rule may not have got as far.
+            told.unsimplified_type = plain.stored(id).tensor.ranked ? type_of(plain.stored(id)) : told.type;
+            pass_.values.push_back(std::move(told));
         }
     }
 
@@ -53,6 +59,18 @@ public:
     }
 
 private:
+    ForwardPass::Step step_of(const Constraint& constraint, Engine& engine) {
+        ForwardPass::Step step{place_of(graph_, constraint), printer_.text(constraint.condition), constraint.text};
+        for (const Dim dim : constraint.shown) step.shown.push_back(text_of(dim));
+        for (CheckedOperand& operand : checked_operands(constraint, engine)) {
+            const ValueId id = graph_.nodes[constraint.node].inputs[operand.position];
+            step.operands.push_back({{std::string(graph_.values[id].name), type_of(*operand.value)},
+                                     operand.position,
+                                     std::move(operand.axes)});
+        }
+        return step;
+    }
+
     const std::string& text_of(Dim dim) {
         std::string& text = texts_[dim];
         if (text.empty()) text = printer_.text(dim);
@@ -112,7 +130,8 @@ ForwardPass forward_pass(Analysis& analysis) {
             core::check_loading(context.engine(), core::load_scope_of(state.model, state.shapes_only),
                                 core::prover_of_annotations(context.oracle()));
         for (const core::Constraint& requirement : loading.requirements) words.add_requirement(requirement);
-        words.add_values();
+        words.add_conflicts(context);
+        words.add_values(context);
         return words.take();
     });
 }

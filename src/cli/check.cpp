@@ -103,8 +103,10 @@ void write_page(const std::string& file, Subject& subject, Checked checked) {
     report::TextWriter text(false);
     // The page gives the findings a section of their own.
     write_answer(text, subject.path, checked, {});
-    support::write_atomically(file, report::html::page({subject.model, checked.result, checked.diagnosis,
-                                                        subject.analysis.infer(), subject.path, text.take()}));
+    support::write_atomically(
+        file,
+        report::html::page({subject.model, checked.result, checked.diagnosis, subject.analysis.infer(), subject.path,
+                            text.take(), forward_pass(subject.analysis), checked.confirmation, checked.fix_command}));
 }
 
 class Check final : public ModelCommand {

@@ -1,12 +1,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
-#include <set>
-#include <unordered_map>
+#include <array>
 
-#include "report/html/layout.h"
-#include "report/html/page.h"
+#include "report/html/parts.h"
 #include "report/text.h"
 #include "support/text.h"
 #include "support/utf8.h"
@@ -14,176 +11,129 @@
 namespace shapeproof::report::html {
 namespace {
 
-constexpr std::size_t most_named = 8;
-constexpr std::size_t most_nodes = 28;
-constexpr std::size_t most_operands = 8;
-constexpr std::size_t longest_line = 64;
 constexpr double character_width = 7.3;
 constexpr double line_height = 16;
 constexpr double padding = 8;
 
-struct Box {
-    const char* role = "";
-    std::vector<std::string> lines;
-};
-
-struct Excerpt {
-    std::vector<Box> boxes;
-    std::vector<Edge> edges;
-    std::size_t node_count = 0;
-};
-
-/// By top-level index: the role of each node that the answer names, the most telling first.
-std::map<std::size_t, const char*> named_nodes(const Facts& facts) {
-    std::map<std::size_t, const char*> roles;
-    const auto add = [&](const Place& place, const char* role) {
-        if (place.index && *place.index < facts.model.node_count() && roles.size() < most_named)
-            roles.emplace(*place.index, role);
-    };
-    const CheckResult& result = facts.result;
-    if (result.counterexample) add(result.counterexample->failure.place, "failing");
-    for (const std::vector<Requirement>& conflict : result.conflicts) {
-        for (const Requirement& requirement : conflict) add(requirement.place, "failing");
-    }
-    for (const Finding& finding : facts.diagnosis.findings) add(finding.place, "named");
-    for (const Clause& clause : result.clauses) {
-        if (!clause.needed_by.empty()) add(clause.needed_by.front(), "named");
-    }
-    for (const Unknown& unknown : result.unknown) add(unknown.place, "named");
-    for (const DataCondition& condition : result.data_conditions) add(condition.requirement.place, "named");
-    if (roles.empty()) roles.emplace(facts.model.node_count() - 1, "");
-    return roles;
-}
-
-Excerpt excerpt_of(const Facts& facts) {
-    std::unordered_map<std::string, std::size_t> producers;
-    for (std::size_t i = 0; i < facts.model.node_count(); ++i) {
-        for (std::string& output : facts.model.node(i).outputs) producers.emplace(std::move(output), i);
-    }
-    producers.erase("");
-    std::unordered_map<std::string_view, std::size_t> types;
-    for (const Inference::Value& value : facts.inference.values) types.emplace(value.name, value.type);
-    const auto shape_of = [&](const std::string& value) {
-        return types.contains(value) ? shape_text(facts.inference.types[types[value]]) : "";
-    };
-    const auto operands_of = [&](std::size_t index) {
-        std::vector<std::string> operands = facts.model.node(index).inputs;
-        std::erase(operands, "");
-        operands.resize(std::min(operands.size(), most_operands));
-        return operands;
-    };
-
-    const std::map<std::size_t, const char*> named = named_nodes(facts);
-    std::map<std::size_t, const char*> roles = named;
-    std::vector<std::size_t> queue;
-    for (const auto& entry : named) queue.push_back(entry.first);
-    for (std::size_t next = 0; next < queue.size(); ++next) {
-        for (const std::string& operand : operands_of(queue[next])) {
-            const auto producer = producers.find(operand);
-            if (producer != producers.end() && roles.size() < most_nodes && roles.emplace(producer->second, "").second)
-                queue.push_back(producer->second);
-        }
-    }
-
-    Excerpt excerpt{.node_count = roles.size()};
-    const std::vector<std::string> inputs = facts.model.inputs();
-    std::map<std::string, std::size_t> box_of;
-    std::set<Edge> edges;
-    for (const auto& [index, role] : roles) {
-        std::vector<std::size_t> sources;
-        for (const std::string& operand : operands_of(index)) {
-            const bool is_input = std::find(inputs.begin(), inputs.end(), operand) != inputs.end();
-            // Weights would crowd the picture, except where they may be at fault.
-            if (!is_input && !producers.contains(operand) && !named.contains(index)) continue;
-            const auto [entry, is_new] = box_of.emplace(operand, excerpt.boxes.size());
-            if (is_new) excerpt.boxes.push_back({"outside", {operand, shape_of(operand)}});
-            sources.push_back(entry->second);
-        }
-        const Model::Node node = facts.model.node(index);
-        for (const std::size_t source : sources) edges.emplace(source, excerpt.boxes.size());
-        for (const std::string& output : node.outputs) box_of[output] = excerpt.boxes.size();
-        excerpt.boxes.push_back(
-            {role, {node.name, node.op + " " + (node.outputs.empty() ? "" : shape_of(node.outputs[0]))}});
-    }
-    excerpt.edges.assign(edges.begin(), edges.end());
-    return excerpt;
-}
-
-/// On one line and without its middle if it is long, with its length in characters.
-std::pair<std::string, std::size_t> shortened(const std::string& name) {
-    const std::string line = support::on_one_line(name);
+std::vector<std::size_t> character_starts(const std::string& text) {
     std::vector<std::size_t> starts;
-    for (std::size_t at = 0; at < line.size(); ++at) {
-        if (support::starts_character(line[at])) starts.push_back(at);
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (support::starts_character(text[at])) starts.push_back(at);
     }
-    if (starts.size() <= longest_line) return {line, starts.size()};
-    return {line.substr(0, starts[longest_line / 2]) + "…" + line.substr(starts[starts.size() - (longest_line / 2)]),
-            longest_line + 1};
+    return starts;
 }
 
-Pair size_of(const Box& box) {
+std::size_t length_of(const Spans& line) { return character_starts(plain_text(line)).size(); }
+
+/// Long pieces lose their middle, and dims that are not marked lose more.
+Spans shortened(Spans line) {
+    constexpr std::size_t longest_line = 44;
+    constexpr std::size_t longest_unmarked = 16;
+    for (Span& span : line) span.text = support::on_one_line(span.text);
+    if (length_of(line) <= longest_line) return line;
+    for (Span& span : line) {
+        const std::size_t room = &span == line.data() || span.is_marked ? longest_line : longest_unmarked;
+        const std::vector<std::size_t> starts = character_starts(span.text);
+        if (starts.size() > room)
+            span.text = span.text.substr(0, starts[(room / 2) - 1]) + "…" +
+                        span.text.substr(starts[starts.size() - (room / 2)]);
+    }
+    return line;
+}
+
+const char* class_of(Excerpt::Role role) {
+    constexpr std::array classes{"plain", "outside", "named", "blamed", "failing"};
+    return classes.at(static_cast<std::size_t>(role));
+}
+
+std::string label_of(const Excerpt::Box& box) { return (box.role == Excerpt::Role::failing ? "✗ " : "") + box.label; }
+
+/// Each with its class.
+std::vector<std::pair<const char*, Spans>> lines_of(const Excerpt::Box& box) {
+    std::vector<std::pair<const char*, Spans>> lines;
+    if (!box.label.empty()) lines.emplace_back("label", Spans{{label_of(box)}});
+    lines.emplace_back("name", shortened({{box.name}}));
+    for (const Spans& line : box.lines) lines.emplace_back("soft", shortened(line));
+    return lines;
+}
+
+std::string whole_text(const Excerpt::Box& box, std::string (*write)(const Spans&)) {
+    std::vector<std::string> lines;
+    for (const Spans& line : box.lines) lines.push_back(write(line));
+    return write({{box.name}}) + ": " + joined(lines, " ");
+}
+
+Pair size_of(const Excerpt::Box& box) {
+    const auto lines = lines_of(box);
     std::size_t longest = 0;
-    for (const std::string& line : box.lines) longest = std::max(longest, shortened(line).second);
+    for (const auto& line : lines) longest = std::max(longest, length_of(line.second));
     return {(static_cast<double>(longest) * character_width) + (2 * padding),
-            (static_cast<double>(box.lines.size()) * line_height) + padding};
+            (static_cast<double>(lines.size()) * line_height) + padding};
+}
+
+std::string box_drawing(const Excerpt::Box& box, std::size_t number, Pair centre) {
+    const Pair size = size_of(box);
+    std::string svg = fmt::format(
+        R"svg(<g id="{}" class="box {}" tabindex="-1" transform="translate({:.1f} {:.1f})"><title>{}</title>)svg",
+        anchor_of_box(number), class_of(box.role), centre.x - (size.x / 2), centre.y - (size.y / 2),
+        escaped(whole_text(box, plain_text)));
+    svg += fmt::format(R"(<rect width="{:.1f}" height="{}" rx="4"/>)", size.x, size.y);
+    double baseline = 0;
+    for (const auto& [css_class, line] : lines_of(box)) {
+        baseline += line_height;
+        svg += fmt::format(R"(<text class="{}" x="{}" y="{}">{}</text>)", css_class, padding, baseline,
+                           marked_up(line, "tspan"));
+    }
+    return svg + "</g>\n";
 }
 
 std::string drawing(const Excerpt& excerpt, const Layout& layout) {
     std::string svg = fmt::format(
-        R"(<div class="canvas"><svg role="img" aria-label="Part of the graph" width="{0:.0f}" height="{1:.0f}" viewBox="-8 -8 {0:.0f} {1:.0f}">
+        R"(<div class="canvas" tabindex="0" role="group" aria-label="Part of the graph"><svg width="{0:.0f}" height="{1:.0f}" viewBox="-8 -8 {0:.0f} {1:.0f}">
 <marker id="arrow" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="7" markerHeight="7" orient="auto"><path d="M0 0L8 4L0 8z"/></marker>
 )",
         layout.size.x + (2 * padding), layout.size.y + (2 * padding));
-    for (const std::vector<Pair>& curve : layout.curves) {
-        svg += R"(<path class="edge" d="M)";
+    for (const auto& [edge, curve] : layout.curves) {
+        svg += fmt::format(R"(<path class="edge{}" d="M)",
+                           std::ranges::count(excerpt.shortcuts, edge) > 0 ? " shortcut" : "");
         for (std::size_t i = 0; i < curve.size(); ++i)
             svg += fmt::format("{}{:.1f} {:.1f} ", i == 1 ? "C" : "", curve[i].x, curve[i].y);
         svg += "\"/>\n";
     }
-    for (std::size_t i = 0; i < excerpt.boxes.size(); ++i) {
-        const Box& box = excerpt.boxes[i];
-        const Pair size = size_of(box);
-        svg += fmt::format(R"svg(<g class="box {}" transform="translate({:.1f} {:.1f})"><title>{}</title>)svg",
-                           box.role, layout.centres[i].x - (size.x / 2), layout.centres[i].y - (size.y / 2),
-                           escaped(joined(box.lines, ": ")));
-        svg += fmt::format(R"(<rect width="{:.1f}" height="{}" rx="4"/>)", size.x, size.y);
-        for (std::size_t line = 0; line < box.lines.size(); ++line) {
-            svg += fmt::format(R"(<text class="{}" x="{}" y="{}">{}</text>)", line == 0 ? "" : "soft", padding,
-                               static_cast<double>(line + 1) * line_height, escaped(shortened(box.lines[line]).first));
-        }
-        svg += "</g>\n";
-    }
+    for (std::size_t i = 0; i < excerpt.boxes.size(); ++i) svg += box_drawing(excerpt.boxes[i], i, layout.centres[i]);
     return svg + "</svg></div>\n";
 }
 
 std::string listing(const Excerpt& excerpt) {
     std::string html = "<p class=\"note\">With Graphviz's <code>dot</code> installed, this is a drawing.</p><ol>\n";
     for (std::size_t i = 0; i < excerpt.boxes.size(); ++i) {
-        const Box& box = excerpt.boxes[i];
+        const Excerpt::Box& box = excerpt.boxes[i];
         std::vector<std::string> sources;
         for (const auto& [tail, head] : excerpt.edges) {
             if (head == i) sources.push_back(std::to_string(tail + 1));
         }
-        const std::string_view role = box.role;
-        html += fmt::format("<li><{0}>{1}</{0}>{2}</li>\n", role == "failing" || role == "named" ? "mark" : "code",
-                            escaped(joined(box.lines, ": ")), sources.empty() ? "" : " from " + joined(sources));
+        html += fmt::format(R"(<li id="{}" class="box {}" tabindex="-1">{} <code>{}</code>{}</li>)", anchor_of_box(i),
+                            class_of(box.role), wrapped("strong", label_of(box), "label"),
+                            whole_text(box, [](const Spans& line) { return marked_up(line); }),
+                            sources.empty() ? "" : " from " + joined(sources));
     }
     return html + "</ol>\n";
 }
 
 }  // namespace
 
-std::string graph_picture(const Facts& facts) {
-    if (facts.model.node_count() == 0) return {};
-    const Excerpt excerpt = excerpt_of(facts);
+std::string graph_picture(const Excerpt& excerpt) {
+    if (excerpt.boxes.empty()) return {};
     std::vector<Pair> sizes;
-    for (const Box& box : excerpt.boxes) sizes.push_back(size_of(box));
-    const std::optional<Layout> layout = lay_out(sizes, excerpt.edges);
+    for (const Excerpt::Box& box : excerpt.boxes) sizes.push_back(size_of(box));
+    std::vector<Edge> edges = excerpt.edges;
+    edges.insert(edges.end(), excerpt.shortcuts.begin(), excerpt.shortcuts.end());
+    const std::optional<Layout> layout = lay_out(sizes, edges);
     return fmt::format(
-               "<p class=\"note\">{} of {} nodes, each with the shape of its result in runs that succeed. {}</p>\n",
-               excerpt.node_count, facts.model.node_count(),
-               layout ? "Red nodes fail, yellow ones are named above, and dashed boxes are values from elsewhere."
-                      : "") +
+               "<p class=\"note\">{} of {}, each with the shape that it gives if it runs. Dims that clash are "
+               "underlined. {}</p>\n",
+               excerpt.box_of_node.size(), counted(excerpt.graph_size, "node"),
+               layout ? "Dashed boxes are values from elsewhere, and dotted arrows pass over nodes." : "") +
            (layout ? drawing(excerpt, *layout) : listing(excerpt));
 }
 

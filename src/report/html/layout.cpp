@@ -87,8 +87,8 @@ std::optional<Layout> lay_out(const std::vector<Pair>& box_sizes, const std::vec
         if (kind == "stop") return layout;
         if (double scale = 0; kind == "graph" && words >> scale) layout.size = read_pair();
         if (kind == "node" && words >> number && number < box_sizes.size()) layout.centres[number] = read_point();
-        if (std::size_t count = 0; kind == "edge" && words >> number >> number >> count) {
-            std::vector<Pair>& curve = layout.curves.emplace_back();
+        if (std::size_t head = 0, count = 0; kind == "edge" && words >> number >> head >> count) {
+            std::vector<Pair>& curve = layout.curves[{number, head}];
             while (words && curve.size() < count) curve.push_back(read_point());
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -12,14 +13,14 @@ struct Pair {
     double y = 0;
 };
 
+using Edge = std::pair<std::size_t, std::size_t>;
+
 struct Layout {
     Pair size;
     std::vector<Pair> centres;
     /// Each is a start, and then three points for each cubic segment.
-    std::vector<std::vector<Pair>> curves;
+    std::map<Edge, std::vector<Pair>> curves;
 };
-
-using Edge = std::pair<std::size_t, std::size_t>;
 
 /// Asks Graphviz's `dot`, which is given only numbers. Absent where it is missing, fails or takes long.
 std::optional<Layout> lay_out(const std::vector<Pair>& box_sizes, const std::vector<Edge>& edges);

@@ -10,7 +10,7 @@ struct Facts {
     const Model& model;
     const CheckResult& result;
     const Diagnosis& diagnosis;
-    const Inference& inference;
+    Inference inference;
     std::string_view path;
     /// The verdict as a terminal has it.
     std::string_view verdict_text;
@@ -18,23 +18,12 @@ struct Facts {
     std::optional<Confirmation> confirmation;
     /// Empty unless a repair is known to work.
     std::string_view fix_command;
+
+    /// The answer about sizes. For a model that the runtime refuses, it is the one that applies once that is mended.
+    [[nodiscard]] const CheckResult& on_sizes() const { return result.once_loaded ? *result.once_loaded : result; }
 };
 
 /// One page that needs nothing else.
-std::string page(const Facts& facts);
-
-// Its parts.
-
-/// Safe in an element and in a quoted attribute.
-std::string escaped(std::string_view text);
-/// `[batch, 3, height]`.
-std::string shape_text(const Inference::Type& type);
-/// The nodes that the answer names, and those that lead to them. Empty for a graph without nodes.
-std::string graph_picture(const Facts& facts);
-/// Which sizes run. Empty where there is nothing to draw.
-std::string sizes_picture(const CheckResult& result);
-std::string_view style();
-/// Fills and searches the table of shapes.
-std::string_view script();
+std::string page(Facts facts);
 
 }  // namespace shapeproof::report::html
