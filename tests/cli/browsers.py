@@ -13,11 +13,20 @@ HELPERS = """
 const all = selector => [...document.querySelectorAll(selector)];
 const one = selector => document.querySelector(selector);
 const texts = selector => all(selector).map(element => element.textContent);
+const meet = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+const overlap = boxes => boxes.some(a => boxes.some(b => meet(a, b)));
 """
 
 
 class Browser:
     """`driver` is Selenium's or Marionette's, which share most of their calls."""
+
+    screen = None
+
+    def resize(self, *screen):
+        if screen != self.screen:
+            self.set_screen(*screen)
+        self.screen = screen
 
     def find(self, selector):
         return self.driver.find_element("css selector", selector)
@@ -56,7 +65,7 @@ class Chromium(Browser):
         self.go_to, self.back, self.close = self.driver.get, self.driver.back, self.driver.quit
         self.screenshot = self.driver.get_screenshot_as_png
 
-    def resize(self, width, height):
+    def set_screen(self, width, height):
         screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
 
@@ -93,7 +102,7 @@ class Firefox(Browser):
     def screenshot(self):
         return base64.b64decode(self.driver.screenshot(full=False))
 
-    def resize(self, width, height):
+    def set_screen(self, width, height):
         # A window can't be as narrow as a phone, but the element that shows the page in it can.
         self.driver.set_window_rect(width=1400, height=1000)
         with self.driver.using_context("chrome"):

@@ -123,8 +123,10 @@ private:
         }
         return array_of(facts_.pass.values, [&](const ForwardPass::Value& value) {
             const auto known = inferred.find(value.name);
-            
-            return JsonArray{support::on_one_line(value.name), known != inferred.end() ? known->second : pass_types_[value.unsimplified_type], pass_types_[value.type], index_or_null(value.producer)};
+
+            return JsonArray{support::on_one_line(value.name),
+                             known != inferred.end() ? known->second : pass_types_[value.unsimplified_type],
+                             pass_types_[value.type], index_or_null(value.producer)};
         });
     }
 

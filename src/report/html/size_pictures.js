@@ -25,7 +25,7 @@ function ticksOf(sizes, cell, room) {
   while (every * cell < room) every *= 2;
   const all = sizesIn(sizes).map((size, i) => ({size, offset: (i + 0.5) * cell}));
   const round = all.filter(({size}) => size % BigInt(every) === 0n);
-  return round[0]?.offset < 0.75 * room ? round : [all[0], ...round.filter(tick => tick !== all[0])];
+  return round[0]?.offset - all[0].offset < room ? round : [all[0], ...round];
 }
 
 /** `Of 1..64, it runs at 16, 32, 48, 64.` */
