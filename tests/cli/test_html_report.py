@@ -74,8 +74,16 @@ def test_one_name_has_one_definition(page, saved):
     assert f'"text":"[{of_a}]"' in text
 
 
-def test_a_check_that_runs_out_of_time_has_a_page(page):
-    assert 'class="verdict unknown"' in page("unet.onnx", "--timeout", "0.000001")
+def test_a_data_condition_is_broken_or_marked_as_not_decided(page, saved):
+    text = page("embedding.onnx")
+    assert "every element of ids must lie in -50..49. It breaks at" in text
+    assert "(not decided)" not in text
+    computed = saved("""g (float[n] x, float[50] table) => (y) {
+        wave = Sin(x)
+        ids = Cast<to = 7>(wave)
+        [embed] y = Gather(table, ids)
+    }""")
+    assert re.search(r"\(not decided\).*embed.*It is not known whether any contents of x break it", page(computed))
 
 
 def test_refusals(refusal, tmp_path):

@@ -129,14 +129,28 @@ private:
                        each(result_.branch_limits, item), "caution");
     }
 
+    [[nodiscard]] std::string data_condition(const DataCondition& condition) const {
+        const Requirement& requirement = condition.requirement;
+        std::string html = condition.broken_by ? "" : "<em>(not decided)</em> ";
+        html += at_node(requirement.place, condition.summary.empty() ? requirement.message : condition.summary);
+        if (!condition.same_cause.empty()) html += fmt::format(", and {} more like it", condition.same_cause.size());
+        if (!condition.broken_by) {
+            const std::string inputs = escaped(joined(condition.inputs));
+            return html + ". It is not known whether any contents" + (inputs.empty() ? "" : " of " + inputs) +
+                   " break it.";
+        }
+        std::vector<std::string> contents;
+        for (const auto& [input, number] : condition.broken_by->contents)
+            contents.push_back(fmt::format("every element of {} is {}", escaped(input), number));
+        return html + ". It breaks at " + button(condition.broken_by->sizes) +
+               (contents.empty() ? "" : " if " + joined(contents, " and ")) + '.';
+    }
+
     [[nodiscard]] std::string data_conditions() const {
         if (result_.verdict == Verdict::never) return {};
         const std::vector<DataCondition> all = listed_data_conditions(result_);
-        const auto item = [&](const DataCondition& one) {
-            return at_node(one.requirement.place, one.requirement.message);
-        };
         return proviso(fmt::format("Provided that the data meets {}:", counted(all.size(), "condition")),
-                       each(all, item), "caution");
+                       each(all, [&](const DataCondition& one) { return data_condition(one); }), "caution");
     }
 
     [[nodiscard]] std::string annotations() const {
