@@ -97,16 +97,17 @@ void write_answer(report::TextWriter& text, const std::string& path, const Check
     report::write_premises(text, checked.result.symbols, checked.result.assumptions);
 }
 
-void write_page(const std::string& file, Subject& subject, Checked checked) {
-    // The page has room for the exact condition.
-    checked.diagnosis.digest.sufficient.clear();
-    report::TextWriter text(false);
-    // The page gives the findings a section of their own.
-    write_answer(text, subject.path, checked, {});
+void write_page(const std::string& file, Subject& subject, const Checked& checked) {
+    report::TextWriter text(false, report::Detail::verbose());
+    write_answer(text, subject.path, checked, checked.diagnosis.findings);
+    report::TextWriter side(false);
+    report::write_misfits(side, checked.misfits);
+    if (checked.at_optimum) report::write_optimum(side, *checked.at_optimum);
+    report::write_exported_ranges(side, checked.result.exported_ranges);
     support::write_atomically(
-        file,
-        report::html::page({subject.model, checked.result, checked.diagnosis, subject.analysis.infer(), subject.path,
-                            text.take(), forward_pass(subject.analysis), checked.confirmation, checked.fix_command}));
+        file, report::html::page({subject.model, checked.result, checked.diagnosis, subject.analysis.infer(),
+                                  subject.path, text.take(), side.take(), forward_pass(subject.analysis),
+                                  checked.confirmation, checked.fix_command}));
 }
 
 class Check final : public ModelCommand {

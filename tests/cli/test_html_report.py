@@ -44,6 +44,13 @@ def test_every_verdict_has_a_page(page, model, verdict):
     assert f'class="verdict {verdict}"' in page(f"{model}.onnx")
 
 
+def test_the_summary_has_the_words_and_the_usual_shapes(page):
+    text = page("unet.onnx", "--opt-shapes", "image:1x3x17x16")
+    summary = re.search('<section id="verdict".*?</section>', text, re.DOTALL)[0]
+    assert "height and width are each a multiple of 16" in summary
+    assert re.search("fails at +--opt-shapes", summary)
+
+
 def test_a_model_that_never_runs_has_no_runs_that_succeed(page):
     assert "run that succeeds" in page("pair.onnx")
     assert "run that succeeds" not in page("never.onnx")

@@ -20,6 +20,13 @@ std::string escaped(std::string_view text) {
 
 std::string code(std::string_view text) { return wrapped("code", escaped(text)); }
 
+std::vector<std::string_view> lines_in(std::string_view text) {
+    std::vector<std::string_view> lines;
+    for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos; text.remove_prefix(end + 1))
+        lines.push_back(text.substr(0, end));
+    return lines;
+}
+
 std::string wrapped(std::string_view tag, std::string_view html, std::string_view css_class) {
     if (html.empty()) return {};
     return fmt::format("<{0}{1}>{2}</{0}>", tag, css_class.empty() ? "" : fmt::format(" class=\"{}\"", css_class),

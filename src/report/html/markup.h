@@ -14,6 +14,8 @@ inline constexpr std::size_t most_items = 20;
 /// Safe in an element and in a quoted attribute.
 std::string escaped(std::string_view text);
 std::string code(std::string_view text);
+/// Each without its end.
+std::vector<std::string_view> lines_in(std::string_view text);
 /// `html` in an element. Empty if `html` is.
 std::string wrapped(std::string_view tag, std::string_view html, std::string_view css_class = {});
 /// Only `summary` shows until it is clicked. Both are HTML.

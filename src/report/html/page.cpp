@@ -42,11 +42,10 @@ std::string section(std::string_view id, std::string_view title, std::string_vie
     return body.empty() ? "" : fmt::format("<section id=\"{}\"><h2>{}</h2>\n{}</section>\n", id, title, body);
 }
 
-std::string preformatted(std::string_view lines) {
-    std::string html = "<pre>";
-    for (std::size_t end = 0; (end = lines.find('\n')) != std::string_view::npos; lines.remove_prefix(end + 1))
-        html += escaped(lines.substr(0, end)) + '\n';
-    return html + "</pre>\n";
+std::string preformatted(std::string_view text) {
+    std::string html;
+    for (const std::string_view line : lines_in(text)) html += escaped(line) + '\n';
+    return wrapped("pre", html);
 }
 
 std::string shapes_table(Verdict verdict) {

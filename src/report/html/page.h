@@ -14,6 +14,8 @@ struct Facts {
     std::string_view path;
     /// The verdict as a terminal has it.
     std::string_view verdict_text;
+    /// The part of that text which is about other sizes, such as those of `--opt-shapes`.
+    std::string_view side_text;
     ForwardPass pass;
     std::optional<Confirmation> confirmation;
     /// Empty unless a repair is known to work.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "report/condition_words.h"
 #include "report/confirmation.h"
 #include "report/html/named_nodes.h"
 #include "report/html/parts.h"
@@ -28,8 +29,8 @@ public:
     Summary(const Facts& facts, const Excerpt& excerpt) : facts_(facts), result_(facts.on_sizes()), excerpt_(excerpt) {}
 
     [[nodiscard]] std::string html() const {
-        return refusals() + headline() + confirmation() + unknowns() + conflicts() + branch_limits() +
-               data_conditions() + annotations() + examples() + findings() + repair() + premises();
+        return refusals() + headline() + digest() + confirmation() + unknowns() + conflicts() + branch_limits() +
+               data_conditions() + annotations() + examples() + other_sizes() + findings() + repair() + premises();
     }
 
 private:
@@ -83,6 +84,23 @@ private:
             html += wrapped("p", "It can run only when") + condition(result_.valid_when);
         if (!result_.certain_when.empty() && result_.certain_when != "False")
             html += wrapped("p", "It is certain to run when") + condition(result_.certain_when);
+        return html;
+    }
+
+    [[nodiscard]] std::string digest() const {
+        const Digest& digest = facts_.diagnosis.digest;
+        std::vector<std::string> sentences;
+        for (const auto& [symbols, phrase, first_sizes] : digest.words) {
+            if (!phrase.empty()) sentences.push_back(sentence_on(symbols, phrase));
+            if (!first_sizes.empty())
+                sentences.push_back(
+                    fmt::format("the first sizes of {} that run are {}", listed(symbols, "and"), first_sizes));
+        }
+        if (!digest.remote_limits.empty())
+            sentences.push_back("only sizes far beyond real use break " + listed(digest.remote_limits, "or"));
+        std::string html;
+        if (!digest.sufficient.empty()) html += wrapped("p", "It is enough that") + condition(digest.sufficient);
+        if (!sentences.empty()) html += folded(lead("In words:") + escaped(joined(sentences, "; ")), "");
         return html;
     }
 
@@ -149,7 +167,9 @@ private:
     [[nodiscard]] std::string data_conditions() const {
         if (result_.verdict == Verdict::never) return {};
         const std::vector<DataCondition> all = listed_data_conditions(result_);
-        return proviso(fmt::format("Provided that the data meets {}:", counted(all.size(), "condition")),
+        const auto open = std::ranges::count_if(all, [](const DataCondition& one) { return !one.broken_by; });
+        const std::string remark = open > 0 && all.size() > 1 ? fmt::format(" ({} not decided)", open) : "";
+        return proviso(fmt::format("Provided that the data meets {}{}:", counted(all.size(), "condition"), remark),
                        each(all, [&](const DataCondition& one) { return data_condition(one); }), "caution");
     }
 
@@ -179,6 +199,16 @@ private:
         return html;
     }
 
+    [[nodiscard]] std::string other_sizes() const {
+        // A line that starts with a space goes on with the one before it.
+        std::vector<std::string> remarks;
+        for (const std::string_view line : lines_in(facts_.side_text)) {
+            if (remarks.empty() || !line.starts_with(' ')) remarks.emplace_back();
+            remarks.back() += escaped(line) + ' ';
+        }
+        return proviso("Also:", remarks, "");
+    }
+
     [[nodiscard]] std::string findings() const {
         const std::vector<Finding>& all = facts_.diagnosis.findings;
         if (all.empty()) return {};
@@ -194,13 +224,10 @@ private:
     [[nodiscard]] std::string premises() const {
         TextWriter text(false);
         write_premises(text, result_.symbols, result_.assumptions);
-        const std::string lines = text.take();
         std::vector<std::string> all;
-        for (std::size_t start = 0, end = 0; (end = lines.find('\n', start)) != std::string::npos; start = end + 1) {
-            // The first line has a word in its margin.
-            const std::size_t margin_end = lines.find_first_not_of(' ', lines.find(' ', start));
-            all.push_back(escaped(lines.substr(margin_end, end - margin_end)));
-        }
+        // The first line has a word in its margin.
+        for (const std::string_view line : lines_in(text.plain()))
+            all.push_back(escaped(line.substr(line.find_first_not_of(' ', line.find(' ')))));
         return all.empty() ? "" : folded(lead("Given") + joined(all, "; "), "", "note");
     }
 
