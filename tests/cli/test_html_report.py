@@ -45,7 +45,9 @@ def test_every_verdict_has_a_page(page, model, verdict):
 
 
 def test_the_summary_has_the_words_and_the_usual_shapes(page):
-    text = page("unet.onnx", "--opt-shapes", "image:1x3x17x16")
+    text = page(
+        "unet.onnx", "--min-shapes=image:1x3x1x1", "--opt-shapes=image:1x3x17x16", "--max-shapes=image:1x3x99x99"
+    )
     summary = re.search('<section id="verdict".*?</section>', text, re.DOTALL)[0]
     assert "height and width are each a multiple of 16" in summary
     assert re.search("fails at +--opt-shapes", summary)

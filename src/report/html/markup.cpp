@@ -39,7 +39,7 @@ std::string folded(std::string_view summary, std::string_view body, std::string_
 }
 
 std::string sizes_button(const Sizes& sizes, const std::vector<Symbol>& symbols) {
-    constexpr std::size_t most_named = 6;
+    constexpr std::size_t enough_characters = 36;
     if (sizes.empty()) return "its fixed input sizes";
     std::vector<std::string> numbers;
     for (const Symbol& symbol : symbols) {
@@ -47,10 +47,12 @@ std::string sizes_button(const Sizes& sizes, const std::vector<Symbol>& symbols)
         numbers.push_back(std::to_string(size != sizes.end() ? size->second : symbol.least));
     }
     const std::string whole = text_of(sizes);
-    const std::string label = sizes.size() <= most_named
+    Sizes named{sizes[0]};
+    while (named.size() < sizes.size() && text_of(named).size() < enough_characters)
+        named.push_back(sizes[named.size()]);
+    const std::string label = named.size() == sizes.size()
                                   ? whole
-                                  : fmt::format("{} and {} more", text_of({sizes.begin(), sizes.begin() + most_named}),
-                                                sizes.size() - most_named);
+                                  : fmt::format("{} and {} more", text_of(named), sizes.size() - named.size());
     return fmt::format(R"(<button class="sizes" data-sizes="{}" title="Try {}">{}</button>)", joined(numbers, " "),
                        escaped(whole), escaped(label));
 }

@@ -99,7 +99,7 @@ private:
         if (!digest.remote_limits.empty())
             sentences.push_back("only sizes far beyond real use break " + listed(digest.remote_limits, "or"));
         std::string html;
-        if (!digest.sufficient.empty()) html += wrapped("p", "It is enough that") + condition(digest.sufficient);
+        if (!digest.sufficient.empty()) html += folded(lead("It is enough that") + code(digest.sufficient), "");
         if (!sentences.empty()) html += folded(lead("In words:") + escaped(joined(sentences, "; ")), "");
         return html;
     }
