@@ -62,6 +62,7 @@ target_link_libraries(shapeproof_c PRIVATE shapeproof)
 export_only(shapeproof_c "shapeproof_*")
 
 find_package(CLI11 REQUIRED CONFIG)
+find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS src/cli/*.cpp src/report/*.cpp)
 add_executable(shapeproof_command ${command_sources})
 set_target_properties(shapeproof_command PROPERTIES OUTPUT_NAME shapeproof)
@@ -70,6 +71,9 @@ target_link_libraries(shapeproof_command PRIVATE shapeproof Boost::headers CLI11
 set_source_files_properties(src/cli/dispatch.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
     COMPILE_DEFINITIONS SHAPEPROOF_VERSION="${PROJECT_VERSION}"
     COMPILE_OPTIONS ${light_optimisation}) # CLI11 is slow to optimise, and runs once
+target_include_directories(shapeproof_command SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
+set_source_files_properties(src/cli/config_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+    COMPILE_DEFINITIONS TOML_ENABLE_FORMATTERS=0 COMPILE_OPTIONS ${light_optimisation})
 build_by_folder(shapeproof_command)
 # With the library's flags, it can use the library's precompiled headers.
 target_compile_options(shapeproof_command PRIVATE -fPIC)

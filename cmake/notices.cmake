@@ -30,6 +30,7 @@ function(install_library_notices destination)
     install_notice_beside(fmt ${destination} "${fmt_headers}" libfmt-dev)
     install_notice_beside(minizip ${destination} "${MINIZIP_INCLUDE_DIR}" libminizip-dev)
     install_notice_beside(protozero ${destination} "${PROTOZERO_INCLUDE_DIR}" libprotozero-dev)
+    install_notice_beside(tomlplusplus ${destination} "${TOML_INCLUDE_DIR}" libtomlplusplus-dev)
     if(z3_soname OR Z3_LIBRARY MATCHES "\\.a$")
         # The z3-solver package names its licence, but has no copy of it.
         install_notice_beside(z3 ${destination} ${Z3_INCLUDE_DIR} libz3-*)

@@ -88,6 +88,7 @@ need_build_tools() {
     want_header boost/unordered/unordered_flat_map.hpp $boost
     want_header fmt/core.h libfmt-dev
     want_header CLI/App.hpp libcli11-dev
+    want_header toml++/toml.h libtomlplusplus-dev
     want_header protozero/pbf_reader.hpp libprotozero-dev
     want_header minizip/unzip.h libminizip-dev
     want_header zlib.h zlib1g-dev

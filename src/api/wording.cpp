@@ -72,9 +72,11 @@ Unknown in_words(Engine& engine, const Gap& gap) {
     Unknown unknown{place_of(graph, *gap.constraint), gap.constraint->text};
     if (gap.symbol == nullptr) return unknown;
     Printer printer;
+    std::string message = ConstraintText(printer).message(*gap.constraint);
+    // This printer's names would stand for other things than the same names in the rest of the answer.
+    if (!printer.definitions().empty()) message = "the node's requirement on its sizes holds";
     const Engine::SymbolOrigin origin = engine.origin_of(*gap.symbol);
-    unknown.reason = "it is not known whether " + ConstraintText(printer).message(*gap.constraint) + "; " +
-                     std::string(gap.symbol->name);
+    unknown.reason = "it is not known whether " + message + "; " + std::string(gap.symbol->name);
     if (origin.node != absent) unknown.reason += " comes from " + graph.label(origin.node);
     unknown.reason += ": " + origin.reason;
     return unknown;

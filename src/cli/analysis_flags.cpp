@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "cli/assumption_file.h"
 #include "cli/words.h"
@@ -58,6 +59,10 @@ void add_value(std::map<std::string, InputValue>& values, std::string_view text)
         throw Error("give each input a --value of its own");
     }
     if (!values.emplace(name, InputValue::parse(value)).second) throw Error(name + " has a value already");
+}
+
+void add_assumptions(std::vector<Condition>& assumptions, const std::string& path) {
+    for (const Condition& fact : read_assumptions(path)) assumptions.push_back(fact);
 }
 
 Clock::duration parse_timeout(const std::string& text) {
@@ -120,9 +125,40 @@ void AnalysisFlags::parse() {
 
 void AnalysisFlags::read_files() {
     for (const std::string& path : rule_files_) options_.rules.load(path);
-    for (const std::string& path : assumption_files_) {
-        for (const Condition& fact : read_assumptions(path)) options_.assumptions.push_back(fact);
+    for (const std::string& path : assumption_files_) add_assumptions(options_.assumptions, path);
+}
+
+bool AnalysisFlags::replaces(const Setting& setting) const {
+    if (setting.flag == "--dim") return std::ranges::count(options_.ranges, setting.subject, &Symbol::name) > 0;
+    if (setting.flag == "--shape") return options_.shapes.contains(setting.subject);
+    if (setting.flag == "--value") return options_.values.contains(setting.subject);
+    return setting.flag.ends_with("-shapes") && profile_.is_given();
+}
+
+void AnalysisFlags::add_setting(const Setting& setting) {
+    const auto& [flag, subject, text, origin] = setting;
+    if (flag == "--portable" || flag == "--shapes-only" || flag == "--strict") {
+        if (text != "true") return;
+        if (flag == "--shapes-only") options_.shapes_only = true;
+        if (flag == "--portable" && !std::exchange(options_.portable, true)) typed_ += ' ' + flag;
+        return;
     }
+    typed_ += ' ' + flag + ' ' + shell_word(text);
+    if (flag == "--dim") return add_range(options_.ranges, text);
+    if (flag == "--shape") return add_shape(options_.shapes, text);
+    if (flag == "--value") return add_value(options_.values, text);
+    if (flag == "--assume") return options_.assumptions.push_back(Condition::parse(text));
+    if (flag == "--assume-file") return add_assumptions(options_.assumptions, text);
+    if (flag == "--rules") return options_.rules.load(text);
+    profile_.set(flag, text);
+}
+
+AnalysisFlags AnalysisFlags::with_settings(const std::vector<Setting>& settings) const {
+    AnalysisFlags merged = *this;
+    for (const Setting& setting : settings) {
+        if (!replaces(setting)) in_context(setting.origin, [&] { merged.add_setting(setting); });
+    }
+    return merged;
 }
 
 std::optional<double> AnalysisFlags::seconds_left() const {

@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "cli/named_files.h"
 #include "cli/profile.h"
+#include "cli/setting.h"
 #include "shapeproof/analysis.h"
 
 namespace shapeproof::cli {
@@ -16,6 +17,8 @@ public:
     void parse();
     /// Reads the rule and assumption files, which may take any time. Throws `Error`.
     void read_files();
+    /// With the options of a configuration file, but for those that these replace. Call it after `read_files`.
+    [[nodiscard]] AnalysisFlags with_settings(const std::vector<Setting>& settings) const;
 
     /// With the time that is left now. Throws `Error` if the shapes of a profile don't fit the model.
     [[nodiscard]] Options options_for(const Model& model) const;
@@ -32,6 +35,8 @@ public:
     [[nodiscard]] bool out_of_time() const { return deadline_ && Clock::now() >= *deadline_; }
 
 private:
+    [[nodiscard]] bool replaces(const Setting& setting) const;
+    void add_setting(const Setting& setting);
     [[nodiscard]] Options with_time_left() const;
 
     std::vector<std::string> dims_;

@@ -41,7 +41,8 @@ public:
 
     void work() {
         for (std::size_t index = next_++; index < reports_.size(); index = next_++) {
-            batch_->work(batch_->models[index], [this, index](Report report) {
+            batch_->work(index, [this, index, start = Clock::now()](Report report) {
+                report.seconds = std::chrono::duration<double>(Clock::now() - start).count();
                 const std::scoped_lock lock(mutex_);
                 publish(index, std::move(report));
             });
@@ -72,13 +73,19 @@ private:
         }
         if (printed_ < reports_.size()) return;
         print(batch_->summary(reports_));
+        try {
+            batch_->finish(reports_);
+        } catch (const std::exception& error) {
+            print_error(error.what());
+            status_ = worse(status_, Exit::bad_input);
+        }
         leave(status_);
     }
 
     void give_up() {
         for (std::size_t index = printed_; index < reports_.size(); ++index) {
             if (ready_[index]) continue;
-            Report report = reports_[index].is_provisional ? reports_[index] : batch_->timed_out(batch_->models[index]);
+            Report report = reports_[index].is_provisional ? reports_[index] : batch_->timed_out(index);
             report.is_provisional = false;
             publish(index, std::move(report));
         }

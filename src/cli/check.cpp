@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "cli/cache_lengths.h"
 #include "cli/confirm_flags.h"
+#include "cli/gate.h"
 #include "cli/model_command.h"
 #include "cli/words.h"
 #include "report/confirmation.h"
@@ -25,6 +27,9 @@ struct Checked {
     report::Diagnosis diagnosis;
     std::vector<std::string> misfits;
     std::optional<report::SideAnswer> at_optimum;
+    std::optional<report::SideAnswer> empty_cache;
+    /// Absent where the model was not read.
+    std::optional<std::vector<DeclaredInput>> inputs;
     std::optional<Confirmation> confirmation;
     /// Empty unless it is known to work.
     std::string fix_command;
@@ -88,6 +93,7 @@ void write_answer(report::TextWriter& text, const std::string& path, const Check
     report::write_misfits(text, checked.misfits);
     if (checked.diagnosis.nearest) report::write_nearest(text, *checked.diagnosis.nearest);
     if (checked.at_optimum) report::write_optimum(text, *checked.at_optimum);
+    if (checked.empty_cache) report::write_empty_cache(text, *checked.empty_cache);
     if (checked.confirmation)
         report::write_confirmation(text, *checked.confirmation, !checked.result.data_conditions.empty());
     report::write_findings(text, listed);
@@ -113,10 +119,12 @@ void write_page(const std::string& file, Subject& subject, const Checked& checke
 class Check final : public ModelCommand {
 public:
     Usage usage() override {
-        std::vector<Argument> own{{"MODEL", "", &models_, "ONNX or .pt2 files, or Paddle programs or their folders"},
-                                  {"--strict", "", &strict_, "Exit with 1 if there is a finding or a branch limit"},
-                                  {"--html", "FILE", &html_, "Also write a report as one self-contained page"},
-                                  smtlib_argument()};
+        std::vector<Argument> own{
+            {"MODEL", "", &models_, "Models or folders of them; without any, those of shapeproof.toml", true},
+            {"--strict", "", &strict_, "Exit with 1 if there is a finding or a branch limit"},
+            {"--html", "FILE", &html_, "Also write a report as one self-contained page"},
+            smtlib_argument()};
+        for (Argument& argument : gate_.arguments()) own.push_back(std::move(argument));
         for (Argument& argument : confirm_.arguments()) own.push_back(std::move(argument));
         return {
             .name = "check",
@@ -125,15 +133,21 @@ public:
             .examples = {"check unet.onnx", "check unet.onnx --dim height=224 --dim width=64..1024",
                          R"(check unet.onnx --assume "height % 32 == 0 and width % 32 == 0")",
                          "check decoder.onnx --value use_cache=1 --confirm",
-                         "check unet.onnx --strict --html report.html", "check models/*.onnx --json"},
+                         "check unet.onnx --strict --html report.html", "check models/*.onnx --json",
+                         "check models --junit results.xml"},
         };
     }
 
 private:
     std::vector<std::string> prepare() override {
-        if (html_ && models_.size() > 1) throw Error("--html takes one model");
         confirm_.parse();
         return models_;
+    }
+
+    std::vector<Job> plan_jobs(const std::vector<std::string>& paths) override {
+        std::vector<Job> jobs = gate_.plan_jobs(paths);
+        if (html_ && jobs.size() > 1) throw Error("--html takes one model");
+        return jobs;
     }
 
     Report answer(Subject& subject) const override {
@@ -142,19 +156,22 @@ private:
         refuse_misfits_unless_failing(checked.result, subject.misfits);
         checked.misfits = subject.misfits;
         write_smtlib(subject, {});
-        checked.at_optimum = answer_at_optimum(subject.model);
+        checked.at_optimum = answer_at_optimum(subject);
+        checked.inputs = declared_inputs_of(subject);
+        checked.empty_cache = answer_with_empty_cache(subject, checked);
         checked.diagnosis = diagnose(subject, answer_on_sizes(checked.result));
         if (subject.misfits.empty() && is_repairable(subject.model, with_time_left(subject.options), checked))
-            checked.fix_command = fix_command_for(subject.path);
+            checked.fix_command = fix_command_for(subject);
         checked.confirmation = confirm_.confirm(subject.model, subject.options, checked.result, flags());
         if (html_) write_page(*html_, subject, checked);
-        return describe(subject.path, checked);
+        return describe(*subject.job, checked);
     }
 
-    [[nodiscard]] std::string fix_command_for(const std::string& path) const {
+    [[nodiscard]] static std::string fix_command_for(const Subject& subject) {
+        const std::string& path = subject.path;
         std::filesystem::path output(path);
         output.replace_extension(".fixed" + output.extension().string());
-        return "shapeproof fix " + shell_word(path) + " -o " + shell_word(output.string()) + flags().as_typed();
+        return "shapeproof fix " + shell_word(path) + " -o " + shell_word(output.string()) + subject.flags->as_typed();
     }
 
     [[nodiscard]] Options with_time_left(Options options) const {
@@ -170,8 +187,9 @@ private:
         return diagnosis;
     }
 
-    [[nodiscard]] std::optional<report::SideAnswer> answer_at_optimum(const Model& model) const {
-        const std::optional<Narrowed> narrowed = flags().narrowed_to_optimum(model);
+    [[nodiscard]] std::optional<report::SideAnswer> answer_at_optimum(const Subject& subject) const {
+        const Model& model = subject.model;
+        const std::optional<Narrowed> narrowed = subject.flags->narrowed_to_optimum(model);
         if (!narrowed) return std::nullopt;
         report::SideAnswer side{.misfits = narrowed->misfits};
         side.result = in_context("--opt-shapes", [&] { return Analysis(model, narrowed->options).check(); });
@@ -181,20 +199,56 @@ private:
         return side;
     }
 
+    /// An analysis writes a symbol that is fixed as its number.
+    [[nodiscard]] std::vector<DeclaredInput> declared_inputs_of(Subject& subject) const {
+        const auto is_fixed = [](const Symbol& range) { return range.least == range.greatest; };
+        if (!wants_json() || std::ranges::none_of(subject.options.ranges, is_fixed))
+            return declared_inputs(subject.analysis);
+        Analysis declared(subject.model, {.shapes = subject.options.shapes});
+        return declared_inputs(declared);
+    }
+
+    /// It takes as long as the check itself, so a huge model gets none.
+    [[nodiscard]] std::optional<report::SideAnswer> answer_with_empty_cache(Subject& subject,
+                                                                            const Checked& checked) const {
+        constexpr std::size_t most_nodes = 50'000;
+        const CheckResult& result = checked.result;
+        if (!result.witness || result.verdict == Verdict::unknown || subject.model.node_count() > most_nodes)
+            return std::nullopt;
+        try {
+            const Sizes sizes = empty_cache_sizes(subject.model, subject.analysis, *checked.inputs, result.symbols);
+            if (sizes.empty()) return std::nullopt;
+            Options options = with_time_left(subject.options);
+            for (const auto& size : sizes) {
+                std::erase_if(options.ranges, [&](const Symbol& range) { return range.name == size.first; });
+                options.ranges.push_back({size.first, 0, 0});
+            }
+            return report::SideAnswer{Analysis(subject.model, options).check(), sizes};
+        } catch (const Error&) {
+            return std::nullopt;  // An assumption rules out 0.
+        }
+    }
+
     [[nodiscard]] bool explains_misfits() const override { return true; }
     [[nodiscard]] bool keeps_to_one_page() const override { return true; }
 
     [[nodiscard]] std::vector<NamedFile> files_written() const override {
-        if (!html_) return {};
-        return {{"--html", *html_}};
+        std::vector<NamedFile> files = gate_.files_written();
+        if (html_) files.push_back({"--html", *html_});
+        return files;
     }
+
+    [[nodiscard]] std::vector<NamedFile> files_read() const override { return gate_.files_read(jobs()); }
+
+    void finish(const std::vector<Report>& reports) const override { gate_.write_junit(jobs(), reports); }
 
     [[nodiscard]] Report unanswered(const std::string& path, const Stop& stop) const override {
-        return describe(path, {{.valid_when = "True", .unknown = {{.reason = stop.reason}}, .limit = stop.limit}});
+        return describe({path}, {{.valid_when = "True", .unknown = {{.reason = stop.reason}}, .limit = stop.limit}});
     }
 
-    [[nodiscard]] Report describe(const std::string& path, const Checked& checked) const {
+    [[nodiscard]] Report describe(const Job& job, const Checked& checked) const {
         const auto add_json = [&](report::JsonObject& json) {
+            if (!job.name.empty()) json["name"] = job.name;
             report::add_members(json, checked.result);
             report::add_members(json, checked.diagnosis);
             if (!checked.fix_command.empty()) json["fix_command"] = checked.fix_command;
@@ -203,18 +257,22 @@ private:
                 json["opt_verdict"] = report::name_of(checked.at_optimum->result.verdict);
                 json["at_opt_shapes"] = report::json_of_optimum(*checked.at_optimum);
             }
+            if (checked.inputs) json["inputs"] = report::json_of_inputs(*checked.inputs);
+            if (checked.empty_cache) json["empty_cache"] = report::json_of_empty_cache(*checked.empty_cache);
             if (checked.confirmation) json["confirmation"] = report::json_of_confirmation(*checked.confirmation);
         };
         const auto write_text = [&](report::TextWriter& text) {
-            write_answer(text, path, checked, checked.diagnosis.findings);
+            write_answer(text, job.label(), checked, checked.diagnosis.findings);
         };
         return {
-            .status = status_of_checked(checked, strict_),
-            .output = render(path, add_json, write_text),
-            .outcome = std::string(checked.fails_in_runtime() ? "refuted" : report::name_of(checked.result.verdict))};
+            .status = status_of_checked(checked, strict_ || job.is_strict()),
+            .output = render(job.path, add_json, write_text),
+            .outcome = std::string(checked.fails_in_runtime() ? "refuted" : report::name_of(checked.result.verdict)),
+            .details = gate_.wants_junit() ? written_text(false, write_text).take() : ""};
     }
 
     bool strict_ = false;
+    GateFlags gate_;
     ConfirmFlags confirm_;
     std::optional<std::string> html_;
     std::vector<std::string> models_;

@@ -20,13 +20,15 @@ inline Exit worse(Exit a, Exit b) {
     return Exit::success;
 }
 
-/// An option if its name starts with a dash, else a positional argument, which is required unless `optional`.
+/// An option if its name starts with a dash, else a positional argument, which is required unless its target is
+/// `std::optional` or it `may_be_empty`.
 struct Argument {
     std::string name;
     /// Stands for an option's value in the help.
     std::string placeholder;
     std::variant<bool*, std::string*, std::optional<std::string>*, std::vector<std::string>*> target;
     std::string help;
+    bool may_be_empty = false;
 };
 
 struct Usage {

@@ -36,7 +36,8 @@ void declare(CLI::App& app, const Argument& argument) {
         option->take_all();
         if (positional) option->expected(1, -1)->allow_extra_args();
     }
-    option->required(positional && !std::holds_alternative<std::optional<std::string>*>(argument.target));
+    option->required(positional && !argument.may_be_empty &&
+                     !std::holds_alternative<std::optional<std::string>*>(argument.target));
 }
 
 std::string footer(const std::vector<std::string>& examples) {

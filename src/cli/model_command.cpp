@@ -50,38 +50,66 @@ void ModelCommand::write_smtlib(Subject& subject, const std::vector<Condition>& 
     support::write_atomically(*smtlib_path_, to_smtlib(subject.analysis, claims));
 }
 
-Exit ModelCommand::run() {
-    flags_.parse();
-    paths_ = prepare();
+std::vector<Job> ModelCommand::plan_jobs(const std::vector<std::string>& paths) {
+    std::vector<Job> jobs;
+    jobs.reserve(paths.size());
+    for (const std::string& path : paths) jobs.push_back({path});
+    return jobs;
+}
+
+void ModelCommand::check_files() const {
     if (smtlib_path_ && has_several_models()) throw Error("--smtlib takes one model");
     std::vector<NamedFile> written = files_written();
     if (smtlib_path_) written.push_back({"--smtlib", *smtlib_path_});
-    check_distinct(written, flags_.files_read());
+    std::vector<NamedFile> read = files_read();
+    for (NamedFile& file : flags_.files_read()) read.push_back(std::move(file));
+    check_distinct(written, std::move(read));
+}
+
+void ModelCommand::read_files() {
+    flags_.read_files();
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+        if (!jobs_[i].settings.empty()) own_flags_.emplace(i, flags_.with_settings(jobs_[i].settings));
+    }
+    read_own_files();
+}
+
+Exit ModelCommand::run() {
+    flags_.parse();
+    jobs_ = plan_jobs(prepare());
+    check_files();
     if ((audit_ || stats_) && !uses_given_analysis()) {
         print_error("--audit and --stats don't cover this command, and are ignored");
         audit_ = stats_ = false;
     }
+    if (jobs_.empty()) {
+        print_error("every model is skipped");
+        finish({});
+        return Exit::success;
+    }
+    std::vector<std::string> names;
+    names.reserve(jobs_.size());
+    for (const Job& job : jobs_) names.push_back(job.label());
     run_and_leave({
-        .models = paths_,
-        .start =
-            [this] {
-                flags_.read_files();
-                read_own_files();
-            },
-        .work = [this](const std::string& path, const Batch::Publish& publish) { work(path, publish); },
-        .timed_out = [this](const std::string& path) { return unanswered(path, out_of_time); },
+        .models = std::move(names),
+        .start = [this] { read_files(); },
+        .work = [this](std::size_t index, const Batch::Publish& publish) { work(index, publish); },
+        .timed_out = [this](std::size_t index) { return unanswered(jobs_[index].path, out_of_time); },
         .summary = [this](const std::vector<Report>& reports) { return summary(reports); },
+        .finish = [this](const std::vector<Report>& reports) { finish(reports); },
         .deadline = flags_.deadline(),
     });
 }
 
-void ModelCommand::work(const std::string& path, const Batch::Publish& publish) const {
+void ModelCommand::work(std::size_t index, const Batch::Publish& publish) const {
+    const std::string& path = jobs_[index].path;
+    const AnalysisFlags& flags = own_flags_.contains(index) ? own_flags_.at(index) : flags_;
     try {
         if (flags_.out_of_time()) return publish(unanswered(path, out_of_time));
         const Model model = Model::load(path);
-        const auto [options, misfits] = flags_.narrowed_for(model);
+        const auto [options, misfits] = flags.narrowed_for(model);
         if (!explains_misfits()) refuse_misfits(misfits);
-        Subject subject{path, model, options, Analysis(model, options), misfits};
+        Subject subject{path, model, options, Analysis(model, options), misfits, &jobs_[index], &flags};
         Report report = audit_ ? audited_answer(subject, publish) : answer(subject);
         if (stats_)
             report.error = fmt::format("{}; {} solver calls", report.error.empty() ? path : report.error,
@@ -150,13 +178,16 @@ std::string ModelCommand::render(const std::string& path, const std::function<vo
 
 report::JsonObject ModelCommand::document_for(const std::string& path) { return {{"model", path}}; }
 
+report::TextWriter ModelCommand::written_text(bool colour,
+                                              const std::function<void(report::TextWriter&)>& write_text) const {
+    if (keeps_to_one_page() && !verbose_) return report::on_one_page(colour, write_text);
+    report::TextWriter text(colour, verbose_ ? report::Detail::verbose() : report::Detail());
+    write_text(text);
+    return text;
+}
+
 std::string ModelCommand::render_text(const std::function<void(report::TextWriter&)>& write_text) const {
-    report::TextWriter text(wants_colour(), verbose_ ? report::Detail::verbose() : report::Detail());
-    if (keeps_to_one_page() && !verbose_) {
-        text = report::on_one_page(wants_colour(), write_text);
-    } else {
-        write_text(text);
-    }
+    report::TextWriter text = written_text(wants_colour(), write_text);
     if (has_several_models()) text.end_line();
     return text.take();
 }
@@ -174,7 +205,7 @@ std::string ModelCommand::summary(const std::vector<Report>& reports) const {
     text.put(fmt::format("{} models: {}", reports.size(), report::joined(totals)), report::Tone::strong).end_line();
     for (std::size_t i = 0; i < reports.size(); ++i) {
         text.put("  ").put(reports[i].outcome, tone_of(reports[i].status)).pad_to(name_column);
-        text.put(paths_[i]).end_line();
+        text.put(jobs_[i].label()).end_line();
     }
     return text.take();
 }

@@ -3,6 +3,7 @@
 #include "cli/analysis_flags.h"
 #include "cli/batch.h"
 #include "cli/command.h"
+#include "cli/jobs.h"
 #include "report/json_text.h"
 #include "report/text_writer.h"
 #include "shapeproof/shapeproof.h"
@@ -25,6 +26,9 @@ struct Subject {
     Analysis analysis;
     /// Those of a `Narrowed`. Empty unless the command `explains_misfits`.
     std::vector<std::string> misfits;
+    const Job* job = nullptr;
+    /// The command's, with the job's settings.
+    const AnalysisFlags* flags = nullptr;
 };
 
 /// Why a model gets no answer.
@@ -49,6 +53,8 @@ protected:
 
     /// Checks the arguments, and returns the models' paths.
     virtual std::vector<std::string> prepare() = 0;
+    /// One for each path, unless the command takes folders or a configuration file.
+    virtual std::vector<Job> plan_jobs(const std::vector<std::string>& paths);
     /// Reads those besides the models, under the time limit.
     virtual void read_own_files() {}
     /// Runs on several threads at once.
@@ -61,6 +67,9 @@ protected:
     [[nodiscard]] virtual bool keeps_to_one_page() const { return false; }
     /// Those of its own. None may be another of the command's files.
     [[nodiscard]] virtual std::vector<NamedFile> files_written() const { return {}; }
+    [[nodiscard]] virtual std::vector<NamedFile> files_read() const { return {}; }
+    /// Comes after the last answer, with a report for each of the `jobs`.
+    virtual void finish(const std::vector<Report>& /*reports*/) const {}
     /// An unknown answer, for when time or memory has run out.
     [[nodiscard]] virtual Report unanswered(const std::string& path, const Stop& stop) const = 0;
 
@@ -71,12 +80,18 @@ protected:
     [[nodiscard]] bool wants_json() const { return json_; }
     [[nodiscard]] static report::JsonObject document_for(const std::string& path);
     [[nodiscard]] std::string render_text(const std::function<void(report::TextWriter&)>& write_text) const;
+    /// With as much detail as the user asked for.
+    [[nodiscard]] report::TextWriter written_text(bool colour,
+                                                  const std::function<void(report::TextWriter&)>& write_text) const;
 
     [[nodiscard]] const AnalysisFlags& flags() const { return flags_; }
-    [[nodiscard]] bool has_several_models() const { return paths_.size() > 1; }
+    [[nodiscard]] bool has_several_models() const { return jobs_.size() > 1; }
+    [[nodiscard]] const std::vector<Job>& jobs() const { return jobs_; }
 
 private:
-    void work(const std::string& path, const Batch::Publish& publish) const;
+    void check_files() const;
+    void read_files();
+    void work(std::size_t index, const Batch::Publish& publish) const;
     [[nodiscard]] Report audited_answer(Subject& subject, const Batch::Publish& publish) const;
     [[nodiscard]] Report failure(const std::string& path, const std::string& message) const;
     [[nodiscard]] std::string summary(const std::vector<Report>& reports) const;
@@ -87,7 +102,9 @@ private:
     bool audit_ = false;
     bool stats_ = false;
     std::optional<std::string> smtlib_path_;
-    std::vector<std::string> paths_;
+    std::vector<Job> jobs_;
+    /// For each job that has settings.
+    std::map<std::size_t, AnalysisFlags> own_flags_;
 };
 
 }  // namespace shapeproof::cli

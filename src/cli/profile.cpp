@@ -47,6 +47,13 @@ void Profile::parse() {
     if (least_flag_.trtexec_text || usual_flag_.trtexec_text || greatest_flag_.trtexec_text) fill_missing_ends();
 }
 
+void Profile::set(const std::string& flag, const std::string& text) {
+    for (Flag* one : {&least_flag_, &usual_flag_, &greatest_flag_}) {
+        if (one->name == flag) one->text = text;
+    }
+    parse();
+}
+
 void Profile::fill_missing_ends() {
     if (least_.is_given() && greatest_.is_given()) return;
     if (!is_range()) return;

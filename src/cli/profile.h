@@ -12,6 +12,8 @@ public:
     std::vector<Argument> arguments();
     /// Throws `Error`.
     void parse();
+    /// Takes one of the three flags later, and parses it.
+    void set(const std::string& flag, const std::string& text);
     [[nodiscard]] bool is_given() const { return least_.is_given() || usual_.is_given() || greatest_.is_given(); }
 
     /// Narrows the options to all sizes between the least and the greatest shapes.

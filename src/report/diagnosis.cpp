@@ -158,6 +158,14 @@ JsonObject json_of_empty_cache(const SideAnswer& answer) {
     return json;
 }
 
+JsonObject json_of_inputs(const std::vector<DeclaredInput>& inputs) {
+    JsonObject json;
+    for (const auto& [name, type] : inputs)
+        json[name] = {{"shape", type.shape ? Json(array_of(*type.shape, json_of_dim)) : Json()},
+                      {"type", type.element}};
+    return json;
+}
+
 void write_findings(TextWriter& text, const std::vector<Finding>& findings) {
     // Every kind gets a place before any gets a second.
     const auto kinds = grouped(findings, [](const Finding& finding) { return finding.kind; });

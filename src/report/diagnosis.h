@@ -4,6 +4,7 @@
 #include "report/json_text.h"
 #include "report/text_writer.h"
 #include "shapeproof/diagnostics.h"
+#include "shapeproof/inventory.h"
 
 namespace shapeproof::report {
 
@@ -38,6 +39,7 @@ JsonObject json_of_optimum(const SideAnswer& answer);
 /// The answer where the lengths of caches are 0.
 void write_empty_cache(TextWriter& text, const SideAnswer& answer);
 JsonObject json_of_empty_cache(const SideAnswer& answer);
+JsonObject json_of_inputs(const std::vector<DeclaredInput>& inputs);
 void write_findings(TextWriter& text, const std::vector<Finding>& findings);
 
 }  // namespace shapeproof::report

@@ -46,9 +46,9 @@ std::vector<std::string> strictest_of(const std::vector<std::string>& assumption
     constexpr std::string_view words = " at most ";
     const auto parts_of = [&](std::string_view assumption) {
         const std::size_t at = assumption.rfind(words);
-        const auto bound =
-            at != std::string_view::npos ? support::integer_in(assumption.substr(at + words.size())) : std::nullopt;
-        return std::pair(bound ? assumption.substr(0, at) : assumption, bound);
+        const std::int64_t bound =
+            at != std::string_view::npos ? support::integer_in(assumption.substr(at + words.size())).value_or(-1) : -1;
+        return std::pair(bound >= 0 ? assumption.substr(0, at) : assumption, bound);
     };
     std::vector<std::string> kept;
     for (const auto& alike : grouped(assumptions, [&](const std::string& one) { return parts_of(one).first; }))

@@ -22,8 +22,7 @@ void write_condition(TextWriter& text, const CheckResult& result, const Digest& 
 bool shows_only_sufficient(const TextWriter& text, const Digest& digest);
 /// Whether the condition is short enough to show, together with the definitions that it needs.
 bool has_room_for(const TextWriter& text, const std::string& condition, const Definitions& definitions);
-void write_data_conditions(TextWriter& text, const std::vector<DataCondition>& conditions,
-                           const Definitions& data_symbols);
+void write_data_conditions(TextWriter& text, const CheckResult& result);
 /// Defines, once each, the names that the text so far has used.
 void write_meanings(TextWriter& text, const Definitions& definitions, const Definitions& data_symbols);
 

@@ -136,7 +136,7 @@ void write_verdict(TextWriter& text, std::string_view model, const CheckResult& 
     }
     write_headline(text, result, digest);
     write_branch_limits(text, result);
-    if (result.verdict != Verdict::never) write_data_conditions(text, result.data_conditions, data_symbols);
+    if (result.verdict != Verdict::never) write_data_conditions(text, result);
     write_conflicts(text, result);
     if (result.witness && !result.witness->empty()) {
         write_sizes(text.label("runs at", Tone::good), *result.witness);

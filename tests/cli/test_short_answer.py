@@ -147,3 +147,17 @@ def test_ranges_that_repeat_are_merged(shapeproof, saved):
     given = shapeproof("check", path).stdout.partition("given")[2]
     assert f"h, w in 1..{answer['symbols']['h']['max']} (" in given
     assert "<=" not in given
+
+
+def test_a_data_condition_is_shown_to_break_or_marked(shapeproof, saved):
+    path = saved("""g (int64[n] ids, float[n] x, float[50, 8] table) => (a, b, c) {
+        [embed] a = Gather(table, ids)
+        [again] b = Gather(table, ids)
+        wave = Exp(x)
+        places = Cast<to = 7>(wave)
+        [lookup] c = Gather(table, places)
+    }""")
+    text = shapeproof("check", path).stdout
+    assert "  embed and 1 more: every element of ids must lie in -50..49\n    broken if ids is all 50\n" in text
+    assert "  lookup (not decided): " in text
+    assert "    also again: " in shapeproof("check", path, "--verbose").stdout
