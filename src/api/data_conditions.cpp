@@ -52,7 +52,7 @@ std::string summary_for(Engine& engine, const Constraint& constraint, const std:
         const std::string count = words_for_count(engine, constraint.condition);
         return count.empty() ? message : count;
     }
-    const std::string demand = message.substr(0, message.rfind(", but"));
+    std::string demand = message.substr(0, message.rfind(", but"));
     const std::size_t verb = demand.find(" must lie in ");
     if (input.empty() || verb == std::string::npos) return demand;
     return fmt::format("every element of {}{}", input, demand.substr(verb));
