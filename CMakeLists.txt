@@ -80,7 +80,7 @@ target_compile_options(shapeproof_command PRIVATE -fPIC)
 target_precompile_headers(shapeproof_command REUSE_FROM shapeproof)
 
 # A check spends little of its time in these.
-optimise_lightly(src/api src/c_api src/cli src/compare src/custom src/diagnose src/dim/audit src/report/html src/solver/z3
+optimise_lightly(src/api src/c_api src/cli src/custom src/diagnose src/dim/audit src/report/html src/solver/z3
                  rules/flow rules/onnx/contrib rules/onnx/flow rules/onnx/layers rules/onnx/ml
                  src/dialects/aten rules/aten rules/aten/nn rules/aten/tensor
                  rules/paddle rules/paddle/nn rules/paddle/tensor rules/values/real)

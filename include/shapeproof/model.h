@@ -122,6 +122,7 @@ private:
 
 /// Writes a loaded ONNX model to `path`, whole or not at all, with the inferred type and shape of each top-level
 /// value. External data is not copied: where the model's folder has it, that of `path` must have it too.
+/// The call has the inference's time limit to itself, and half a second at least. Past that it throws `Error`.
 void write_with_shapes(const Model& model, const Inference& inference, const std::string& path);
 
 struct SupportedOp {

@@ -161,6 +161,8 @@ struct Inference {
     std::vector<Unknown> unknown;
     std::vector<Symbol> symbols;
     std::vector<std::string> assumptions;
+    /// The time limit of the analysis, or of its calls if that is less. `write_with_shapes` heeds it.
+    std::optional<double> timeout_seconds;
 };
 
 /// `vacuous`: no valid run exists, so nothing is proved.

@@ -33,6 +33,7 @@ struct Plan {
     std::optional<Dim> early_trips;
     bool stops_on_data = false;
     bool must_fail = false;
+    bool has_further_results = true;
 
     [[nodiscard]] bool is_closed() const {
         const auto closed = [](const LoopInvariant& invariant) { return invariant.is_closed(); };
@@ -103,11 +104,34 @@ private:
 
     Cond goes_on(const TripResults& trip) { return loop_.yields_condition ? first_is_true(op_, trip.condition) : true; }
 
-    Plan induce() {
+    /// The body of a loop that lies so deep is analysed many times, and only to find the invariants around it.
+    [[nodiscard]] bool is_deep_in_trials() const { return op_.flow().open_trials() >= 2; }
+
+    [[nodiscard]] Plan first_plan() const {
         Plan plan;
         for (const Tensor& value : results_.carried) plan.invariants.emplace_back(value);
+        return plan;
+    }
+
+    /// The steps that were found last time most often hold again, which takes one trial to show and not two.
+    std::optional<Plan> earlier_plan() {
+        LoopNotes* notes = op_.flow().notes_on(loop_.body);
+        if (notes == nullptr || notes->were_wrong || notes->steps.empty() || !is_deep_in_trials()) return std::nullopt;
+        Plan plan = first_plan();
+        for (Int i = 0; i < plan.invariants.count(); ++i) plan.invariants[i].guess_steps(notes->steps[i]);
+        notes->were_wrong = weakens(plan, false) || !plan.is_closed();
+        return notes->were_wrong ? std::nullopt : std::optional(std::move(plan));
+    }
+
+    Plan induce() {
+        if (std::optional<Plan> earlier = earlier_plan()) return std::move(*earlier);
+        Plan plan = first_plan();
         // Once nothing is known of any value, only an origin can change, and only once.
         for (Int step = 0; weakens(plan, step >= patient_steps);) ++step;
+        if (LoopNotes* notes = op_.flow().notes_on(loop_.body)) {
+            notes->steps.clear();
+            for (const LoopInvariant& invariant : plan.invariants) notes->steps.push_back(invariant.steps());
+        }
         return plan;
     }
 
@@ -161,6 +185,7 @@ private:
         bool weakened = false;
         if (tried) {
             TripResults next = parted(*tried);
+            plan.has_further_results = !next.further.empty();
             for (Int i = 0; i < before.count(); ++i) {
                 if (loop_.keeps_shapes) keep_shape(next.carried[i], before[i]);
                 if (!plan.invariants[i].weaken(op_, trip, before[i], next.carried[i])) continue;
@@ -250,7 +275,9 @@ private:
         List<Tensor> before;
         for (const LoopInvariant& invariant : plan.invariants)
             before.push_back(invariant.before_trip(op_, trip.number, trips));
-        const TripResults next = run_body(trip.number, before);
+        // A trial drops what the body requires.
+        const bool is_needed = plan.has_further_results || loop_.keeps_shapes || !is_deep_in_trials();
+        const TripResults next = is_needed ? run_body(trip.number, before) : TripResults{};
         for (Int i = 0; i < next.further.count(); ++i) gather(i, next.further[i], trip, trips);
         op_.flow().end_loop();
 

@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "dim/nodes.h"
 #include "op/identity.h"
 #include "rules/tensor/sequence.h"
 
@@ -27,9 +28,8 @@ void set_numbers(Tensor& value, const Shape& numbers) {
     value.dims = numbers.slice(0, value.dims.count());
 }
 
-template <class ExpressionSummary>
-bool drop_unless_kept(std::optional<ExpressionSummary>& contents, const std::optional<ExpressionSummary>& next,
-                      bool same_shape) {
+template <class Contents>
+bool drop_unless_kept(Contents& contents, const Contents& next, bool same_shape) {
     if (!contents || (same_shape && next && identical(*contents, *next))) return false;
     contents.reset();
     return true;
@@ -90,6 +90,18 @@ LoopInvariant::LoopInvariant(Tensor initial) : initial_(std::move(initial)) {
         for (Tensor& item : initial_.items) item = outline_of(item);
     }
     numbers_.resize(numbers_of(initial_).size());
+}
+
+Shape LoopInvariant::steps() const {
+    Shape steps;
+    for (const Number& number : numbers_) steps.push_back(summary_of(number.step).inputs_only() ? number.step : 0);
+    return steps;
+}
+
+void LoopInvariant::guess_steps(const Shape& steps) {
+    for (Int i = 0; i < std::min(numbers_.count(), steps.count()); ++i) {
+        if (!steps[i].is(0)) numbers_[i] = {Number::Form::stepping, steps[i]};
+    }
 }
 
 void LoopInvariant::forget() {

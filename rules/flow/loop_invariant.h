@@ -53,6 +53,10 @@ public:
     /// Once `weaken` says no and there are at most `trips` trips: checks that only the last takes another step, as a
     /// last chunk does that is shorter than the rest. Otherwise it weakens the claim, and says so.
     bool confirm_steps(Op& op, Dim trips);
+    /// What a trip adds to each number, as far as the input sizes tell.
+    [[nodiscard]] Shape steps() const;
+    /// Starts from those of another analysis of the same loop.
+    void guess_steps(const Shape& steps);
     /// Claims nothing but the kind and type.
     void forget();
 

@@ -157,13 +157,16 @@ Tensor concatenated(Op& op, const Operands& parts, Int axis, EmptyOperands empty
     op.require(!parts.empty(), "there must be an input to join");
     const Tensor& first = *parts[0];
     axis = op.axis(axis, first.rank());
-    Dim length = 0;
+    Shape lengths;
+    lengths.reserve(parts.size());
     bool identical = true;
     for (const Tensor* part : parts) {
         if (part->rank() != first.rank()) refuse_ranks(op, parts, *part, empty);
-        length += part->dims[axis];
+        lengths.push_back(part->dims[axis]);
         identical = identical && agree_outside(first.dims, part->dims, axis);
     }
+    // Adding many one by one would keep each partial sum.
+    const Dim length = lengths.count() == 2 ? lengths[0] + lengths[1] : sum(lengths);
     Tensor result(first.type, first.dims);
     bool all_checked = true;
     if (!identical && empty == EmptyOperands::unchecked) {

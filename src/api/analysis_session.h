@@ -22,6 +22,7 @@ public:
     [[nodiscard]] std::unique_ptr<Access::AnalysisState> unrestricted() const;
     [[nodiscard]] bool is_restricted() const;
 
+    [[nodiscard]] std::optional<double> timeout_seconds() const { return options_.timeout_seconds; }
     void note_symbol(const Symbol& symbol) { symbols_.push_back(symbol); }
     void assume(const Condition& fact);
     std::size_t open_scope(const Condition& fact, bool may_be_dead);

@@ -84,6 +84,7 @@ private:
         for (const DimStory& story : stories) {
             Explanation::Axis& axis = axes.emplace_back(
                 Explanation::Axis{.axis = story.axis, .varies = story.varies, .is_checked = story.is_checked});
+            axis.steps.reserve(story.steps.size());
             for (const DimStory::Step& step : story.steps)
                 axis.steps.push_back(word_step(graph_, step, positions_, printer_));
             axis.dim = printer_.text(story.dim);

@@ -1,10 +1,12 @@
-#include <map>
+#include <boost/unordered/unordered_flat_map.hpp>
 
+#include "api/analysis_session.h"
 #include "api/analysis_state.h"
 #include "dim/identity.h"
 #include "query/inference.h"
 #include "query/nested_values.h"
 #include "shapeproof/diagnostics.h"
+#include "support/text_hash.h"
 
 namespace shapeproof {
 
@@ -13,18 +15,21 @@ namespace {
 
 void word_types(const Graph& graph, const InferredTypes& inferred, Inference& result) {
     Printer printer;
-    DimMap<std::string> texts;
-    std::map<std::pair<std::string, std::optional<std::vector<std::string>>>, std::size_t> place_of_text;
+    boost::unordered_flat_map<Dim, std::string, ByHandle, ByHandle> texts;
+    boost::unordered_flat_map<std::string, std::size_t, support::TextHash> place_of_text;
     std::vector<std::size_t> places;
     for (const TensorType& tensor : inferred.types) {
         Inference::Type type{std::string(name_of(tensor.type))};
-        if (tensor.ranked) type.shape.emplace();
+        std::string whole = type.element + (tensor.ranked ? "[" : "");
+        if (tensor.ranked) type.shape.emplace().reserve(tensor.dims.size());
         for (const Dim dim : tensor.dims) {
             std::string& text = texts[dim];
             if (text.empty()) text = printer.text(dim);
-            if (type.shape) type.shape->push_back(text);
+            if (!type.shape) continue;
+            type.shape->push_back(text);
+            whole.append(text).push_back(';');
         }
-        const auto [entry, is_new] = place_of_text.try_emplace({type.element, type.shape}, result.types.size());
+        const auto [entry, is_new] = place_of_text.try_emplace(std::move(whole), result.types.size());
         if (is_new) result.types.push_back(std::move(type));
         places.push_back(entry->second);
     }
@@ -64,6 +69,9 @@ Inference Analysis::infer() {
         context.update();
         const LimitedCall call(*this);
         Inference result = core::without_values(context);
+        result.timeout_seconds = state_.session->timeout_seconds();
+        if (const std::optional<double> seconds = state_->limits.seconds)
+            result.timeout_seconds = std::min(*seconds, result.timeout_seconds.value_or(*seconds));
         core::word_types(context.graph(), core::infer(context.oracle()), result);
         return result;
     });

@@ -1,5 +1,8 @@
+#include <filesystem>
+
 #include "cli/model_command.h"
 #include "report/comparison.h"
+#include "support/meanwhile.h"
 
 namespace shapeproof::cli {
 namespace {
@@ -22,7 +25,17 @@ public:
 private:
     std::vector<std::string> prepare() override { return {before_}; }
 
-    void read_own_files() override { transformed_ = Model::load(after_); }
+    void read_own_files() override {
+        constexpr std::uintmax_t large_file = 1U << 20U;
+        std::error_code error;
+        const bool is_large = std::filesystem::file_size(before_, error) >= large_file && !error;
+        original_ = support::meanwhile(is_large, [this] { return Model::load(before_); });
+        transformed_ = Model::load(after_);
+    }
+
+    [[nodiscard]] Model load(const std::string& path) const override {
+        return path == before_ ? original_.get() : Model::load(path);
+    }
 
     Report answer(Subject& subject) const override {
         return describe(compare(subject.model, transformed_, subject.options));
@@ -47,6 +60,7 @@ private:
 
     std::string before_;
     std::string after_;
+    std::shared_future<Model> original_;
     Model transformed_;
 };
 

@@ -31,7 +31,12 @@ private:
     Report answer(Subject& subject) const override {
         const Inference inference = is_nested_ ? infer_nested(subject.analysis) : subject.analysis.infer();
         const bool cut_short = flags().out_of_time() && !inference.unknown.empty();
-        if (output_) write_with_shapes(subject.model, inference, *output_);
+        try {
+            if (output_) write_with_shapes(subject.model, inference, *output_);
+        } catch (const Error& error) {
+            if (!flags().out_of_time() || !std::string_view(error.what()).ends_with("the time ran out")) throw;
+            return unanswered(subject.path, {error.what(), Limit::time});
+        }
         return describe(subject.path, inference, cut_short ? Exit::unknown : Exit::success, output_);
     }
 

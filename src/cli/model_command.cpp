@@ -106,7 +106,7 @@ void ModelCommand::work(std::size_t index, const Batch::Publish& publish) const 
     const AnalysisFlags& flags = own_flags_.contains(index) ? own_flags_.at(index) : flags_;
     try {
         if (flags_.out_of_time()) return publish(unanswered(path, out_of_time));
-        const Model model = Model::load(path);
+        const Model model = load(path);
         const auto [options, misfits] = flags.narrowed_for(model);
         if (!explains_misfits()) refuse_misfits(misfits);
         Subject subject{path, model, options, Analysis(model, options), misfits, &jobs_[index], &flags};

@@ -57,6 +57,7 @@ protected:
     virtual std::vector<Job> plan_jobs(const std::vector<std::string>& paths);
     /// Reads those besides the models, under the time limit.
     virtual void read_own_files() {}
+    [[nodiscard]] virtual Model load(const std::string& path) const { return Model::load(path); }
     /// Runs on several threads at once.
     [[nodiscard]] virtual Report answer(Subject& subject) const = 0;
     /// False where `answer` makes analyses of its own, which --audit and --stats can't see.

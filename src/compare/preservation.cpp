@@ -63,8 +63,9 @@ private:
             paired.push_back(own.type == tensors[static_cast<Int>(partner)].type ? inputs[partner] : numbers.unique());
         }
         after_ = numbers.number(second_.graph(), second_.engine(), paired);
-        for (ValueId id = 0; id < before_.values.size(); ++id) {
-            if (oracle_.graph().values[id].block == 0) twins_.emplace(before_.values[id], id);
+        twins_.assign(numbers.unique(), absent);
+        for (auto id = static_cast<ValueId>(before_.values.size()); id-- > 0;) {
+            if (oracle_.graph().values[id].block == 0) twins_[before_.values[id]] = id;
         }
     }
 
@@ -84,7 +85,7 @@ private:
         std::set<std::size_t> assumed;
         Conds given;
         for (std::size_t i = 0; i < inputs.size(); ++i) {
-            const std::optional<ElementBounds>& bounds = inputs[static_cast<Int>(i)].bounds;
+            const Boxed<ElementBounds>& bounds = inputs[static_cast<Int>(i)].bounds;
             const Atom* least = bounds ? atom_of(bounds->least) : nullptr;
             if (least == nullptr || least->symbol_kind != SymbolKind::data || !is_looked_up(*least)) continue;
             if (!mentions(claim, *least) && !mentions(claim, *atom_of(bounds->greatest))) continue;
@@ -153,10 +154,10 @@ private:
     }
 
     void equate_with_twin(ValueId id) {
-        const auto twin = id != absent ? twins_.find(after_.values[id]) : twins_.end();
-        if (twin == twins_.end()) return;
+        const ValueId twin = id != absent ? twins_[after_.values[id]] : absent;
+        if (twin == absent) return;
         const Tensor& own = second_.engine().stored(id).tensor;
-        const Tensor& other = oracle_.engine().stored(twin->second).tensor;
+        const Tensor& other = oracle_.engine().stored(twin).tensor;
         if (own.ranked && other.ranked) equate(own.dims, other.dims);
         if (own.elements && other.elements) equate(*own.elements, *other.elements);
     }
@@ -192,8 +193,8 @@ private:
     Preservation result_;
     ValueNumbers::Numbered before_;
     ValueNumbers::Numbered after_;
-    /// By number: a top-level value of the first graph.
-    std::unordered_map<ValueNumbers::Number, ValueId> twins_;
+    /// By number: a top-level value of the first graph, or `absent`.
+    std::vector<ValueId> twins_;
     /// What holds where the first graph runs and the second has got to the node at hand.
     Conds given_;
     std::unordered_set<const Formula*> stated_;

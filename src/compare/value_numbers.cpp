@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "op/dialect.h"
 #include "query/dim_simplifier.h"
@@ -9,15 +10,16 @@
 namespace shapeproof::core {
 namespace {
 
-/// Bytes that tell one thing from all others: each part is of fixed size, or comes after its size.
+/// Bytes that tell one thing from all others: a number marks its last byte, and a list comes after its size.
 class Key {
 public:
     explicit Key(char tag) : bytes_(1, tag) {}
 
     template <class Integer>
     Key& add(Integer number) {
-        const auto bits = static_cast<std::uint64_t>(number);
-        for (unsigned shift = 0; shift < 64; shift += 8) bytes_ += static_cast<char>(bits >> shift);
+        auto bits = static_cast<std::uint64_t>(number);
+        for (; bits >= 0x80U; bits >>= 7U) bytes_.push_back(static_cast<char>(bits | 0x80U));
+        bytes_.push_back(static_cast<char>(bits));
         return *this;
     }
     Key& add(double real) { return add(std::bit_cast<std::uint64_t>(real)); }
@@ -33,7 +35,7 @@ public:
         return *this;
     }
 
-    [[nodiscard]] const std::string& bytes() const { return bytes_; }
+    [[nodiscard]] std::string_view bytes() const { return bytes_; }
 
 private:
     std::string bytes_;
@@ -55,7 +57,14 @@ void add_type(Key& key, const DeclaredType& type) {
 class ValueNumbers::Pass {
 public:
     Pass(ValueNumbers& shared, const Graph& graph, Engine& engine) : shared_(shared), graph_(graph), engine_(engine) {
-        for (const Operator& op : graph.operators) traits_.push_back(traits_of(op));
+        for (const Operator& op : graph.operators) {
+            traits_.push_back(traits_of(op));
+            operators_.push_back(of(Key('o').add(op.domain).add(op.type).add(op.version)));
+        }
+        shared.nodes_.reserve(graph.nodes.size());
+        shared.nodes_.expect_keys_again();
+        shared.keys_.reserve(graph.values.size() - std::min(graph.values.size(), graph.nodes.size()));
+        shared.keys_.expect_keys_again();
     }
 
     Numbered run(const std::vector<Number>& inputs) {
@@ -69,8 +78,9 @@ public:
 
 private:
     Number of(const Key& key) {
-        const auto [entry, is_new] = shared_.numbers_.try_emplace(key.bytes());
-        return is_new ? entry->second = shared_.unique() : entry->second;
+        const auto [place, is_new] = shared_.keys_.add(key.bytes());
+        if (is_new) shared_.numbers_.push_back(shared_.unique());
+        return shared_.numbers_[place];
     }
 
     Number of(ValueId id) {
@@ -100,10 +110,11 @@ private:
     /// However it was computed; 0 where the input sizes don't tell all of its contents.
     Number by_contents(ValueId id) {
         const ValueInfo& value = engine_.stored(id);
-        const auto [entry, is_new] = by_contents_.try_emplace(&value);
         const Tensor& tensor = value.tensor;
+        if (!tensor.elements) return 0;
+        const auto [entry, is_new] = by_contents_.try_emplace(&value);
         if (!is_new || tensor.type == ElementType::unknown || !is_on_sizes(tensor.dims)) return entry->second;
-        if (!tensor.elements || !is_on_sizes(*tensor.elements)) return 0;
+        if (!is_on_sizes(*tensor.elements)) return 0;
         Key key('c');
         key.add(tensor.type).add_all(tensor.dims);
         DimSimplifier simplifier(shared_.oracle_);
@@ -113,18 +124,24 @@ private:
 
     /// `ignored` is an operand to leave out.
     Key key_of(const Node& node, int depth, std::size_t ignored = SIZE_MAX) {
-        const Operator& op = graph_.operators[node.op];
         Key key('n');
         const auto is_pure = traits_[node.op].is_pure;
         if (is_pure == nullptr || !is_pure(node)) return key.add(0).add(shared_.unique());
-        key.add(depth + 1).add(op.domain).add(op.type).add(op.version).add(node.inputs.size()).add(node.outputs.size());
+        key.add(depth + 1).add(operators_[node.op]).add(node.inputs.size()).add(node.outputs.size());
         for (std::size_t i = 0; i < node.inputs.size(); ++i) key.add(i != ignored ? of(node.inputs[i]) : 0);
         for (const ValueId output : node.outputs) key.add(output != absent);
+        if (node.attributes.empty()) return key;
+        // Readers share equal lists. Of the kinds that hold more than numbers or text, the key depends on the node.
+        if (const auto known = lists_.find(node.attributes.data()); known != lists_.end())
+            return key.add(known->second);
         std::vector<Attribute> attributes(node.attributes.begin(), node.attributes.end());
-        std::stable_sort(attributes.begin(), attributes.end(),
-                         [](const Attribute& a, const Attribute& b) { return a.name < b.name; });
-        for (const Attribute& attribute : attributes) add_attribute(key, attribute, node, depth);
-        return key;
+        std::ranges::stable_sort(attributes, {}, &Attribute::name);
+        Key list('s');
+        for (const Attribute& attribute : attributes) add_attribute(list, attribute, node, depth);
+        const Number number = of(list);
+        if (std::ranges::all_of(attributes, [](const Attribute& one) { return one.kind <= Attribute::Kind::strings; }))
+            lists_.emplace(node.attributes.data(), number);
+        return key.add(number);
     }
 
     void add_attribute(Key& key, const Attribute& attribute, const Node& node, int depth) {
@@ -161,11 +178,12 @@ private:
     /// Whether the first graph has the node.
     bool number_top_level(const Node& node) {
         holder_ = &node;
-        const auto [entry, is_new] = shared_.nodes_.try_emplace(key_of(node, 0).bytes());
-        Seen& seen = entry->second;
+        const auto [place, is_new] = shared_.nodes_.add(key_of(node, 0).bytes());
+        if (is_new) shared_.seen_.push_back({shared_.results_.size()});
+        Seen& seen = shared_.seen_[place];
         for (std::size_t i = 0; i < node.outputs.size(); ++i) {
-            if (is_new) seen.results.push_back(number_result(node, i));
-            if (node.outputs[i] != absent) result_.values[node.outputs[i]] = seen.results[i];
+            if (is_new) shared_.results_.push_back(number_result(node, i));
+            if (node.outputs[i] != absent) result_.values[node.outputs[i]] = shared_.results_[seen.results + i];
         }
         seen.in_first = seen.in_first || shared_.is_first_;
         return shares_look_up(node) || seen.in_first;
@@ -179,7 +197,7 @@ private:
         if (!table.ranked) return false;
         Key key = key_of(node, 0, at);
         key.add_all(table.dims);
-        if (shared_.is_first_) shared_.look_ups_.insert(key.bytes());
+        if (shared_.is_first_) shared_.look_ups_.add(key.bytes());
         return shared_.look_ups_.contains(key.bytes());
     }
 
@@ -216,7 +234,9 @@ private:
     Engine& engine_;
     std::vector<OpTraits> traits_;
     const Node* holder_ = nullptr;
-    std::unordered_map<const ValueInfo*, Number> by_contents_;
+    std::vector<Number> operators_;
+    boost::unordered_flat_map<const Attribute*, Number> lists_;
+    boost::unordered_flat_map<const ValueInfo*, Number> by_contents_;
     Numbered result_;
 };
 

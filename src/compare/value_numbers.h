@@ -1,8 +1,6 @@
 #pragma once
 
-#include <unordered_map>
-#include <unordered_set>
-
+#include "compare/key_table.h"
 #include "op/traits.h"
 #include "query/oracle.h"
 
@@ -37,15 +35,20 @@ public:
 private:
     class Pass;
     struct Seen {
-        std::vector<Number> results;
+        /// The place of its first result in `results_`.
+        std::size_t results = 0;
         bool in_first = false;
     };
 
     Oracle& oracle_;
-    std::unordered_map<std::string, Number> numbers_;
-    std::unordered_map<std::string, Seen> nodes_;
+    KeyTable keys_;
+    KeyTable nodes_;
+    /// By the places in those two.
+    std::vector<Number> numbers_;
+    std::vector<Seen> seen_;
+    std::vector<Number> results_;
     /// The first graph's, each with its table's shape in place of the table.
-    std::unordered_set<std::string> look_ups_;
+    KeyTable look_ups_;
     Number count_ = 0;
     bool is_first_ = true;
 };

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "dim/identity.h"
 #include "dim/symbols.h"
 
 namespace shapeproof::core {
@@ -97,12 +96,7 @@ private:
 
 std::vector<DimStory> stories_of(Oracle& oracle, ValueId value, const NestedValues::Type& type, const Ints& axes) {
     DimSimplifier simplifier(oracle);
-    DimMap<Dim> final_forms;
-    const auto final_form = [&](Dim dim) {
-        const auto [entry, is_new] = final_forms.try_emplace(dim);
-        if (is_new) entry->second = simplifier.simplified(dim);
-        return entry->second;
-    };
+    const auto final_form = [&](Dim dim) { return simplifier.simplified(dim); };
     Probe probe(oracle.engine());
     Tracer tracer(oracle.engine(), probe, final_form);
     std::vector<DimStory> stories;

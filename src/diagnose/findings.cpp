@@ -73,13 +73,14 @@ bool read_alike(const Warning& a, const Warning& b) {
 }
 
 /// Advice to refuse some sizes must leave none that fail.
-void find_safe_sizes(Oracle& oracle, Warning& warning, bool may_summarise) {
+void find_safe_sizes(Oracle& oracle, Warning& warning, bool may_summarise, std::size_t work_limit) {
+    constexpr std::size_t most_symbols = 64;
     const Cond condition = warning.constraint->condition;
     const std::optional<Point> safe = oracle.pool().sample_where(condition);
     warning.is_avoidable = safe.has_value();
-    if (!safe) return;
     const Conds& assumed = oracle.assumptions().conditions();
     const Conds needed = conditions_of(oracle.engine().log().on_sizes());
+    if (!safe || oracle.solver().work() >= work_limit || symbols_in(needed).size() > most_symbols) return;
     const Conds failing{oracle.engine().facts().readable(condition), !all_of(needed)};
     warning.is_enough = oracle.solver().any(joined(assumed, failing), Effort::quick).impossible();
     if (!warning.is_enough && may_summarise)
@@ -90,6 +91,7 @@ void find_safe_sizes(Oracle& oracle, Warning& warning, bool may_summarise) {
 std::vector<Warning> warnings(Oracle& oracle, Quota& quota, bool accidents) {
     constexpr std::size_t most_tried = 64;
     constexpr std::size_t most_summarised = 3;
+    const std::size_t work_limit = oracle.solver().work() + quotas::findings.work;
     std::vector<Warning> found;
     std::size_t tried = 0;
     Facts& facts = oracle.engine().facts();
@@ -122,7 +124,7 @@ std::vector<Warning> warnings(Oracle& oracle, Quota& quota, bool accidents) {
         if (open.is_false() &&
             std::ranges::any_of(found, [&](const Warning& other) { return read_alike(warning, other); }))
             continue;
-        find_safe_sizes(oracle, warning, found.size() < most_summarised);
+        find_safe_sizes(oracle, warning, found.size() < most_summarised, work_limit);
         found.push_back(std::move(warning));
         const Facts::Mark before = reported.mark();
         if (!reported.assume(open)) reported.restore(before);

@@ -1,9 +1,12 @@
 #include "diagnose/trace.h"
 
 #include <algorithm>
+#include <bit>
 
+#include "dim/arithmetic.h"
 #include "dim/symbols.h"
 #include "graph/build.h"
+#include "graph/limits.h"
 #include "graph/nesting.h"
 
 namespace shapeproof::core {
@@ -20,6 +23,19 @@ std::optional<Dim> result_at(const Probe::Outcome& outcome, const Node& node, co
     return index < outcome.results.count() ? number_at(outcome.results[index], ref) : std::nullopt;
 }
 
+struct RefHash {
+    std::size_t operator()(const NumberRef& ref) const {
+        return mix(mix(ref.value, static_cast<std::size_t>(ref.part)), ref.index);
+    }
+};
+
+/// Small constants may be axes or flags, and huge ones open ends. The others are lengths, which differ only in sign.
+Int class_of_constant(Int value) {
+    constexpr Int small = limits::rank;
+    if (magnitude(value) <= small) return value;
+    return (value > 0 ? 1 : -1) * (magnitude(value) < INT32_MAX ? small + 1 : small + 2);
+}
+
 }  // namespace
 
 Tracer::Tracer(Engine& engine, Probe& probe, Form form)
@@ -32,7 +48,7 @@ std::vector<Tracer::Step> Tracer::trace(const NumberRef& target, std::size_t mos
         std::size_t next = 0;
     };
     std::vector<Step> steps;
-    std::map<NumberRef, std::size_t> step_of;
+    boost::unordered_flat_map<NumberRef, std::size_t, RefHash> step_of;
     std::vector<Visit> path{{target, sources_of(target)}};
     for (std::size_t visits = 1; !path.empty();) {
         Visit& visit = path.back();
@@ -43,7 +59,8 @@ std::vector<Tracer::Step> Tracer::trace(const NumberRef& target, std::size_t mos
             continue;
         }
         if (visit.sources.handed_on) {
-            step_of[visit.ref] = step_of.at(visit.sources.refs[0]);
+            const std::size_t step = step_of.at(visit.sources.refs[0]);
+            step_of[visit.ref] = step;
         } else {
             Step step{visit.ref};
             for (const NumberRef& source : visit.sources.refs) step.from.push_back(step_of.at(source));
@@ -59,7 +76,9 @@ std::vector<Tracer::Step> Tracer::trace(const NumberRef& target, std::size_t mos
 
 bool Tracer::has_number(const NumberRef& ref, Dim number) {
     const std::optional<Dim> there = probe_.number(ref);
-    return there && (there->is(number) || form_(*there).is(form_(number)));
+    // Two expressions that differ by a constant stay apart.
+    if (there && there->poly() == number.poly()) return there->is(number);
+    return there && form_(*there).is(form_(number));
 }
 
 /// Such as the batch in a flattened size, which multiplies and then divides.
@@ -85,7 +104,7 @@ Tracer::Sources Tracer::sources_of(const NumberRef& ref) {
         }
         if (oldest) return {{*oldest}, true};
     }
-    Sources sources = from_probing(ref, id, *number);
+    Sources sources = from_like_node(ref, id, *number);
     if (sources.refs.empty()) sources.refs = sharing_symbols(id, *number);
     return sources;
 }
@@ -107,6 +126,55 @@ Tracer::Sources Tracer::from_blocks(const NumberRef& ref, const Node& node) {
     sources.handed_on = !sources.refs.empty() && std::all_of(sources.refs.begin(), sources.refs.end(), same);
     if (sources.handed_on) sources.refs.resize(1);
     return sources;
+}
+
+/// Probing runs a rule once for each number of the operands, which is too slow for every node of a long chain.
+Tracer::Sources Tracer::from_like_node(const NumberRef& ref, NodeId id, Dim number) {
+    constexpr std::size_t most_probed_singly = 500;
+    constexpr std::size_t most_inputs = 16;
+    const Node& node = graph_.nodes[id];
+    if (++probed_numbers_ <= most_probed_singly || node.inputs.size() > most_inputs ||
+        !summary_of(number).inputs_only() || !blocks_of(node).empty())
+        return from_probing(ref, id, number);
+    describe(ref, node, number);
+    if (const auto known = by_description_.find(description_); known != by_description_.end()) {
+        Sources sources = known->second;
+        for (NumberRef& source : sources.refs) source.value = node.inputs[source.value];
+        sources.handed_on = sources.refs.size() == 1 && has_number(sources.refs[0], number);
+        return sources;
+    }
+    const Sources sources = from_probing(ref, id, number);
+    for (NumberRef& source : by_description_.try_emplace(description_, sources).first->second.refs)
+        source.value = static_cast<ValueId>(std::ranges::find(node.inputs, source.value) - node.inputs.begin());
+    return sources;
+}
+
+/// The op and its attributes, and of each number at the node its class and the first number that is the same.
+void Tracer::describe(const NumberRef& ref, const Node& node, Dim number) {
+    description_ = {node.op, std::bit_cast<std::intptr_t>(node.attributes.data()),
+                    static_cast<Int>(output_index(node, ref.value)), static_cast<Int>(ref.part), ref.index};
+    described_.clear();
+    const auto add = [&](Dim dim) {
+        const Dim form = form_(dim);
+        const auto same = std::ranges::find_if(described_, [&](Dim earlier) { return earlier.is(form); });
+        description_.push_back((2 * (same - described_.begin())) + (dim.is_constant() ? 1 : 0));
+        description_.push_back(dim.is_constant() ? class_of_constant(dim.offset())
+                                                 : std::bit_cast<std::intptr_t>(summary_of(dim).sole_symbol));
+        if (same == described_.end()) described_.push_back(form);
+    };
+    add(number);
+    for (const ValueId input : node.inputs) {
+        description_.push_back(input != absent ? std::ranges::find(node.inputs, input) - node.inputs.begin() : -1);
+        if (input == absent) continue;
+        const ValueInfo& value = engine_.stored(input);
+        const Tensor& tensor = value.tensor;
+        const bool is_plain = tensor.kind == ValueKind::tensor && tensor.ranked && !tensor.reals;
+        description_.insert(description_.end(),
+                            {is_plain ? 0 : std::bit_cast<std::intptr_t>(&value), static_cast<Int>(tensor.type),
+                             tensor.dims.count(), tensor.elements ? tensor.elements->count() : -1});
+        std::ranges::for_each(tensor.dims, add);
+        if (tensor.elements) std::ranges::for_each(*tensor.elements, add);
+    }
 }
 
 Tracer::Sources Tracer::from_probing(const NumberRef& ref, NodeId id, Dim number) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <functional>
 
 #include "diagnose/probe.h"
@@ -34,6 +35,8 @@ private:
 
     Sources sources_of(const NumberRef& ref);
     Sources from_blocks(const NumberRef& ref, const Node& node);
+    Sources from_like_node(const NumberRef& ref, NodeId node, Dim number);
+    void describe(const NumberRef& ref, const Node& node, Dim number);
     Sources from_probing(const NumberRef& ref, NodeId node, Dim number);
     std::vector<NumberRef> contents_used(const NumberRef& ref, NodeId node, Dim number);
     Sources of_contents(const NumberRef& ref, NodeId node);
@@ -45,6 +48,11 @@ private:
     Engine& engine_;
     Probe& probe_;
     Form form_;
+    std::size_t probed_numbers_ = 0;
+    /// What probing found, by the node's description, with the places of the operands in place of their values.
+    boost::unordered_flat_map<std::vector<Int>, Sources> by_description_;
+    std::vector<Int> description_;
+    std::vector<Dim> described_;
 };
 
 }  // namespace shapeproof::core

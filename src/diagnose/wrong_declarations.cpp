@@ -31,7 +31,9 @@ public:
                   true);
         }
         for (ValueId id = 0; id < graph_.values.size(); ++id) {
-            if (graph_.values[id].declared != nullptr && !is_plainly_true(id)) check(id, graph_.values[id].name, false);
+            const DeclaredType* declared = graph_.values[id].declared;
+            if (declared != nullptr && declared->ranked && !is_plainly_true(id))
+                check(id, graph_.values[id].name, false);
         }
         return std::move(found_);
     }

@@ -38,8 +38,10 @@ private:
     Interval term_by_term(const Poly& poly) {
         Interval total{0, 0};
         for (const Addend& addend : poly.addends) {
-            Interval term = Interval::point(addend.coefficient);
-            for (const Atom* atom : addend.monomial->atoms) term = term * source_.of_atom(*atom);
+            const auto atoms = addend.monomial->atoms;
+            Interval term = source_.of_atom(*atoms[0]);
+            if (addend.coefficient != 1 || term.empty()) term = Interval::point(addend.coefficient) * term;
+            for (const Atom* atom : atoms.subspan(1)) term = term * source_.of_atom(*atom);
             total = total + term;
         }
         return intersect(total, source_.of_primitive(*poly.primitive) * Interval::point(poly.content));

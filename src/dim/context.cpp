@@ -7,6 +7,7 @@
 
 #include "dim/arithmetic.h"
 #include "dim/bounds.h"
+#include "support/large_pages.h"
 
 namespace shapeproof::core {
 namespace {
@@ -23,11 +24,7 @@ struct NodeHash {
         for (const Atom* atom : monomial->atoms) seed = mix(seed, atom->id + 1);
         return seed;
     }
-    std::size_t operator()(const Poly* poly) const {
-        std::size_t seed = 0;
-        for (const Addend& addend : poly->addends) seed = mix(mix(seed, addend.coefficient), addend.monomial->id);
-        return seed;
-    }
+    std::size_t operator()(const Poly* poly) const { return poly->hash; }
     std::size_t operator()(const Formula* formula) const {
         std::size_t seed = mix(static_cast<std::size_t>(formula->kind), address(formula->poly));
         for (const Formula* operand : formula->operands) seed = mix(seed, operand->id);
@@ -78,7 +75,7 @@ void deepen(ExpressionSummary& summary) {
 }  // namespace
 
 struct Context::Tables {
-    std::pmr::monotonic_buffer_resource arena;
+    std::pmr::monotonic_buffer_resource arena{support::large_page_resource()};
     Interned<Atom> atoms;
     Interned<Monomial> monomials;
     Interned<Poly> polys;
@@ -170,19 +167,21 @@ const Monomial* Context::monomial(std::span<const Atom* const> atoms) {
 const Poly* Context::poly(std::span<const Addend> addends) {
     if (addends.empty()) return nullptr;
     Poly poly{.context = this, .addends = addends, .congruence = {0, 0}};
+    for (const Addend& addend : addends)
+        poly.hash = mix(poly.hash, mix(address(addend.monomial) << 16U, addend.coefficient));
     if (const auto found = tables_->polys.find(&poly); found != tables_->polys.end()) return *found;
     if (addends.size() > max_addends) throw_undecided(too_large_reason);
 
     Wide content = 0;
     for (const Addend& addend : addends) {
         if (addend.coefficient == int_min) throw_undecided(overflow_reason);
-        content = common_divisor(content, addend.coefficient);
+        if (content != 1) content = common_divisor(content, addend.coefficient);
         Congruence term{0, addend.coefficient};
         for (const Atom* atom : addend.monomial->atoms) {
             include(poly.summary, atom->summary);
             if (poly.congruence.modulus != 1) term = term * atom->congruence;
         }
-        poly.congruence = poly.congruence + term;
+        if (poly.congruence.modulus != 1) poly.congruence = poly.congruence + term;
         poly.linear = poly.linear && addend.monomial->linear() != nullptr;
     }
     poly.content = static_cast<Int>(addends[0].coefficient < 0 ? -content : content);

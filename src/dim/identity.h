@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "dim/boxed.h"
 #include "dim/dim.h"
 
 namespace shapeproof::core {
@@ -19,6 +20,11 @@ bool identical(const std::vector<T>& a, const std::vector<T>& b) {
 
 template <class T>
 bool identical(const std::optional<T>& a, const std::optional<T>& b) {
+    return a && b ? identical(*a, *b) : a.has_value() == b.has_value();
+}
+
+template <class T>
+bool identical(const Boxed<T>& a, const Boxed<T>& b) {
     return a && b ? identical(*a, *b) : a.has_value() == b.has_value();
 }
 

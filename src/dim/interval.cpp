@@ -63,6 +63,8 @@ Interval Interval::point(Int value) { return widened(value, value); }
 Interval operator+(Interval a, Interval b) { return widened(low_end(a) + low_end(b), high_end(a) + high_end(b)); }
 
 Interval operator*(Interval a, Interval b) {
+    // Sizes and their coefficients, which are most of the cases.
+    if (0 <= a.lo && a.lo <= a.hi && 0 <= b.lo && b.lo <= b.hi) return widened(Wide{a.lo} * b.lo, Wide{a.hi} * b.hi);
     const auto [lo, hi] = std::minmax({end_product(low_end(a), low_end(b)), end_product(low_end(a), high_end(b)),
                                        end_product(high_end(a), low_end(b)), end_product(high_end(a), high_end(b))});
     return widened(lo, hi);

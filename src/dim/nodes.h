@@ -87,6 +87,7 @@ struct Poly {
     Context* context = nullptr;
     std::uint32_t id = 0;
     bool linear = true;
+    std::size_t hash = 0;
     /// Sorted by monomial id.
     std::span<const Addend> addends;
     Congruence congruence;

@@ -81,7 +81,12 @@ std::size_t Dim::hash() const { return mix(poly_ != nullptr ? poly_->id + 1 : 0,
 void Sum::add(Dim dim, Int factor) {
     constant_ += checked_mul(dim.offset(), factor);
     if (dim.is_constant() || factor == 0) return;
-    for (const Addend& addend : dim.poly()->addends) add(checked_mul(addend.coefficient, factor), addend.monomial);
+    const auto addends = dim.poly()->addends;
+    if (factor == 1) {
+        addends_.insert(addends_.end(), addends.begin(), addends.end());
+        return;
+    }
+    for (const Addend& addend : addends) add(checked_mul(addend.coefficient, factor), addend.monomial);
 }
 
 void Sum::add(Int coefficient, const Monomial* monomial) {
@@ -95,7 +100,15 @@ void Sum::add(Int coefficient, const Monomial* monomial) {
 Dim Sum::total() {
     if (addends_.empty()) return checked(constant_);
     Context& context = owner(*addends_[0].monomial);
-    std::sort(addends_.begin(), addends_.end(), [](Addend a, Addend b) { return a.monomial->id < b.monomial->id; });
+    const auto by_monomial = [](Addend a, Addend b) { return a.monomial->id < b.monomial->id; };
+    // Most often they are those of one or two polynomials, each of which is in order.
+    constexpr std::size_t fewest_merged = 32;
+    const auto unsorted = std::is_sorted_until(addends_.begin(), addends_.end(), by_monomial);
+    if (addends_.size() >= fewest_merged && std::is_sorted(unsorted, addends_.end(), by_monomial)) {
+        std::inplace_merge(addends_.begin(), unsorted, addends_.end(), by_monomial);
+    } else if (unsorted != addends_.end()) {
+        std::sort(addends_.begin(), addends_.end(), by_monomial);
+    }
     std::size_t kept = 0;
     for (std::size_t i = 0; i < addends_.size();) {
         const Monomial* monomial = addends_[i].monomial;

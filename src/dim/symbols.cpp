@@ -1,7 +1,7 @@
 #include "dim/symbols.h"
 
 #include <algorithm>
-#include <unordered_set>
+#include <boost/unordered/unordered_flat_set.hpp>
 
 namespace shapeproof::core {
 namespace {
@@ -25,6 +25,10 @@ public:
         for (const Formula* operand : formula->operands) visit(Cond(operand));
     }
 
+    [[nodiscard]] bool has_found(const Atom& symbol) const {
+        return std::find(found_.begin(), found_.end(), &symbol) != found_.end();
+    }
+
     Symbols sorted() {
         // A list and not recursion: each symbol's bounds may mention the one before it.
         for (std::size_t i = 0; with_bounds_ && i < found_.size(); ++i) {
@@ -33,7 +37,7 @@ public:
             visit(symbol.a);
             visit(symbol.b);
         }
-        std::sort(found_.begin(), found_.end(), by_id);
+        std::ranges::sort(found_, {}, [](const Atom* symbol) { return symbol->id; });
         found_.erase(std::unique(found_.begin(), found_.end()), found_.end());
         return std::move(found_);
     }
@@ -53,11 +57,15 @@ private:
 
     bool with_bounds_;
     Symbols found_;
-    std::unordered_set<const void*> seen_;
+    boost::unordered_flat_set<const void*> seen_;
 };
 
-bool has(const Symbols& symbols, const Atom& symbol) {
-    return std::find(symbols.begin(), symbols.end(), &symbol) != symbols.end();
+template <class Expression>
+bool is_in(Expression expression, const Atom& symbol) {
+    if (!summary_of(expression).has(symbol.symbol_kind)) return false;
+    SymbolFinder finder(false);
+    finder.visit(expression);
+    return finder.has_found(symbol);
 }
 
 }  // namespace
@@ -75,13 +83,9 @@ Symbols symbols_in(Dim dim) {
     return finder.sorted();
 }
 
-bool mentions(Dim dim, const Atom& symbol) {
-    return summary_of(dim).has(symbol.symbol_kind) && has(symbols_in(dim), symbol);
-}
+bool mentions(Dim dim, const Atom& symbol) { return is_in(dim, symbol); }
 
-bool mentions(Cond condition, const Atom& symbol) {
-    return summary_of(condition).has(symbol.symbol_kind) && has(symbols_in({condition}), symbol);
-}
+bool mentions(Cond condition, const Atom& symbol) { return is_in(condition, symbol); }
 
 Shape symbols_of(Dim dim) {
     Shape result;

@@ -40,7 +40,9 @@ public:
         if (const auto known = formulas_.find(&formula); known != formulas_.end()) return known->second;
         const bool positive = formula.kind == Formula::Kind::within || formula.kind == Formula::Kind::all;
         Truths result(count_, static_cast<char>(positive));
-        if (formula.is_literal()) {
+        if (is_on_symbol(formula)) {
+            fill_where(formula, !positive, result);
+        } else if (formula.is_literal()) {
             const Column values = of(formula.dim());
             for (std::size_t i = 0; i < count_; ++i)
                 result[i] = static_cast<char>(formula.interval.contains(values[i]) == positive);

@@ -60,13 +60,16 @@ bool CaseSplitter::attempt(const AnyRule& rule) {
     try {
         try {
             rule(op_);
+            engine_.note_end_of_rule(true);
         } catch (const Undecided& stop) {
+            engine_.note_end_of_rule(false);
             const bool follows_on = stop.reason == &unknown_rank[0] && log_.has_unknown();
             if (stop.reason != &already_reported[0] && !follows_on) op_.inexact(stop.reason, true);
         }
         run_.flow().leave_loops(false);
         return true;
     } catch (const Failed&) {
+        engine_.note_end_of_rule(false);
         const bool certain = run_.flow().are_loops_entered();
         run_.flow().leave_loops(true);
         if (!certain) op_.inexact("the loop's body fails, and it is not known whether it is entered", true);

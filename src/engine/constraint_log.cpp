@@ -9,12 +9,7 @@ using Kind = Constraint::Kind;
 
 std::uint8_t bit_of(Kind kind) { return static_cast<std::uint8_t>(1U << static_cast<unsigned>(kind)); }
 
-/// Each new fact has such a condition simplified again, at a cost that grows much faster than its depth.
-bool is_too_tangled(const ExpressionSummary& summary) {
-    constexpr int deepest_with_cases = 100;
-    constexpr int deepest = 200;
-    return summary.depth > (summary.pieces == UINT8_MAX ? deepest_with_cases : deepest);
-}
+constexpr int deepest_requirement = 256;
 
 }  // namespace
 
@@ -57,7 +52,7 @@ void ConstraintLog::add(Constraint constraint) {
     if (!would_record(constraint.kind, constraint.condition)) return;
     constraint.condition = as_kept(constraint.condition);
     if (constraint.kind != Kind::required) return keep(std::move(constraint));
-    if (is_too_tangled(summary_of(constraint.condition))) {
+    if (summary_of(constraint.condition).depth > deepest_requirement) {
         return keep(
             {Kind::exact, false, constraint.node, constraint.position, "a requirement passes the limit on depth"});
     }

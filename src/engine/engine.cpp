@@ -1,11 +1,13 @@
 #include "engine/engine.h"
 
 #include <algorithm>
+#include <memory>
 #include <utility>
 
 #include "engine/node_run.h"
 #include "graph/build.h"
 #include "graph/editor.h"
+#include "graph/nesting.h"
 #include "op/dialect.h"
 
 namespace shapeproof::core {
@@ -45,6 +47,7 @@ bool Engine::takes_as_growth() {
 
 const Graph& Engine::whole_graph() {
     has_shown_graph_ = true;
+    is_run_shareable_ = false;
     return graph_;
 }
 
@@ -66,6 +69,12 @@ void Engine::advance() {
     for (; inputs_read_ < top.inputs.size(); ++inputs_read_) {
         values_[top.inputs[inputs_read_]] = table_.intern(symbols_.input_tensors()[static_cast<Int>(inputs_read_)]);
     }
+    constexpr std::size_t fewest_remembered = 4;
+    std::optional<NodeMemo> memo;
+    if (position_ + fewest_remembered <= top.nodes.size()) memo_ = &memo.emplace(top.nodes.size() - position_);
+    const auto forget = [](Engine* engine) { engine->memo_ = nullptr; };
+    const std::unique_ptr<Engine, decltype(forget)> on_leaving(this, forget);
+
     constexpr std::size_t nodes_between_looks = 16;
     for (; position_ < top.nodes.size(); ++position_) {
         if (position_ % nodes_between_looks == 0 && budget_.spent()) {
@@ -75,14 +84,14 @@ void Engine::advance() {
             for (; position_ < top.nodes.size(); ++position_) set_results(graph_.nodes[top.nodes[position_]], nullptr);
             return;
         }
-        run_node(top.nodes[position_], settings_.on_failure);
+        run_top_level_node();
     }
 }
 
 void Engine::run_in_second_state(std::size_t position) {
     const std::size_t end = std::exchange(position_, position);
     state_ = second_.get();
-    run_node(graph_.blocks[0].nodes[position], settings_.on_failure);
+    run_top_level_node();
     state_ = &own_;
     position_ = end;
 }
@@ -114,6 +123,11 @@ const ValueInfo& Engine::stored(ValueId id) {
 
 void Engine::run_block(BlockId block, OnFailure on_failure) {
     for (const NodeId node : graph_.blocks[block].nodes) run_node(node, on_failure);
+}
+
+void Engine::run_top_level_node() {
+    if (!loop_notes_.empty()) loop_notes_.clear();
+    run_node(graph_.blocks[0].nodes[position_], settings_.on_failure);
 }
 
 void Engine::run_node(NodeId id, OnFailure on_failure) {
@@ -171,10 +185,50 @@ bool Engine::apply_rule(NodeId id, OnFailure on_failure) {
         run_call(node, on_failure);
         return true;
     }
-    if (const AnyRule& rule = rule_for(node.op)) return NodeRun(*this, id).apply(rule);
+    if (const AnyRule& rule = rule_for(node.op)) return apply_unless_remembered(id, rule);
     report_unknown(id, "there is no rule for " + spelling_of(op) +
                            (op.dialect->has_opsets ? " in opset " + std::to_string(op.version) : ""));
     set_results(node, table_.unknown());
+    return true;
+}
+
+std::optional<NodeMemo::Key> Engine::key_of(const Node& node) {
+    if (memo_ == nullptr || log().depth() > 0 ||
+        std::max(node.inputs.size(), node.outputs.size()) > NodeMemo::most_values)
+        return std::nullopt;
+    NodeMemo::Key key{facts().epoch(), node.attributes.empty() ? nullptr : node.attributes.data(), node.op, 0, 1};
+    for (const ValueId input : node.inputs)
+        key.inputs.at(key.input_count++) = input != absent ? &stored(input) : nullptr;
+    for (const ValueId output : node.outputs)
+        key.results = static_cast<std::uint16_t>((2 * key.results) + (output != absent ? 1 : 0));
+    return key;
+}
+
+bool Engine::apply_unless_remembered(NodeId id, const AnyRule& rule) {
+    const Node& node = graph_.nodes[id];
+    const std::optional<NodeMemo::Key> key = key_of(node);
+    if (!key) return NodeRun(*this, id).apply(rule);
+    NodeMemo::Entry& entry = memo_->slot_for(*key);
+    if (entry.key == *key) {
+        for (std::size_t i = 0; i < node.outputs.size(); ++i) {
+            if (node.outputs[i] != absent) values_[node.outputs[i]] = entry.results.at(i);
+        }
+        has_rule_finished_ = entry.has_rule_finished;
+        return true;
+    }
+    const std::size_t effects = log().effects().size();
+    // A rule that isn't built in may take notes of its own. A pass with a filter is only for its values.
+    is_run_shareable_ = rule.target<Rule>() != nullptr || settings_.filter;
+    if (!NodeRun(*this, id).apply(rule)) return false;
+    // A subgraph has operands of its own, and a derivation stands for one very value.
+    const auto is_derived = [&](ValueId output) { return output != absent && stored(output).has_derivation(); };
+    if (!is_run_shareable_ || log().effects().size() != effects || !blocks_of(node).empty() ||
+        std::ranges::any_of(node.outputs, is_derived))
+        return true;
+    entry.key = *key;
+    entry.has_rule_finished = has_rule_finished_;
+    for (std::size_t i = 0; i < node.outputs.size(); ++i)
+        entry.results.at(i) = node.outputs[i] != absent ? values_[node.outputs[i]] : nullptr;
     return true;
 }
 

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <functional>
+#include <map>
 #include <unordered_map>
 #include <unordered_set>
 
+#include "engine/node_memo.h"
 #include "engine/pass_state.h"
 #include "engine/subgraph_values.h"
 #include "op/op.h"
@@ -102,6 +105,14 @@ public:
     void run_subgraph(BlockId block, bool is_trial);
     /// For a rule that looks beyond its own node, so that any edit may change what it says.
     const Graph& whole_graph();
+    /// For a rule that sees more of its node than the op, attributes and operands, so that it must run on a like one
+    /// too.
+    void forbid_sharing_run() { is_run_shareable_ = false; }
+    /// Whether the rule that ran last got to its end, and neither failed nor gave up.
+    [[nodiscard]] bool has_rule_finished() const { return has_rule_finished_; }
+    void note_end_of_rule(bool finished) { has_rule_finished_ = finished; }
+    /// They last as long as the run of the top-level node.
+    LoopNotes& notes_on(BlockId body) { return loop_notes_[body]; }
     void note_departure(NodeId node, Cond agreement);
     Dim fresh(SymbolKind kind, Dim lo, Dim hi, NodeId node, std::string_view reason = {});
     /// The unknown numbers that rules gave a key.
@@ -123,9 +134,12 @@ private:
     void set_position_of(std::size_t effect, std::size_t position);
     const Atom& symbol_for_replay(SymbolKind kind, Dim lo, Dim hi);
     void run_block(BlockId block, OnFailure on_failure);
+    void run_top_level_node();
     void run_node(NodeId id, OnFailure on_failure);
     /// False if the node must fail.
     bool apply_rule(NodeId id, OnFailure on_failure);
+    bool apply_unless_remembered(NodeId id, const AnyRule& rule);
+    std::optional<NodeMemo::Key> key_of(const Node& node);
     void run_call(const Node& node, OnFailure on_failure);
     void filter(std::span<const ValueId> values);
     void record_forms(std::span<const ValueId> values);
@@ -146,9 +160,15 @@ private:
     std::vector<const ValueInfo*> values_;
     SubgraphValues subgraph_values_;
     std::vector<std::optional<AnyRule>> rules_;
-    std::unordered_map<const Literal*, const ValueInfo*> literals_;
+    boost::unordered_flat_map<const Literal*, const ValueInfo*> literals_;
     std::unordered_map<const Atom*, SymbolOrigin> origins_;
     std::unordered_set<ValueId> named_elements_;
+    /// Only within `advance`, since taking an effect back outdates it.
+    NodeMemo* memo_ = nullptr;
+    bool is_run_shareable_ = false;
+    bool has_rule_finished_ = false;
+    std::map<BlockId, LoopNotes> loop_notes_;
+
     /// How much of the editor's journal it has taken in.
     std::size_t revision_ = 0;
     std::size_t retractions_ = 0;

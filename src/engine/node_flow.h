@@ -16,6 +16,8 @@ public:
     std::optional<List<Tensor>> try_out(BlockId block, const List<Tensor>& arguments) override;
     Dim begin_loop(Dim trips) override;
     void end_loop() override;
+    [[nodiscard]] Int open_trials() const override { return engine_.subgraph_values().open_trials(); }
+    LoopNotes* notes_on(BlockId body) override { return &engine_.notes_on(body); }
 
     /// Whether each open loop has a trip wherever the rule got this far.
     [[nodiscard]] bool are_loops_entered() const;

@@ -20,6 +20,7 @@ public:
 
 protected:
     [[nodiscard]] const DeclaredType* declared(std::span<const ValueId> values, Int index) const {
+        engine_.forbid_sharing_run();
         const ValueId id = index >= 0 && index < std::ssize(values) ? values[static_cast<std::size_t>(index)] : absent;
         return id != absent ? engine_.graph().values[id].declared : nullptr;
     }

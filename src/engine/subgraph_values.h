@@ -36,6 +36,7 @@ public:
 
     /// Comes before each node's run. Outside all subgraphs, it outdates what that node left before an edit.
     void start_node() { outer_runs_ += open_visits_ == 0 ? 1 : 0; }
+    [[nodiscard]] int open_trials() const { return open_trials_; }
     [[nodiscard]] bool is_recording() const { return open_visits_ > 0 && open_trials_ == 0; }
     void record(ValueId id, const ValueInfo& form) {
         Entry& entry = entries_[id];

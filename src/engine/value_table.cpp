@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <bit>
 #include <boost/unordered/unordered_flat_set.hpp>
-#include <deque>
+#include <forward_list>
 
 #include "dim/arithmetic.h"
 #include "op/identity.h"
+#include "support/large_pages.h"
 
 namespace shapeproof::core {
 namespace {
@@ -100,20 +101,34 @@ Tensor chosen(Cond condition, const Tensor& a, const Tensor& b) {
     return result;
 }
 
+/// What a search has, so that it need not move the tensor.
+struct HashedTensor {
+    const Tensor& tensor;
+    std::size_t hash;
+};
+
 struct ValueHash {
+    using is_transparent = void;
     std::size_t operator()(const ValueInfo* value) const { return value->hash; }
+    std::size_t operator()(const HashedTensor& sought) const { return sought.hash; }
 };
 
 struct SameValue {
+    using is_transparent = void;
     bool operator()(const ValueInfo* a, const ValueInfo* b) const {
-        return a->hash == b->hash && identical(a->tensor, b->tensor);
+        return (*this)(HashedTensor{a->tensor, a->hash}, b);
+    }
+    bool operator()(const HashedTensor& a, const ValueInfo* b) const {
+        return a.hash == b->hash && identical(a.tensor, b->tensor);
     }
 };
 
 }  // namespace
 
 struct ValueTable::Tables {
-    std::deque<ValueInfo> values;
+    std::pmr::monotonic_buffer_resource arena{support::large_page_resource()};
+    /// A list never moves its items, and so wastes nothing of the arena.
+    std::pmr::forward_list<ValueInfo> values{&arena};
     boost::unordered_flat_set<const ValueInfo*, ValueHash, SameValue> interned;
 };
 
@@ -121,10 +136,12 @@ ValueTable::ValueTable() : tables_(std::make_unique<Tables>()), unknown_(intern(
 ValueTable::~ValueTable() = default;
 
 const ValueInfo* ValueTable::intern(Tensor&& tensor) {
-    ValueInfo value{std::move(tensor)};
-    value.hash = hash_of(value.tensor);
-    if (const auto found = tables_->interned.find(&value); found != tables_->interned.end()) return *found;
-    return *tables_->interned.insert(&tables_->values.emplace_back(std::move(value))).first;
+    const HashedTensor sought{tensor, hash_of(tensor)};
+    if (const auto found = tables_->interned.find(sought); found != tables_->interned.end()) return *found;
+    ValueInfo& value = tables_->values.emplace_front();
+    value.tensor = std::move(tensor);
+    value.hash = sought.hash;
+    return *tables_->interned.insert(&value).first;
 }
 
 const ValueInfo* ValueTable::intern(Tensor&& tensor, Facts& facts) {
@@ -169,7 +186,7 @@ const ValueInfo* ValueTable::merged(const std::vector<Case>& cases, Facts& facts
         twin->condition = twin->condition || option->condition;
     }
     if (by_rank.size() == 1) return by_rank[0].value;
-    ValueInfo& split = tables_->values.emplace_back();
+    ValueInfo& split = tables_->values.emplace_front();
     split.cases.assign(by_rank.rbegin(), by_rank.rend());
     split.tensor = by_rank[0].value->tensor;
     for (const Case& option : by_rank) {

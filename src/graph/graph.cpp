@@ -6,13 +6,14 @@
 #include <memory_resource>
 
 #include "graph/editor.h"
+#include "support/text_hash.h"
 
 namespace shapeproof::core {
 namespace {
 
 struct OperatorHash {
     std::size_t operator()(const Operator& op) const {
-        const std::hash<std::string_view> hash;
+        const support::TextHash hash;
         return hash(op.type) + (3 * hash(op.domain)) + static_cast<std::size_t>(op.version);
     }
 };

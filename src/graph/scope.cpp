@@ -59,6 +59,12 @@ ValueId Scope::find_recent(std::string_view name) const {
     return absent;
 }
 
+ValueId Scope::find_earlier(std::string_view name) const {
+    if (const ValueId value = find_recent(name); value != absent) return value;
+    const ValueId value = find_own(name);
+    return value != absent && graph_->values[value].producer != user_ ? value : absent;
+}
+
 std::optional<ValueId> Scope::use(std::string_view name) {
     if (const ValueId value = find_recent(name); value != absent) return value;
     for (Scope* scope = this; scope != nullptr; scope = scope->outer_) {

@@ -6,6 +6,7 @@
 
 #include "graph/graph.h"
 #include "graph/name_map.h"
+#include "support/text_hash.h"
 
 namespace shapeproof::core {
 
@@ -33,6 +34,8 @@ public:
     /// Also among the aliases and in the outer scopes.
     std::optional<ValueId> use(std::string_view name);
 
+    /// The same for an own value that is there before the node at hand; else `absent`. No name may be rebound.
+    [[nodiscard]] ValueId find_earlier(std::string_view name) const;
     /// Uses from now on, those in inner scopes too, are made by this node.
     void enter(NodeId node) { user_ = node; }
     /// Whether a node has used a result of itself or of a later node.
@@ -44,10 +47,11 @@ private:
     /// The hash and the equality of a set that holds only ids, to stay small, and is searched by name.
     struct ByName {
         using is_transparent = void;
+        using is_avalanching = void;
         const Graph* graph;
 
         [[nodiscard]] std::string_view name(ValueId value) const { return graph->values[value].name; }
-        std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>()(text); }
+        std::size_t operator()(std::string_view text) const { return support::TextHash()(text); }
         std::size_t operator()(ValueId value) const { return (*this)(name(value)); }
         bool operator()(ValueId a, ValueId b) const { return name(a) == name(b); }
         bool operator()(std::string_view a, ValueId b) const { return a == name(b); }

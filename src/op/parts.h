@@ -70,6 +70,13 @@ protected:
     ~NewSymbols() = default;
 };
 
+/// What one analysis of a loop leaves for the next. They are guesses, which that one must prove.
+struct LoopNotes {
+    /// By carried value.
+    List<Shape> steps;
+    bool were_wrong = false;
+};
+
 /// Runs a node's subgraphs and loops.
 class Flow {
 public:
@@ -87,6 +94,10 @@ public:
     /// (so nothing, if there is none). No output may mention the symbol: substitute it.
     virtual Dim begin_loop(Dim trips) = 0;
     virtual void end_loop() = 0;
+    /// How many calls of `try_out` this node runs within.
+    [[nodiscard]] virtual Int open_trials() const { return 0; }
+    /// They last as long as the analysis of the top-level node. Null where none are kept.
+    virtual LoopNotes* notes_on(BlockId /*body*/) { return nullptr; }
 
 protected:
     ~Flow() = default;

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "dim/boxed.h"
 #include "dim/dim.h"
 #include "graph/graph.h"
 #include "op/real.h"
@@ -65,7 +66,7 @@ struct TrackedValues {
     std::optional<Shape> elements;
     /// The same for a small float tensor.
     std::optional<List<Real>> reals;
-    std::optional<ElementBounds> bounds;
+    Boxed<ElementBounds> bounds;
     /// It holds only for this very value, so whatever changes or merges tensors drops it.
     std::shared_ptr<const Derivation> derivation;
 };
@@ -94,7 +95,7 @@ struct SequenceItems {
     std::uint64_t varying_axes = 0;
     /// Where the items were cut from one tensor along the one varying axis. Whatever changes or merges sequences drops
     /// it.
-    std::optional<Cut> cut;
+    Boxed<Cut> cut;
 };
 
 /// What is known about a value in every run that reaches it. The default knows nothing.

@@ -21,13 +21,20 @@ public:
 
     std::optional<Point> nearest() {
         constexpr Int every_step_up_to = 64;
+        constexpr std::size_t most_evaluations = 200'000;
+        const auto is_thorough = [&](Int distance) {
+            return distance < every_step_up_to && evaluations_ < most_evaluations;
+        };
         Int previous = 0;
-        for (Int distance = 1; distance < int_max / 4; distance += distance < every_step_up_to ? 1 : distance) {
+        for (Int distance = 1; distance < int_max / 4; distance += is_thorough(distance) ? 1 : distance) {
             std::optional<Point> best;
             Int least = distance + 1;
             for (const Atom* symbol : symbols_) {
                 for (const Int direction : {-1, 1}) {
-                    if (!fails(*symbol, direction * distance)) continue;
+                    // At an end of its range, the symbol has nothing new to show.
+                    if (moved_value(*symbol, direction * distance) == moved_value(*symbol, direction * previous) ||
+                        !fails(*symbol, direction * distance))
+                        continue;
                     const Int found = shortest(*symbol, direction, previous, distance);
                     if (found >= least) continue;
                     least = found;
@@ -53,6 +60,7 @@ private:
         const Int home = evaluator_.get(symbol);
         const Int value = moved_value(symbol, shift);
         if (value == home) return false;
+        evaluations_ += requirements_.size();
         evaluator_.set(symbol, value);
         const auto broken = [&](Cond requirement) { return evaluator_.truth(requirement) == false; };
         const bool result =
@@ -75,6 +83,7 @@ private:
     const Conds& requirements_;
     Symbols symbols_;
     Evaluator evaluator_;
+    std::size_t evaluations_ = 0;
 };
 
 }  // namespace

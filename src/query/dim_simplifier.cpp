@@ -5,7 +5,15 @@ namespace shapeproof::core {
 Dim DimSimplifier::simplified(Dim dim) {
     try {
         const Dim simple = facts_.simplify(dim);
-        return facts_.readable(summary_of(simple).pieces > 1 ? (*this)(simple) : simple);
+        if (simple.is_constant()) return simple;
+        // Along a chain of pads and crops, only the constant differs.
+        auto known = forms_.find(simple.poly());
+        if (known == forms_.end()) {
+            const Dim bare(simple.poly(), 0);
+            const Dim form = facts_.readable(summary_of(bare).pieces > 1 ? (*this)(bare) : bare);
+            known = forms_.emplace(simple.poly(), form).first;
+        }
+        return known->second + simple.offset();
     } catch (const Undecided&) {
         return dim;
     }

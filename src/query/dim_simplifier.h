@@ -1,5 +1,7 @@
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include "dim/rewrite.h"
 #include "query/oracle.h"
 
@@ -21,6 +23,7 @@ private:
     Oracle& oracle_;
     Facts& facts_;
     Quota quota_;
+    boost::unordered_flat_map<const Poly*, Dim> forms_;
 };
 
 }  // namespace shapeproof::core

@@ -91,10 +91,12 @@ RunPool* Oracle::pool_if_made() {
 
 template <class Ask>
 Solution Oracle::within_quota(Quota& quota, Ask ask) {
-    if (quota.questions == 0 || quota.z3_calls == 0) return {};
+    if (quota.questions == 0 || quota.z3_calls == 0 || quota.work == 0) return {};
     --quota.questions;
     const std::size_t before = solver_.z3_calls();
+    const std::size_t work_before = solver_.work();
     Solution found = ask();
+    quota.work -= std::min(quota.work, solver_.work() - work_before);
     quota.z3_calls -= std::min(quota.z3_calls, solver_.z3_calls() - before);
     return found;
 }

@@ -32,12 +32,13 @@ Int RunPool::draw(Int count) {
 void RunPool::wander(const Group& group, Evaluator& at) {
     constexpr Int attempts = 24;
     constexpr Int joint_attempts = 8;
+    constexpr Int many_symbols = 64;
     Ints home;
     for (const Atom* symbol : group.symbols) home.push_back(at.get(*symbol));
     for (Int attempt = 0; attempt < attempts; ++attempt) {
         const Int stride = Int{1} << (attempt % joint_attempts);
-        // Widely at first, so that few of a thousand symbols agree by chance.
-        const Int spread = attempt == 0 ? 1021 : 5;
+        // Widely at first and among many, so that few of a thousand symbols agree by chance.
+        const Int spread = attempt == 0 || (home.count() > many_symbols && attempt < joint_attempts) ? 1021 : 5;
         const Int chosen = draw(home.count());
         for (Int i = 0; i < home.count(); ++i) {
             const Atom& symbol = *group.symbols[static_cast<std::size_t>(i)];
@@ -96,7 +97,17 @@ std::optional<Point> RunPool::sample_where(Cond condition) {
     for (Evaluator& sample : at_samples_) {
         if (sample.holds(condition)) return sample.point();
     }
-    // The least sizes that the facts allow once they have the condition.
+    constexpr std::size_t most_work = 400'000;
+    if (work_ >= most_work) return std::nullopt;
+    const std::size_t before = facts_.work();
+    std::optional<Point> least = least_where(condition, moved);
+    work_ += facts_.work() - before;
+    return least;
+}
+
+/// The least sizes that the facts allow once they have the condition.
+std::optional<Point> RunPool::least_where(Cond condition, const Symbols& moved) {
+    Evaluator at(witness_);
     const Facts::Scope scope(facts_);
     if (!facts_.assume(condition)) return std::nullopt;
     for (const Atom* symbol : moved) {

@@ -36,6 +36,7 @@ private:
     };
 
     bool runs_and_meets(Evaluator& at, Cond condition);
+    std::optional<Point> least_where(Cond condition, const Symbols& moved);
     void wander(const Group& group, Evaluator& at);
     Int draw(Int count);
 
@@ -47,6 +48,8 @@ private:
     std::vector<Point> samples_;
     std::vector<Evaluator> at_samples_;
     std::uint64_t seed_ = 1;
+    /// What `least_where` has cost, in the steps of `Facts::work`.
+    std::size_t work_ = 0;
 };
 
 }  // namespace shapeproof::core

@@ -17,9 +17,13 @@ std::vector<Expression> conjuncts_of(const Expression& condition) {
 }
 
 std::set<std::string> symbols_in(const Expression& expression) {
-    if (expression.kind() == Expression::Kind::symbol) return {expression.name()};
     std::set<std::string> names;
-    for (const Expression& operand : expression.operands()) names.merge(symbols_in(operand));
+    for (std::vector<Expression> pending{expression}; !pending.empty();) {
+        const Expression part = std::move(pending.back());
+        pending.pop_back();
+        if (part.kind() == Expression::Kind::symbol) names.insert(part.name());
+        for (const Expression& operand : part.operands()) pending.push_back(operand);
+    }
     return names;
 }
 

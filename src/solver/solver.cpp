@@ -14,6 +14,8 @@ constexpr std::size_t most_searched_symbols = 3000;
 /// Where Z3 keeps giving up on the questions that only simplify, the rest are likely as hard.
 constexpr std::size_t most_quick_failures = 3;
 constexpr Int long_search = 20'000;
+/// One step of a search can be costly where the conditions are deep.
+constexpr std::size_t most_quick_work = 100'000;
 
 Int short_search(const Group& group) { return 48 + (4 * static_cast<Int>(group.symbols.size())); }
 
@@ -157,6 +159,7 @@ Solver::GroupSolution Solver::search(const Group& group, Int steps, std::optiona
     };
     Status status = Status::satisfiable;
     skipped_values_ = false;
+    work_limit_ = cases == Effort::quick ? work() + most_quick_work : SIZE_MAX;
     if (!satisfied_at(default_value)) {
         const Facts::Scope scope(facts_);
         if (!facts_.assume(group.conditions)) return {refuted_natively(group)};
@@ -164,7 +167,7 @@ Solver::GroupSolution Solver::search(const Group& group, Int steps, std::optiona
             const Interval open = facts_.range(symbol.self);
             return std::max(open.lo, std::min(default_value(symbol), open.hi));
         };
-        if (!satisfied_at(nearest)) {
+        if (!satisfied_at(nearest) && !meets_by_last_symbol(group)) {
             if (group.symbols.size() > most_searched_symbols) return {};
             const AuditPause pause(context_of(group.symbols[0]->self));
             const ByCases found =
@@ -187,6 +190,22 @@ Solver::GroupSolution Solver::search(const Group& group, Int steps, std::optiona
     if (status != Status::satisfiable) return solution;
     for (const Atom* symbol : group.symbols) solution.values.push_back(evaluator_.get(*symbol));
     return solution;
+}
+
+/// With all symbols at their least, raising the last one gives the least solution if it gives any. Among many symbols
+/// that is far quicker than the search, which would simplify the conditions again for each one that it fixes.
+bool Solver::meets_by_last_symbol(const Group& group) {
+    constexpr std::size_t many_symbols = 16;
+    constexpr Int most_steps = 64;
+    if (group.symbols.size() < many_symbols) return false;
+    const Atom& last = *group.symbols.back();
+    const Int start = evaluator_.get(last);
+    for (Int step = 1; step <= most_steps && start >= 0 && start < int_max / 2; ++step) {
+        evaluator_.set(last, start + step);
+        const std::optional<bool> truth = satisfied(group);
+        if (truth != false) return truth.has_value();
+    }
+    return false;
 }
 
 /// The search in order may spend all its steps on the first value of a symbol, so this moves all of them at once:
@@ -238,7 +257,8 @@ Status Solver::search_along(const Group& group, std::size_t next, Int direction,
         const Interval open = intersect(facts_.range(symbol.self), symbol.range);
         value = direction > 0 ? std::max(value, low_end(open)) : std::min(value, high_end(open));
         if (value < low_end(open) || value > high_end(open)) return Status::unsatisfiable;
-        if (magnitude(value) > int_max / 2 || --steps < 0 || budget_.spent()) return Status::unknown;
+        if (magnitude(value) > int_max / 2 || --steps < 0 || work() > work_limit_ || budget_.spent())
+            return Status::unknown;
         const Facts::Scope fixed(facts_);
         evaluator_.set(symbol, static_cast<Int>(value));
         if (!facts_.assume(within(symbol.self, value, value))) continue;

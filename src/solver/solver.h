@@ -56,6 +56,8 @@ public:
     [[nodiscard]] const Budget& budget() const { return budget_; }
     /// How many questions went to Z3.
     [[nodiscard]] std::size_t z3_calls() const { return z3_calls_; }
+    /// What the native search has spent on propagation, in the steps of `Facts::work`.
+    [[nodiscard]] std::size_t work() const { return facts_.work(); }
 
 private:
     struct GroupSolution {
@@ -71,6 +73,7 @@ private:
     /// `cases` is the effort for splitting into cases, if that is to be tried.
     GroupSolution search(const Group& group, Int steps, std::optional<Effort> cases);
     Status search_from(const Group& group, std::size_t next, Int& steps);
+    bool meets_by_last_symbol(const Group& group);
     bool meets_by_chance(const Group& group);
     Status search_along(const Group& group, std::size_t next, Int direction, Int& steps);
     GroupSolution ask_z3(const Group& group, Effort effort);
@@ -84,6 +87,8 @@ private:
     Z3Backend z3_;
     std::size_t z3_calls_ = 0;
     std::size_t quick_failures_ = 0;
+    /// The `work` at which the search at hand stops.
+    std::size_t work_limit_ = SIZE_MAX;
     /// The search at hand gave up on some values, so what it finds may not be the least.
     bool skipped_values_ = false;
     std::map<std::vector<std::uint32_t>, GroupSolution> solved_;

@@ -52,6 +52,16 @@ def test_a_long_chain_needs_no_deep_stack(shapeproof, tmp_path):
     assert story(shapeproof, tmp_path / "chain.onnx", f"v{count}", 0) == [("input", "v0", "n", [])]
 
 
+def test_the_far_end_of_a_long_story_is_told_like_the_near_end(shapeproof, saved):
+    count = 700
+    pads = ", ".join(f"int64[2] p{i} = {{{100 + i}, {900 + i}}}" for i in range(count))
+    nodes = " ".join(f"v{i + 1} = Pad(v{i}, p{i})" for i in range(count))
+    model = saved(f"g (float[n] v0) => (v{count}) <{pads}> {{ {nodes} }}")
+    steps = story(shapeproof, model, f"v{count}", 0)
+    sources = {value: sorted(steps[i][1] for i in origin) for kind, value, _, origin in steps if kind == "node"}
+    assert sources == {f"v{i + 1}": [f"p{i}", f"p{i}", f"v{i}"] for i in range(count)}
+
+
 def test_refusals(refusal):
     assert "mask" in refusal("explain", "unet.onnx", "masc")
     assert "no axis 4" in refusal("explain", "unet.onnx", "mask", 4)

@@ -1,7 +1,10 @@
 #include <doctest/doctest.h>
+#include <sys/stat.h>
 
 #include <fstream>
 #include <iterator>
+#include <limits>
+#include <thread>
 
 #include "dialects/onnx/skeleton.h"
 #include "shapeproof/shapeproof.h"
@@ -70,6 +73,24 @@ TEST_CASE("weights that were never loaded are written as they are in the file") 
     write_with_shapes(loaded, inference, folder / "from_file");
     write_with_shapes(Model::from_bytes(bytes), inference, folder / "from_memory");
     CHECK((bytes_in(folder / "from_file") == bytes_in(folder / "from_memory")));
+}
+
+TEST_CASE("writing shapes stops at the time limit") {
+    const Folder folder;
+    const Model model = Model::from_bytes(model_with_weight(1'000'000));
+    const Inference inference = Analysis(model, {.timeout_seconds = 0}).infer();
+    CHECK(inference.timeout_seconds == 0);
+    // The pipe holds the writer up in its first chunk, until the limit has passed.
+    const std::string pipe = folder / "pipe";
+    REQUIRE(::mkfifo(pipe.c_str(), S_IRUSR | S_IWUSR) == 0);
+    const std::jthread reader([&] {
+        std::ifstream file(pipe, std::ios::binary);
+        std::this_thread::sleep_for(std::chrono::milliseconds(600));
+        file.ignore(std::numeric_limits<std::streamsize>::max());
+    });
+    CHECK_THROWS_WITH_AS(write_with_shapes(model, inference, pipe), doctest::Contains("the time ran out"), Error);
+    static_cast<void>(
+        std::fstream(pipe, std::ios::in | std::ios::out));  // In case the reader still waits for a writer.
 }
 
 TEST_CASE("a file that shrinks while it is loaded is refused") {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "dim/syntax/print.h"
+#include "solver/facts/stretches.h"
 #include "solver/minimal_conflict.h"
 #include "solver/summary/summary.h"
 #include "support/algebra.h"
@@ -110,6 +111,58 @@ TEST_CASE("facts never change a value where they hold, and are forgotten with th
         }
     }
     CHECK(compared > 50'000);
+}
+
+TEST_CASE("solving by stretches agrees with evaluation") {
+    unsigned solved = 0;
+    for (unsigned seed = 0; seed < testing::seed_count(1500); ++seed) {
+        const Interval domain = std::array<Interval, 3>{{{1, INT32_MAX}, {-20, 30}, {0, 7}}}.at(seed % 3);
+        Algebra algebra({domain}, seed);
+        const std::string text = algebra.random_cond(static_cast<int>(algebra.between(1, 3)));
+        const Cond condition = algebra.cond(text);
+        const std::optional<PeriodicSet> set = solve_by_stretches(condition, domain, 1000);
+        if (!set) continue;
+        ++solved;
+        for (Int step = 0; step <= std::min<Int>(200, domain.hi - domain.lo); ++step) {
+            for (const Int value : {domain.lo + step, domain.hi - step}) {
+                if (set->contains(value) != Evaluator(Point{value}).holds(condition)) FAIL(text, " at ", value);
+            }
+        }
+    }
+    CHECK(solved > 100);
+}
+
+TEST_CASE("many facts on one symbol decide just what evaluation does") {
+    constexpr Int last_value = 400;
+    unsigned decided = 0;
+    for (unsigned seed = 0; seed < testing::seed_count(60); ++seed) {
+        Algebra algebra({{1, seed % 2 == 0 ? INT32_MAX : 150}}, seed);
+        const Dim x = algebra.dim("x");
+        const auto draw = [&] {
+            const Int start = algebra.between(1, 160);
+            const Cond in_step = floor_mod(x, algebra.between(2, 4)) == algebra.between(0, 1);
+            const Int form = algebra.between(0, 12);
+            return form == 0 ? x < start + 40 || in_step
+                             : (form < 6 ? x != start : x < start || x > start + 5 || in_step);
+        };
+        Facts facts;
+        Conds assumed;
+        for (int i = 0; i < 30; ++i) REQUIRE(facts.assume(assumed.emplace_back(draw())));
+        for (int i = 0; i < 30; ++i) {
+            const Cond claim = draw();
+            const Cond simple = facts.simplify(claim);
+            bool always = true;
+            for (Int value = 1; value <= std::min(last_value, x.range().hi); ++value) {
+                Evaluator at(Point{value});
+                if (!at.holds(assumed)) continue;
+                always = always && at.holds(claim);
+                if (at.holds(simple) != at.holds(claim)) FAIL("seed ", seed, ", x = ", value);
+            }
+            CHECK(simple.is_true() == always);
+            decided += always ? 1 : 0;
+        }
+    }
+    CHECK(decided > 100);
 }
 
 TEST_CASE("the solver finds the least solution, and a summary has the same solutions") {

@@ -14,6 +14,7 @@
 #include "graph/order.h"
 #include "graph/scope.h"
 #include "shapeproof/error.h"
+#include "support/large_pages.h"
 #include "support/text.h"
 
 namespace shapeproof::core::onnx_format {
@@ -48,6 +49,15 @@ struct Call {
     std::string_view source;
 };
 
+/// What a node names, before it is looked up.
+struct Operands {
+    Few<std::string_view> inputs;
+    /// The node's fields from the first attribute to the last.
+    std::string_view attributes;
+};
+
+using ListMemo = Memo<std::span<const Attribute>>;
+
 class BlockReader {
 public:
     BlockReader(Functions& functions, TensorReader& tensors, Graph& graph, onnx::FileForm& form)
@@ -58,13 +68,13 @@ public:
           values_(graph, tensors, form),
           sources_(graph) {}
 
-    void read_graph(std::string_view bytes, BlockId block, NodeId holder, Context outer, Int depth) {
+    void read_graph(std::string_view bytes, const GraphOutline& outline, BlockId block, NodeId holder, Context outer,
+                    Int depth) {
         check_nesting(depth);
         Scope scope(*graph_, block, outer.scope);
-        const GraphOutline outline = outline_of(bytes);
         if (open_calls_ > 0) count_expanded(outline.fields + fields_per_node);
         if (block == 0) reserve(outline);
-        scope.reserve(outline.nodes + outline.sources);
+        scope.reserve(outline.nodes + outline.sources());
         values_.define_sources(outline, scope, holder);
         read_nodes(bytes, graph_field::node, {&scope, outer.call}, depth);
         values_.read_results(outline, scope, holder);
@@ -80,7 +90,9 @@ private:
     /// With room for subgraphs and second results: pages that stay unused cost nothing, but a move doubles the peak.
     void reserve(const GraphOutline& outline) {
         graph_->nodes.reserve(outline.nodes + (outline.nodes / 2));
-        graph_->values.reserve((2 * outline.nodes) + outline.sources);
+        graph_->values.reserve((2 * outline.nodes) + outline.sources());
+        support::prefer_large_pages(graph_->nodes.data(), outline.nodes * sizeof(Node));
+        support::prefer_large_pages(graph_->values.data(), (outline.nodes + outline.sources()) * sizeof(Value));
     }
 
     void count_expanded(Int fields) {
@@ -88,38 +100,52 @@ private:
         check_expansion(expanded_fields_ / fields_per_node);
     }
 
-    /// All results are named before any operand is looked up, since nodes may be in any order.
+    /// Nodes may be in any order, so one that needs more than the names before it waits until all results are named.
     void read_nodes(std::string_view bytes, Field field, Context context, Int depth) {
         const auto first = static_cast<NodeId>(graph_->nodes.size());
         form_->first_nodes.resize(graph_->blocks.size());
         form_->first_nodes[context.scope->block()] = first;
         ResultNames results(*graph_, *tensors_, *form_, *context.scope, bytes);
-        for_each(bytes, field, [&](std::string_view node) { declare_node(node, context, results); });
+        std::vector<std::pair<NodeId, std::string_view>> waiting;
+        for_each(bytes, field, [&](std::string_view node) {
+            const auto id = static_cast<NodeId>(graph_->nodes.size());
+            Operands operands;
+            declare_node(node, context, results, operands);
+            if (results.has_repeats() || !connect_at_once(id, operands, *context.scope)) waiting.emplace_back(id, node);
+        });
         std::vector<NodeId>& nodes = graph_->blocks[context.scope->block()].nodes;
         nodes.resize(graph_->nodes.size() - first);
         std::iota(nodes.begin(), nodes.end(), first);
 
-        NodeId next = first;
-        for_each(bytes, field, [&](std::string_view node) {
-            connect_node(node, next, context, depth);
-            results.pass(next++);
-        });
+        for (const auto& [id, node] : waiting) {
+            connect_node(node, id, context, depth);
+            results.pass(id);
+        }
         context.scope->enter(absent);
         if (context.scope->needs_ordering()) order_nodes(*graph_, context.scope->block());
     }
 
-    void declare_node(std::string_view bytes, Context context, ResultNames& results) {
+    void declare_node(std::string_view bytes, Context context, ResultNames& results, Operands& operands) {
         const auto id = static_cast<NodeId>(graph_->nodes.size());
         Node& node = graph_->nodes.emplace_back();
         Callee callee;
         Few<ValueId> outputs;
         Int fields = 0;
-        for (Message message(bytes); message.next(); ++fields) {
+        Message message(bytes);
+        for (const char* start = bytes.data(); message.next(); ++fields, start = message.data().data()) {
             switch (message.field()) {
+                case node_field::input: operands.inputs.push_back(message.bytes()); break;
                 case node_field::name: node.name = message.bytes(); break;
                 case node_field::type: callee.type = message.bytes(); break;
                 case node_field::domain: callee.domain = message.bytes(); break;
                 case node_field::overload: callee.overload = message.bytes(); break;
+                case node_field::doc_string: sources_.add_doc_string(message.bytes()); break;
+                case node_field::metadata: sources_.add_metadata(message.bytes()); break;
+                case node_field::attribute:
+                    message.skip();
+                    operands.attributes = {operands.attributes.empty() ? start : operands.attributes.data(),
+                                           message.data().data()};
+                    break;
                 case node_field::output: {
                     const std::string_view name = message.bytes();
                     outputs.push_back(name.empty() ? absent : results.define(name, id));
@@ -131,10 +157,55 @@ private:
         }
         if (open_calls_ > 0) count_expanded(std::max(fields, fields_per_node));
         node.outputs = keep_all(*graph_, outputs);
-        callee.domain = canonical_domain(callee.domain);
-        node.op =
-            graph_->operator_index({callee.domain, callee.type, version_of(callee, id, context.call), graph_->dialect});
+        node.source = sources_.take();
+        if (node.source.empty() && context.call != nullptr) node.source = context.call->source;
+        node.op = operator_of(callee, id, context.call);
         if (callee.type.empty()) fail(id, "it has no op type");
+    }
+
+    std::uint32_t operator_of(Callee callee, NodeId id, const Call* call) {
+        const bool is_plain = call == nullptr && callee.domain.empty() && callee.overload.empty();
+        if (const auto known = is_plain ? plain_ops_.find(callee.type) : plain_ops_.end(); known != plain_ops_.end())
+            return known->second;
+        callee.domain = canonical_domain(callee.domain);
+        const std::size_t refusals = form_->refusals.size();
+        const int version = version_of(callee, id, call);
+        const std::uint32_t op = graph_->operator_index({callee.domain, callee.type, version, graph_->dialect});
+        if (is_plain && version != function_call && form_->refusals.size() == refusals) plain_ops_[callee.type] = op;
+        return op;
+    }
+
+    /// Serves nearly every node. False, with the node left as it was, if `connect_node` must do it.
+    bool connect_at_once(NodeId id, const Operands& operands, Scope& scope) {
+        Node& node = graph_->nodes[id];
+        if (graph_->operators[node.op].version == function_call || operands.attributes.size() > ListMemo::short_size)
+            return false;
+        scope.enter(id);
+        Few<ValueId> inputs;
+        for (const std::string_view name : operands.inputs) {
+            inputs.push_back(name.empty() ? absent : scope.find_earlier(name));
+            if (inputs.back() == absent && !name.empty()) return false;
+        }
+        if (!operands.attributes.empty()) {
+            node.attributes =
+                lists_.get(operands.attributes, [&] { return plain_attributes(operands.attributes, id); });
+            if (node.attributes.empty()) return false;
+        }
+        node.inputs = keep_all(*graph_, inputs);
+        return true;
+    }
+
+    /// Empty unless each one is a faultless value.
+    std::span<const Attribute> plain_attributes(std::string_view fields, NodeId node) {
+        Few<Attribute> attributes;
+        bool is_plain = true;
+        for_each(fields, node_field::attribute, [&](std::string_view bytes) {
+            const DecodedAttribute decoded = decode(bytes, node);
+            is_plain = is_plain && decoded.form == Form::value && decoded.attribute.stated_kind != 0 &&
+                       std::ranges::count(attributes, decoded.attribute.name, &Attribute::name) == 0;
+            attributes.push_back(decoded.attribute);
+        });
+        return is_plain ? keep_all(*graph_, attributes) : std::span<const Attribute>();
     }
 
     /// The runtime renames all that a function defines, so nothing in one hides a name.
@@ -175,15 +246,11 @@ private:
             switch (message.field()) {
                 case node_field::input: inputs.push_back(operand(message.bytes(), id, *context.scope)); break;
                 case node_field::attribute: add_argument(message.bytes(), id, context, arguments); break;
-                case node_field::doc_string: sources_.add_doc_string(message.bytes()); break;
-                case node_field::metadata: sources_.add_metadata(message.bytes()); break;
                 default: message.skip();
             }
         }
         Node& node = graph_->nodes[id];
         node.inputs = keep_all(*graph_, inputs);
-        node.source = sources_.take();
-        if (node.source.empty() && context.call != nullptr) node.source = context.call->source;
 
         // Reading a block moves the nodes.
         Few<Attribute> attributes;
@@ -252,7 +319,8 @@ private:
     Attribute attribute_from(const Argument& argument, NodeId holder, Int depth) {
         if (argument.decoded.form == Form::value) return argument.decoded.attribute;
         const BlockId block = add_block(*graph_);
-        read_graph(argument.decoded.payload, block, holder, argument.written_in, depth + 1);
+        read_graph(argument.decoded.payload, outline_of(argument.decoded.payload), block, holder, argument.written_in,
+                   depth + 1);
         Attribute attribute = block_attribute(*graph_, argument.decoded.attribute.name, block);
         attribute.stated_kind = argument.decoded.attribute.stated_kind;
         return attribute;
@@ -308,6 +376,9 @@ private:
     ValueReader values_;
     SourceReader sources_;
     Memo<DecodedAttribute> attributes_;
+    ListMemo lists_;
+    /// By type, those of the default domain outside functions.
+    NameMap<std::uint32_t> plain_ops_;
     Int open_calls_ = 0;
     Int foreseen_nodes_ = 0;
     Int expanded_fields_ = 0;
@@ -315,10 +386,12 @@ private:
 
 }  // namespace
 
-void read_blocks(std::string_view top, Functions& functions, TensorReader& tensors, Graph& graph,
-                 onnx::FileForm& form) {
-    BlockReader(functions, tensors, graph, form).read_graph(top, 0, absent, {}, 0);
+std::vector<std::string_view> read_blocks(std::string_view top, Functions& functions, TensorReader& tensors,
+                                          Graph& graph, onnx::FileForm& form) {
+    GraphOutline outline = outline_of(top);
+    BlockReader(functions, tensors, graph, form).read_graph(top, outline, 0, absent, {}, 0);
     std::ranges::sort(form.listed_constants);
+    return std::move(outline.metadata);
 }
 
 }  // namespace shapeproof::core::onnx_format

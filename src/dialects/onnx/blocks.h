@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "dialects/onnx/file_form.h"
 #include "dialects/onnx/functions.h"
@@ -9,6 +10,8 @@
 namespace shapeproof::core::onnx_format {
 
 /// Reads the top-level GraphProto with its subgraphs, and expands each function call into a block of its own.
-void read_blocks(std::string_view top, Functions& functions, TensorReader& tensors, Graph& graph, onnx::FileForm& form);
+/// Returns its metadata entries.
+std::vector<std::string_view> read_blocks(std::string_view top, Functions& functions, TensorReader& tensors,
+                                          Graph& graph, onnx::FileForm& form);
 
 }  // namespace shapeproof::core::onnx_format

@@ -20,6 +20,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// What an analysis found before its time ran out is still worth a moment.
+Budget budget_for_writing(const Inference& inference) {
+    constexpr double least_seconds = 0.5;
+    constexpr double most_seconds = 1e9;
+    if (!(inference.timeout_seconds.value_or(most_seconds) < most_seconds)) return {};
+    const std::chrono::duration<double> seconds(std::max(*inference.timeout_seconds, least_seconds));
+    return {Budget::Clock::now() + std::chrono::duration_cast<Budget::Clock::duration>(seconds)};
+}
+
 class FileSource final : public Source {
 public:
     FileSource(ModelBytes contents, std::string path, OnnxFacts facts)
@@ -32,7 +41,8 @@ public:
 
     void write_with_shapes(const Graph& graph, const Inference& inference, const std::string& path) const override {
         check_external_data(path);
-        write_onnx(reopened(graph), graph, without_shapes_that_stop_loading(graph, inference), path);
+        const Budget budget = budget_for_writing(inference);
+        write_onnx(reopened(graph), graph, without_shapes_that_stop_loading(graph, inference, budget), path, budget);
     }
 
     [[nodiscard]] std::string whole_file() const override {

@@ -62,11 +62,11 @@ void name_as_the_inputs_do(std::vector<DeclaredRange>& ranges, const std::vector
 
 }  // namespace
 
-void read_exported_sizes(std::string_view model, std::string_view top_graph, Graph& graph) {
+void read_exported_sizes(std::string_view model, const std::vector<std::string_view>& metadata, Graph& graph) {
     std::optional<std::string_view> listed;
-    for_each(top_graph, graph_field::metadata, [&](std::string_view entry) {
+    for (const std::string_view entry : metadata) {
         if (bytes_of(entry, entry_field::key) == ranges_key) listed = bytes_of(entry, entry_field::value);
-    });
+    }
     if (!listed && bytes_of(model, model_field::producer) != "pytorch") return;
     constexpr std::size_t most_ranges = 1024;
     std::vector<std::string_view> names;

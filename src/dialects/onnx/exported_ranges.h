@@ -8,6 +8,6 @@ namespace shapeproof::core::onnx_format {
 
 /// What PyTorch's exporter tells of the inputs' sizes, for a graph that has been read: the ranges in the metadata, and
 /// that a dim named like `4*k` is that expression. Metadata in another form is left alone.
-void read_exported_sizes(std::string_view model, std::string_view top_graph, Graph& graph);
+void read_exported_sizes(std::string_view model, const std::vector<std::string_view>& metadata, Graph& graph);
 
 }  // namespace shapeproof::core::onnx_format

@@ -10,6 +10,7 @@
 #include "graph/dependencies.h"
 #include "graph/name_map.h"
 #include "graph/nesting.h"
+#include "support/meanwhile.h"
 #include "support/text.h"
 
 namespace shapeproof::core::onnx {
@@ -26,13 +27,29 @@ const DeclaredType* static_type(Graph& graph, const Inference::Type& type) {
                                         .dims = keep_all(graph, dims)});
 }
 
+/// By value: the place of its type in the inference, or SIZE_MAX.
+std::vector<std::size_t> places_of_types(const Graph& graph, const Inference& inference) {
+    std::vector<std::size_t> places(graph.values.size(), SIZE_MAX);
+    // An analysis lists the values in the graph's order, but a caller may have changed the list.
+    auto next = inference.values.begin();
+    for (ValueId id = 0; id < graph.values.size() && next != inference.values.end(); ++id) {
+        if (graph.values[id].block == 0 && graph.values[id].name == next->name) places[id] = next++->type;
+    }
+    NameMap<std::size_t> rest;
+    for (; next != inference.values.end(); ++next) rest[next->name] = next->type;
+    for (ValueId id = 0; id < graph.values.size() && !rest.empty(); ++id) {
+        const auto found = graph.values[id].block == 0 ? rest.find(graph.values[id].name) : rest.end();
+        if (found != rest.end()) places[id] = found->second;
+    }
+    return places;
+}
+
 /// The graph as it would be written with the inference's shapes. It keeps the ids of the original, and points into it.
 class AnnotatedGraph {
 public:
-    AnnotatedGraph(const Graph& original, Inference& inference)
+    AnnotatedGraph(const Graph& original, const Inference& inference)
         : original_(original),
-          inference_(inference),
-          entries_(original.values.size()),
+          shapes_{.types = std::vector<const Inference::Type*>(original.values.size())},
           true_types_(original.values.size()) {
         graph_.operators = original.operators;
         graph_.nodes = original.nodes;
@@ -42,16 +59,13 @@ public:
         structure_.emplace(graph_);
         std::vector<const DeclaredType*> types;
         for (const Inference::Type& type : inference.types) types.push_back(static_type(graph_, type));
-        NameMap<Inference::Value*> by_name;
-        by_name.reserve(inference.values.size());
-        for (Inference::Value& value : inference.values) by_name[value.name] = &value;
+        const std::vector<std::size_t> places = places_of_types(graph_, inference);
         for (ValueId id = 0; id < graph_.values.size(); ++id) {
+            if (places[id] == SIZE_MAX) continue;
             Value& value = graph_.values[id];
-            const auto found = value.block == 0 ? by_name.find(value.name) : by_name.end();
-            if (found == by_name.end()) continue;
-            if (types.at(found->second->type) != nullptr) {
-                entries_[id] = found->second;
-                true_types_[id] = value.declared = types[found->second->type];
+            shapes_.types[id] = &inference.types.at(places[id]);
+            if (types[places[id]] != nullptr) {
+                true_types_[id] = value.declared = types[places[id]];
             } else if (inference.unknown.empty() && value.producer != absent && !is_last(id)) {
                 clear(id);  // Its rank varies, so no declared one is true.
             }
@@ -60,23 +74,21 @@ public:
 
     [[nodiscard]] const Graph& graph() const { return graph_; }
     [[nodiscard]] const Structure& structure() const { return *structure_; }
-    [[nodiscard]] const std::vector<ValueId>& cleared() const { return cleared_; }
+    [[nodiscard]] LoadableShapes& shapes() { return shapes_; }
     /// Whether the inference came with a shape for the value.
-    [[nodiscard]] bool was_inferred(ValueId id) const { return id != absent && entries_[id] != nullptr; }
-    [[nodiscard]] const Inference::Type& type_of(ValueId id) const { return inference_.types[entries_[id]->type]; }
+    [[nodiscard]] bool was_inferred(ValueId id) const { return id != absent && true_types_[id] != nullptr; }
+    [[nodiscard]] const Inference::Type& type_of(ValueId id) const { return *shapes_.types[id]; }
 
-    /// In the inference too.
     void set_type(ValueId id, Inference::Type type) {
         graph_.values[id].declared = static_type(graph_, type);
-        entries_[id]->type = inference_.types.size();
-        inference_.types.push_back(std::move(type));
+        shapes_.types[id] = &shapes_.changed_types.emplace_back(std::move(type));
     }
 
     void clear(ValueId id) {
         const DeclaredType*& declared = graph_.values[id].declared;
         if (declared == nullptr || !declared->ranked) return;
         declared = nullptr;
-        cleared_.push_back(id);
+        shapes_.cleared.push_back(id);
     }
 
     /// The file's own declaration stays if it is true, until the value is withheld a second time.
@@ -108,12 +120,10 @@ private:
     }
 
     const Graph& original_;
-    Inference& inference_;
+    LoadableShapes shapes_;
     Graph graph_;
     std::optional<Structure> structure_;
-    std::vector<Inference::Value*> entries_;
     std::vector<const DeclaredType*> true_types_;
-    std::vector<ValueId> cleared_;
 };
 
 /// By node: it is outside all control flow, and no shape came of it or of the call that holds it. A model that fails
@@ -137,19 +147,25 @@ std::vector<bool> dead_ends(const AnnotatedGraph& annotated) {
     return ends;
 }
 
-/// The values with an inferred shape on which the nodes that may stop the loading depend.
-std::vector<ValueId> values_at_fault(const AnnotatedGraph& annotated) {
+std::vector<NodeId> nodes_at_fault(const AnnotatedGraph& annotated, Stage stage, const Budget& budget) {
     const Graph& graph = annotated.graph();
-    const Budget unlimited;
+    Beliefs beliefs(annotated.structure(), {}, budget, stage);
     std::vector<NodeId> nodes;
-    for (const Stage stage : {Stage::loaded, Stage::optimised}) {
-        Beliefs beliefs(annotated.structure(), {}, unlimited, stage);
-        for (const InferenceFault& fault : beliefs.faults()) nodes.push_back(fault.node);
-        for (ValueId id = 0; id < graph.values.size(); ++id) {
-            if (graph.values[id].producer != absent && annotated.is_mistaken(id, beliefs.of(id)))
-                nodes.push_back(graph.values[id].producer);
-        }
+    for (const InferenceFault& fault : beliefs.faults()) nodes.push_back(fault.node);
+    for (ValueId id = 0; id < graph.values.size(); ++id) {
+        if (graph.values[id].producer != absent && annotated.is_mistaken(id, beliefs.of(id)))
+            nodes.push_back(graph.values[id].producer);
     }
+    return nodes;
+}
+
+/// The values with an inferred shape on which the nodes that may stop the loading depend.
+std::vector<ValueId> values_at_fault(const AnnotatedGraph& annotated, const Budget& budget) {
+    constexpr std::size_t many_nodes = 10'000;
+    auto once_optimised = support::meanwhile(annotated.graph().nodes.size() >= many_nodes,
+                                             [&] { return nodes_at_fault(annotated, Stage::optimised, budget); });
+    std::vector<NodeId> nodes = nodes_at_fault(annotated, Stage::loaded, budget);
+    for (const NodeId node : once_optimised.get()) nodes.push_back(node);
     if (nodes.empty()) return {};
     const std::vector<bool> ends = dead_ends(annotated);
     std::erase_if(nodes, [&](NodeId id) { return ends[id]; });
@@ -182,30 +198,29 @@ void unpin_inputs(const Graph& original, const std::vector<Symbol>& ranges, cons
     }
 }
 
-bool may_be_refused(const AnnotatedGraph& annotated) {
-    const Budget unlimited;
-    return !Beliefs(annotated.structure(), {}, unlimited, Stage::loaded).faults().empty();
+bool may_be_refused(const AnnotatedGraph& annotated, const Budget& budget) {
+    return !Beliefs(annotated.structure(), {}, budget, Stage::loaded).faults().empty();
 }
 
 }  // namespace
 
-LoadableShapes without_shapes_that_stop_loading(const Graph& graph, Inference inference) {
+LoadableShapes without_shapes_that_stop_loading(const Graph& graph, const Inference& inference, const Budget& budget) {
     AnnotatedGraph annotated(graph, inference);
     std::optional<LoadableShapes> loadable_as_it_is;
     // The inputs' shapes matter most, so they go last. A third round is for nodes refused for what the second took
     // away.
     for (const bool inputs_too : {false, true, true}) {
-        const std::vector<ValueId> values = values_at_fault(annotated);
+        const std::vector<ValueId> values = values_at_fault(annotated, budget);
         if (values.empty()) break;
-        if (!inputs_too && !may_be_refused(annotated)) loadable_as_it_is = {inference, annotated.cleared()};
+        if (!inputs_too && !may_be_refused(annotated, budget)) loadable_as_it_is = annotated.shapes();
         for (const ValueId id : values) {
             if (graph.values[id].producer != absent) annotated.withhold(id);
         }
         if (inputs_too) unpin_inputs(graph, inference.symbols, values, annotated);
     }
     // A true shape can be all that keeps the runtime from inferring a false one.
-    if (loadable_as_it_is && may_be_refused(annotated)) return std::move(*loadable_as_it_is);
-    return {std::move(inference), annotated.cleared()};
+    if (loadable_as_it_is && may_be_refused(annotated, budget)) return std::move(*loadable_as_it_is);
+    return std::move(annotated.shapes());
 }
 
 }  // namespace shapeproof::core::onnx

@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "support/text_hash.h"
+
 namespace shapeproof::core::onnx_format {
 
 /// What was decoded from a message, so that the repeats in a large graph cost neither time nor memory. A short
@@ -12,6 +14,8 @@ namespace shapeproof::core::onnx_format {
 template <class T>
 class Memo {
 public:
+    static constexpr std::size_t short_size = 256;
+
     /// `decode` must not use this memo.
     template <class Decode>
     T get(std::string_view bytes, Decode decode) {
@@ -20,13 +24,12 @@ public:
             const auto found = by_address_.find(bytes.data());
             return (found != by_address_.end() ? found : by_address_.emplace(bytes.data(), decode()).first)->second;
         }
-        auto& slot = recent_[std::hash<std::string_view>()(bytes) % slots];
+        auto& slot = recent_[support::TextHash()(bytes) % slots];
         if (slot.first != bytes) slot = {bytes, decode()};
         return slot.second;
     }
 
 private:
-    static constexpr std::size_t short_size = 256;
     static constexpr std::size_t slots = 1024;
 
     std::vector<std::pair<std::string_view, T>> recent_{slots};

@@ -69,8 +69,7 @@ OnnxFacts read_onnx(ModelFile& file, const std::string& path, const Registry& bu
         read_versions(bytes, form);
         Functions functions(bytes, form.opsets, builtin);
         TensorReader tensors(graph, file, path);
-        read_blocks(top, functions, tensors, graph, form);
-        read_exported_sizes(bytes, top, graph);
+        read_exported_sizes(bytes, read_blocks(top, functions, tensors, graph, form), graph);
 
         for (const auto& [domain, version] : form.opsets) graph.opsets.emplace(domain, version);
         onnx::schema::read_outdated_nodes_as_written(graph);

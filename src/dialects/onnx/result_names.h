@@ -22,6 +22,7 @@ public:
         const ValueId value = scope_->try_define(name, producer);
         return value != absent ? value : define_taken(name, producer);
     }
+    [[nodiscard]] bool has_repeats() const { return !repeats_.empty(); }
     /// Once a node's operands are read, the later nodes mean its results by the names that it repeats.
     void pass(NodeId node);
 

@@ -70,6 +70,7 @@ void SourceReader::add_metadata(std::string_view entry) {
 }
 
 std::string_view SourceReader::take() {
+    if (module_.empty() && file_.empty()) return {};
     const std::string_view module_path = module_.substr(0, longest_part);
     const std::string_view file = file_.substr(0, longest_part);
     module_ = file_ = {};

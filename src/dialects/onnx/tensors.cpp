@@ -7,6 +7,7 @@
 
 #include "dialects/onnx/skeleton.h"
 #include "dialects/onnx/wire.h"
+#include "dim/arithmetic.h"
 #include "graph/build.h"
 #include "graph/limits.h"
 #include "graph/literals.h"
@@ -241,6 +242,18 @@ bool TensorReader::decode_contents(std::string_view bytes, ElementType type, Int
         }
     }
     return true;
+}
+
+const Literal* TensorReader::initializer(std::string_view bytes) {
+    const Literal literal = decode(bytes);
+    if (literal.has_contents) return keep(literal);
+    auto hash = static_cast<std::size_t>(literal.type);
+    for (const Int dim : literal.dims) hash = mix(hash, dim);
+    const Literal*& known = recent_weights_.at(hash % recent_weights_.size());
+    const bool is_alike = known != nullptr && known->type == literal.type && known->storage == literal.storage &&
+                          known->contents_missing == literal.contents_missing &&
+                          std::ranges::equal(known->dims, literal.dims);
+    return is_alike ? known : known = keep(literal);
 }
 
 const Literal* TensorReader::sparse(std::string_view bytes) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <set>
 #include <string>
 #include <string_view>
@@ -17,6 +18,8 @@ public:
         : graph_(&graph), file_(&file), external_(std::move(model_path)) {}
 
     const Literal* dense(std::string_view bytes) { return keep(decode(bytes)); }
+    /// The same, but weights of one type and shape may share their literal.
+    const Literal* initializer(std::string_view bytes);
     const Literal* sparse(std::string_view bytes);
     [[nodiscard]] const std::set<std::string_view>& external_files() const { return external_files_; }
     [[nodiscard]] bool has_read_empty() const { return has_read_empty_; }
@@ -36,6 +39,8 @@ private:
     Int scanned_ = 0;
     bool has_read_empty_ = false;
     bool has_read_small_external_ = false;
+    /// By their hash.
+    std::array<const Literal*, 256> recent_weights_{};
     std::vector<Int> dims_;
     std::vector<Int> integers_;
     std::vector<double> reals_;

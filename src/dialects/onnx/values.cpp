@@ -13,19 +13,21 @@ namespace shapeproof::core::onnx_format {
 using support::in_quotes;
 
 GraphOutline outline_of(std::string_view graph) {
-    GraphOutline outline{.rest = graph};
-    for (Message message(graph); message.next();) {
-        const Field field = message.field();
-        message.skip();
-        message.look_ahead();
-        if (field == graph_field::node) {
-            ++outline.nodes;
-            if (outline.fields == 0) outline.rest = graph.substr(graph.size() - message.length());
-            continue;
+    GraphOutline outline;
+    for (Message message(graph); message.next(); ++outline.fields) {
+        switch (message.field()) {
+            case graph_field::initializer: outline.initializers.push_back(message.bytes()); break;
+            case graph_field::sparse_initializer: outline.sparse_initializers.push_back(message.bytes()); break;
+            case graph_field::input: outline.inputs.push_back(message.bytes()); break;
+            case graph_field::output: outline.outputs.push_back(message.bytes()); break;
+            case graph_field::value_info: outline.value_infos.push_back(message.bytes()); break;
+            case graph_field::metadata: outline.metadata.push_back(message.bytes()); break;
+            case graph_field::node: ++outline.nodes; [[fallthrough]];
+            default: message.skip();
         }
-        ++outline.fields;
-        if (field == graph_field::input || field == graph_field::initializer) ++outline.sources;
+        message.look_ahead();
     }
+    outline.fields -= static_cast<Int>(outline.nodes);
     return outline;
 }
 
@@ -48,12 +50,14 @@ ValueId define_again(Graph& graph, onnx::FileForm& form, Scope& scope, std::stri
 }
 
 void ValueReader::define_sources(const GraphOutline& outline, Scope& scope, NodeId holder) {
-    for (const Field field : {graph_field::initializer, graph_field::sparse_initializer}) {
-        for_each(outline.rest, field, [&](std::string_view bytes) {
-            define_constant(bytes, field == graph_field::sparse_initializer, scope, holder);
-        });
+    constexpr std::size_t ahead = 8;
+    for (std::size_t i = 0; i < outline.initializers.size(); ++i) {
+        // They may lie far apart, among the nodes or the weights.
+        if (i + ahead < outline.initializers.size()) __builtin_prefetch(outline.initializers[i + ahead].data());
+        define_constant(outline.initializers[i], false, scope, holder);
     }
-    for_each(outline.rest, graph_field::input, [&](std::string_view input) { define_input(input, scope, holder); });
+    for (const std::string_view bytes : outline.sparse_initializers) define_constant(bytes, true, scope, holder);
+    for (const std::string_view input : outline.inputs) define_input(input, scope, holder);
 }
 
 void ValueReader::define_input(std::string_view bytes, Scope& scope, NodeId holder) {
@@ -85,7 +89,7 @@ void ValueReader::define_constant(std::string_view bytes, bool sparse, Scope& sc
     const std::string_view name = bytes_of(sparse ? bytes_of(bytes, sparse_field::values) : bytes, tensor_field::name);
     if (name.empty()) throw Error("an initializer has no name");
     const ValueId added = scope.try_define(name, absent);
-    const auto decode = [&] { return sparse ? tensors_->sparse(bytes) : tensors_->dense(bytes); };
+    const auto decode = [&] { return sparse ? tensors_->sparse(bytes) : tensors_->initializer(bytes); };
     const Literal* literal = nullptr;
     try {
         // Only a subgraph can be read twice, as part of a function.
@@ -107,18 +111,18 @@ void ValueReader::define_constant(std::string_view bytes, bool sparse, Scope& sc
 
 void ValueReader::read_results(const GraphOutline& outline, Scope& scope, NodeId holder) {
     std::unordered_map<ValueId, std::size_t> claim_places;
-    for_each(outline.rest, graph_field::value_info, [&](std::string_view info) {
+    for (const std::string_view info : outline.value_infos) {
         const std::string_view name = bytes_of(info, value_info_field::name);
         const ValueId own = scope.find_own(name);
         claim(own, info, scope);
         const ValueId outer = own == absent ? scope.find_outer(name) : absent;
-        if (outer == absent) return;
+        if (outer == absent) continue;
         // The last one counts.
         const auto [entry, is_new] = claim_places.try_emplace(outer, form_->outer_claims.size());
         if (is_new) form_->outer_claims.emplace_back();
         form_->outer_claims[entry->second] = {holder, scope.block(), outer, type_of(info)};
-    });
-    for_each(outline.rest, graph_field::output, [&](std::string_view output) {
+    }
+    for (const std::string_view output : outline.outputs) {
         const std::string_view name = bytes_of(output, value_info_field::name);
         const ValueId id = scope.use(name).value_or(absent);
         if (id == absent) throw Error("the graph output " + in_quotes(name) + " is not defined anywhere");
@@ -127,7 +131,7 @@ void ValueReader::read_results(const GraphOutline& outline, Scope& scope, NodeId
         const bool is_typed = !bytes_of(output, value_info_field::type).empty();
         if (kept != nullptr && kept->ranked && is_typed && !type_of(output)->ranked) form_->superseded.push_back(id);
         graph_->blocks[scope.block()].outputs.push_back(id);
-    });
+    }
 }
 
 const DeclaredType* ValueReader::type_of(std::string_view value_info) {

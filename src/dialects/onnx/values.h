@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "dialects/onnx/file_form.h"
 #include "dialects/onnx/memo.h"
@@ -12,12 +13,17 @@ namespace shapeproof::core::onnx_format {
 /// What one scan of a GraphProto finds.
 struct GraphOutline {
     std::size_t nodes = 0;
-    /// Inputs and initializers.
-    std::size_t sources = 0;
     /// All fields but the nodes.
     Int fields = 0;
-    /// The graph without the nodes at its start, which most often are all of them.
-    std::string_view rest;
+    using Messages = std::vector<std::string_view>;
+    Messages initializers;
+    Messages sparse_initializers;
+    Messages inputs;
+    Messages outputs;
+    Messages value_infos;
+    Messages metadata;
+
+    [[nodiscard]] std::size_t sources() const { return initializers.size() + inputs.size(); }
 };
 
 GraphOutline outline_of(std::string_view graph);

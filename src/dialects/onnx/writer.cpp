@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "dialects/onnx/encoding.h"
+#include "dim/undecided.h"
 #include "graph/name_map.h"
 #include "shapeproof/error.h"
 #include "support/atomic_file.h"
@@ -22,26 +23,25 @@ bool is_identifier(std::string_view name) {
 /// Writes the inferred types into ValueInfoProtos.
 class Annotator {
 public:
-    Annotator(const Graph& graph, const onnx::LoadableShapes& shapes) {
-        const Inference& inference = shapes.inference;
-        entries_.reserve(inference.values.size());
-        for (const Inference::Value& value : inference.values)
-            entries_[value.name].type = &inference.types.at(value.type);
-        for (const ValueId id : shapes.cleared) entries_[graph.values[id].name].is_cleared = true;
+    Annotator(const Graph& graph, const onnx::LoadableShapes& shapes) : graph_(graph), entries_(graph.values.size()) {
+        for (ValueId id = 0; id < graph.values.size(); ++id) entries_[id].type = shapes.types[id];
+        for (const ValueId id : shapes.cleared) entries_[id].is_cleared = true;
         NameMap<bool> taken;
         for (const ValueId id : graph.blocks[0].inputs) {
-            Entry& entry = entries_[graph.values[id].name];
+            ids_.emplace(graph.values[id].name, id);
+            Entry& entry = entries_[id];
             entry.is_input = true;
             if (entry.type != nullptr && entry.type->shape)
                 keep_spellings(*graph.values[id].declared, *entry.type->shape, taken);
         }
+        for (const ValueId id : graph.blocks[0].outputs) ids_.emplace(graph.values[id].name, id);
     }
 
     /// An input, output or value_info that the file has.
     std::string updated(Field field, std::string_view info) {
-        const auto found = entries_.find(bytes_of(info, value_info_field::name));
-        if (found == entries_.end()) return std::string(info);
-        Entry& entry = found->second;
+        const ValueId id = value_named(bytes_of(info, value_info_field::name));
+        if (id == absent) return std::string(info);
+        Entry& entry = entries_[id];
         entry.is_listed = true;
         const bool is_initializer = field == graph_field::input && !entry.is_input;
         const std::string type = is_initializer ? "" : type_from(entry, bytes_of(info, value_info_field::type));
@@ -52,14 +52,16 @@ public:
     }
 
     /// A value_info for a result that the file doesn't list, if anything is known of it.
-    void append_new(std::string& graph, std::string_view name) const {
-        const auto found = entries_.find(name);
-        const std::string type = found == entries_.end() || found->second.is_listed ? "" : type_from(found->second, {});
-        if (type.empty()) return;
-        std::string info;
-        append_bytes(info, value_info_field::name, name);
-        append_bytes(info, value_info_field::type, type);
-        append_bytes(graph, graph_field::value_info, info);
+    void append_new(std::string& graph, ValueId id) {
+        const Entry& entry = entries_[id];
+        if (entry.is_listed) return;
+        const auto [encoded, is_new] = encoded_types_.try_emplace(entry.type);
+        if (is_new) encoded->second = type_from(entry, {});
+        if (encoded->second.empty()) return;
+        info_.clear();
+        append_bytes(info_, value_info_field::name, graph_.values[id].name);
+        append_bytes(info_, value_info_field::type, encoded->second);
+        append_bytes(graph, graph_field::value_info, info_);
     }
 
 private:
@@ -69,6 +71,18 @@ private:
         bool is_listed = false;
         bool is_cleared = false;
     };
+
+    /// Most files list only the inputs and outputs, so the other names are indexed on first need.
+    ValueId value_named(std::string_view name) {
+        if (!ids_.contains(name) && !std::exchange(has_all_names_, true)) {
+            ids_.reserve(graph_.values.size());
+            for (ValueId id = 0; id < graph_.values.size(); ++id) {
+                if (graph_.values[id].block == 0) ids_.emplace(graph_.values[id].name, id);
+            }
+        }
+        const auto found = ids_.find(name);
+        return found != ids_.end() ? found->second : absent;
+    }
 
     /// Runtimes know a dim by its name, so `batch size` stays that, though its symbol is `batch_size`.
     void keep_spellings(const DeclaredType& declared, const std::vector<std::string>& shape, NameMap<bool>& taken) {
@@ -120,7 +134,13 @@ private:
         return shape;
     }
 
-    NameMap<Entry> entries_;
+    const Graph& graph_;
+    /// By value.
+    std::vector<Entry> entries_;
+    NameMap<ValueId> ids_;
+    bool has_all_names_ = false;
+    boost::unordered_flat_map<const Inference::Type*, std::string> encoded_types_;
+    std::string info_;
     NameMap<std::string_view> spellings_;
 };
 
@@ -136,7 +156,7 @@ void add_piece(std::vector<std::string_view>& pieces, std::string_view piece) {
 }  // namespace
 
 void write_onnx(const ModelFile& source, const Graph& graph, const onnx::LoadableShapes& shapes,
-                const std::string& path) {
+                const std::string& path, const Budget& budget) {
     const std::string_view bytes = source.bytes();
     std::string_view encoded_graph;
     for_each_encoded(bytes, [&](Field field, std::string_view encoded) {
@@ -158,8 +178,8 @@ void write_onnx(const ModelFile& source, const Graph& graph, const onnx::Loadabl
             size += encoded.size();
         }
     });
-    for (const Value& value : graph.values) {
-        if (value.block == 0 && value.producer != absent) annotator.append_new(annotations, value.name);
+    for (ValueId id = 0; id < graph.values.size(); ++id) {
+        if (graph.values[id].block == 0 && graph.values[id].producer != absent) annotator.append_new(annotations, id);
     }
     size += annotations.size();
 
@@ -176,8 +196,10 @@ void write_onnx(const ModelFile& source, const Graph& graph, const onnx::Loadabl
     std::string buffer;
     const auto copy = [&](std::string_view piece) {
         constexpr std::size_t chunk = std::size_t{1} << 20U;
-        for (std::size_t at = 0; at < piece.size(); at += chunk)
+        for (std::size_t at = 0; at < piece.size(); at += chunk) {
+            if (budget.expired()) throw_undecided(Limit::time);
             file.write(support::in_context(graph.name, [&] { return source.read(piece.substr(at, chunk), buffer); }));
+        }
     };
     copy(opening);
     file.write(graph_head);

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <vector>
 
 #include "dim/audit/recording.h"
 #include "dim/bounds.h"
+#include "dim/evaluate.h"
 #include "solver/facts/periodic.h"
 
 namespace shapeproof::core {
@@ -37,6 +39,9 @@ public:
     /// Changes whenever the facts do, and returns to its value when they do.
     [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
 
+    /// Counts the parts that it has simplified or bounded. Unlike a clock, it repeats from run to run.
+    [[nodiscard]] std::size_t work() const { return work_; }
+
     struct Mark {
         std::size_t changes;
         std::size_t assumed;
@@ -68,7 +73,14 @@ private:
         Congruence congruence;
         /// What its bounds and congruence leave unsaid of the facts about it alone.
         Cond pattern;
+        /// The same as a set, which takes the place of a pattern of many parts.
+        std::shared_ptr<const PeriodicSet> table;
+
+        [[nodiscard]] bool has_pattern() const { return table || !pattern.is_true(); }
     };
+
+    /// `as_values`: its symbol's bounds, congruence and pattern say it all.
+    enum class Known : std::uint8_t { no, as_formula, as_values };
 
     struct Change {
         enum class Kind : std::uint8_t { bounds, atom, known, watcher, zero };
@@ -118,6 +130,7 @@ private:
     Cond simplified_literal(const Formula& literal);
     Cond simplified_junction(const Formula& junction);
     Cond settled(Cond condition);
+    std::array<bool, 2> outcomes_at_ends(Cond condition, const Atom& symbol);
     std::optional<PeriodicSet> values_with(Cond condition, const Atom& symbol);
     std::optional<PeriodicSet> residues_with(Cond condition, const Atom& symbol);
 
@@ -135,7 +148,7 @@ private:
 
     std::vector<Interval> bounds_;                       // by polynomial
     std::vector<AtomFacts> atoms_;                       // by atom
-    std::vector<char> known_;                            // by formula
+    std::vector<Known> known_;                           // by formula
     std::vector<std::vector<const Formula*>> watchers_;  // by symbol: the facts to simplify again when it changes
     Shape zeros_;                                        // nonlinear dims that are 0
     std::vector<Change> trail_;
@@ -146,6 +159,8 @@ private:
     std::uint64_t newest_epoch_;
     /// A probe has caches of its own, so that it doesn't overwrite those of the work that started it.
     std::array<Caches, 2> caches_;
+    Evaluator at_end_;
+    std::size_t work_ = 0;
     bool probing_ = false;
     int learning_ = 0;
     int depth_ = 0;

@@ -12,8 +12,17 @@ namespace {
 constexpr int steps_per_assumption = 200;
 constexpr std::size_t most_revisited = 24;
 constexpr std::size_t most_zeros = 8;
+/// Past this, solving the facts on one symbol again would cost more than looking their solution up.
+constexpr std::size_t most_in_pattern = 8;
 
 bool about_data(const ExpressionSummary& summary) { return summary.has(SymbolKind::data); }
+
+/// Each new fact would have such a condition simplified again, at a cost that grows much faster than its depth.
+bool is_too_tangled(const ExpressionSummary& summary) {
+    constexpr int deepest_with_cases = 100;
+    constexpr int deepest = 200;
+    return summary.depth > (summary.pieces == UINT8_MAX ? deepest_with_cases : deepest);
+}
 
 /// The term of `poly` to solve for. A symbol that is no input goes first; then the one that leaves a sum and not a
 /// difference (`total` in `total == past + sequence`); then the newest.
@@ -27,9 +36,13 @@ const Addend* pivot_of(const Poly& poly) {
         newest = std::max(newest, addend.monomial->atoms.back()->id);
         plain = plain && addend.monomial->atoms[0]->is_symbol();
     }
+    constexpr int most_tests = 32;
+    int tests = 0;
     const Addend* best = nullptr;
     std::tuple<bool, bool, bool, std::uint32_t> best_score;
-    for (const Addend& addend : poly.addends) {
+    // The newest come first, as only a term that beats the best so far gets the costly test.
+    for (auto next = poly.addends.rbegin(); next != poly.addends.rend(); ++next) {
+        const Addend& addend = *next;
         const Atom* atom = addend.monomial->linear();
         if (atom == nullptr || atom->summary.has_held || magnitude(addend.coefficient) != 1 ||
             about_data(atom->summary) != about_data(poly.summary))
@@ -38,6 +51,7 @@ const Addend* pivot_of(const Poly& poly) {
         const bool alone = (addend.coefficient > 0 ? positive : negative) == 1;
         const std::tuple score{!atom->summary.inputs_only(), atom->is_symbol(), alone, atom->id};
         if (best != nullptr && score < best_score) continue;
+        if (!plain && ++tests > most_tests) break;
         if (!plain) {
             const Dim rest = Dim(&poly, 0) - dim_of(addend);
             if (atom->is_symbol() ? mentions(rest, *atom) : !split_by(rest, *atom).quotient.is(0)) continue;
@@ -80,7 +94,7 @@ void Facts::restore(Mark mark) {
         switch (change.kind) {
             case Change::Kind::bounds: bounds_[change.id] = change.bounds; break;
             case Change::Kind::atom: atoms_[change.id] = change.atom; break;
-            case Change::Kind::known: known_[change.id] = 0; break;
+            case Change::Kind::known: known_[change.id] = Known::no; break;
             case Change::Kind::watcher: watchers_[change.id].pop_back(); break;
             case Change::Kind::zero: zeros_.pop_back(); break;
         }
@@ -95,7 +109,7 @@ bool Facts::assume(Cond condition) {
     try {
         for (const Cond part : conjuncts_of(condition)) {
             fuel_ = steps_per_assumption;
-            consistent = consistent && learn(part, false);
+            consistent = consistent && (is_too_tangled(summary_of(part)) || learn(part, false));
         }
     } catch (const Undecided&) {
         consistent = true;  // What was learned before the overflow stands.
@@ -137,7 +151,9 @@ bool Facts::learn_simplified(const Formula& formula) {
 
     const Interval values = is_bound ? intersect(formula.interval, range_of_simplified(formula.dim())) : Interval{};
     record({.kind = Change::Kind::known, .id = formula.id});
-    slot(known_, formula.id) = 1;
+    slot(known_, formula.id) = Known::as_formula;
+    if (sole != nullptr && !is_bound && slot(atoms_, sole->id).table && values_with(Cond(&formula), *sole))
+        return learn_pattern(formula) && revisit(symbols, most_revisited);
     for (const Atom* symbol : symbols) {
         record({.kind = Change::Kind::watcher, .id = symbol->index});
         slot(watchers_, symbol->index).push_back(&formula);
@@ -168,14 +184,18 @@ bool Facts::learn_pattern(const Formula& formula) {
     const Atom& symbol = *formula.summary.sole_symbol;
     const AtomFacts old = slot(atoms_, symbol.id);
     const bool is_bound = formula.kind == Formula::Kind::within && formula.poly == symbol.self.poly();
-    if (is_bound && old.pattern.is_true()) return true;
+    if (is_bound && !old.has_pattern()) return true;
     const std::optional<PeriodicSet> values = values_with(Cond(&formula), symbol);
     if (!values) return of_atom(symbol).lo >= 0 || learn_residues(formula);
     const Interval span = values->span();
     if (span.empty()) return false;
-    const Cond pattern = values->is_progression() ? Cond(true) : old.pattern && Cond(&formula);
+    const bool is_progression = values->is_progression();
+    const bool is_tabled = !is_progression && (old.table || conjuncts_of(old.pattern).size() >= most_in_pattern);
+    const Cond pattern = is_progression || is_tabled ? Cond(true) : old.pattern && Cond(&formula);
+    if (!is_bound) known_[formula.id] = Known::as_values;
     AtomFacts& facts = changing(symbol);
     facts.pattern = pattern;
+    facts.table = is_tabled ? std::make_shared<const PeriodicSet>(*values) : nullptr;
     facts.congruence = values->congruence();
     const bool new_congruence = facts.congruence.modulus != old.congruence.modulus;
     return bound(*symbol.self.poly(), span) && (!new_congruence || revisit({&symbol}, SIZE_MAX));
@@ -238,7 +258,9 @@ bool Facts::revisit(const Symbols& symbols, std::size_t most) {
     for (const Atom* symbol : symbols) {
         const std::size_t count = slot(watchers_, symbol->index).size();
         for (std::size_t i = count; i > count - std::min(count, most); --i) {
-            if (!learn(Cond(watchers_[symbol->index][i - 1]), false)) return false;
+            const Formula* watcher = watchers_[symbol->index][i - 1];
+            const bool is_in_table = known_[watcher->id] == Known::as_values && slot(atoms_, symbol->id).table;
+            if (!is_in_table && !learn(Cond(watcher), false)) return false;
         }
     }
     return true;

@@ -1,6 +1,10 @@
 #include "solver/facts/periodic.h"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
+#include <numeric>
+#include <string_view>
 #include <unordered_map>
 
 #include "dim/arithmetic.h"
@@ -124,7 +128,53 @@ private:
     std::unordered_map<const void*, Tail> tails_;
 };
 
+/// Whether each of `count` values from `first` on is a member. They lie in the set's domain.
+std::vector<char> members_from(const PeriodicSet& set, Int first, Int count) {
+    const auto listed = std::ssize(set.members);
+    Wide place = Wide{first} - set.domain.lo;
+    if (place >= listed) place = listed - set.period + ((place - listed) % set.period);
+    std::vector<char> members(static_cast<std::size_t>(count));
+    const Int head = std::min(count, listed - static_cast<Int>(place));
+    std::copy_n(set.members.begin() + static_cast<Int>(place), head, members.begin());
+    const Int once = std::min(count - head, set.period);
+    std::copy_n(set.members.end() - set.period, once, members.begin() + head);
+    for (Int done = once; head + done < count; done *= 2)
+        std::copy_n(members.begin() + head, std::min(done, count - head - done), members.begin() + head + done);
+    return members;
+}
+
+/// The place of the first member from `start` on, or the count of places.
+Int next_member(const std::vector<char>& members, Int start) {
+    const std::size_t place = std::string_view(members.data(), members.size()).find(1, static_cast<std::size_t>(start));
+    return static_cast<Int>(std::min(place, members.size()));
+}
+
+/// From here on the set only repeats. For one that is listed to its end, that is past the end.
+Wide start_of_period(const PeriodicSet& set) { return Wide{set.domain.lo} + std::ssize(set.members) - set.period; }
+
 }  // namespace
+
+std::optional<PeriodicSet> intersect(const PeriodicSet& a, const PeriodicSet& b, Int most_points) {
+    const Interval domain = intersect(a.domain, b.domain);
+    if (domain.empty()) return PeriodicSet{domain, {}, 0};
+    const Wide size = high_end(domain) - domain.lo + 1;
+    const Int period = std::lcm(a.period, b.period);
+    const Wide points = std::max<Wide>({start_of_period(a), start_of_period(b), domain.lo}) - domain.lo + period;
+    const bool repeats = period != 0 && points < size;
+    const Wide count = repeats ? points : size;
+    if (count > most_points) return std::nullopt;
+    PeriodicSet both{domain, members_from(a, domain.lo, static_cast<Int>(count)), repeats ? period : 0};
+    const std::vector<char> others = members_from(b, domain.lo, static_cast<Int>(count));
+    // In blocks of a fixed size, which compilers turn into vector instructions.
+    constexpr std::size_t block = 16;
+    std::size_t done = 0;
+    for (std::array<char, block> kept{}; done + block <= others.size(); done += block) {
+        for (std::size_t i = 0; i < block; ++i) kept[i] = static_cast<char>(both.members[done + i] & others[done + i]);
+        std::memcpy(&both.members[done], kept.data(), block);
+    }
+    for (; done < others.size(); ++done) both.members[done] = static_cast<char>(both.members[done] & others[done]);
+    return both;
+}
 
 bool PeriodicSet::contains(Int value) const {
     if (!domain.contains(value)) return false;
@@ -135,11 +185,11 @@ bool PeriodicSet::contains(Int value) const {
 }
 
 Interval PeriodicSet::span() const {
-    const auto first = std::find(members.begin(), members.end(), 1);
-    if (first == members.end()) return {1, 0};
-    const auto last = std::find(members.rbegin(), members.rend(), 1);
-    Interval result{domain.lo + (first - members.begin()), domain.lo + (members.rend() - last) - 1};
-    if (last - members.rbegin() < period) {
+    const Int first = next_member(members, 0);
+    if (first == std::ssize(members)) return {1, 0};
+    const auto last = static_cast<const char*>(::memrchr(members.data(), 1, members.size())) - members.data();
+    Interval result{domain.lo + first, domain.lo + last};
+    if (std::ssize(members) - 1 - last < period) {
         result.hi = domain.hi;
         while (domain.has_hi() && !contains(result.hi)) --result.hi;
     }
@@ -150,9 +200,8 @@ Congruence PeriodicSet::congruence() const {
     const Interval ends = span();
     const auto size = static_cast<Int>(members.size());
     Wide modulus = Wide{ends.hi} - domain.lo >= size ? period : 0;
-    for (Int i = ends.lo - domain.lo; i < size && modulus != 1; ++i) {
-        if (members[static_cast<std::size_t>(i)] != 0) modulus = common_divisor(modulus, domain.lo + i - ends.lo);
-    }
+    for (Int i = ends.lo - domain.lo; i < size && modulus != 1; i = next_member(members, i + 1))
+        modulus = common_divisor(modulus, domain.lo + i - ends.lo);
     return modulus == 0 ? Congruence{}
                         : Congruence{static_cast<Int>(modulus), residue_of(ends.lo, static_cast<Int>(modulus))};
 }

@@ -28,6 +28,9 @@ struct PeriodicSet {
     [[nodiscard]] bool is_progression() const;
 };
 
+/// Nothing where the result would have to list more than `most_points` values.
+std::optional<PeriodicSet> intersect(const PeriodicSet& a, const PeriodicSet& b, Int most_points);
+
 /// Nothing where the condition has another form, or would need more than `most_points` evaluations.
 std::optional<PeriodicSet> solve_for_symbol(Cond condition, Interval domain, Int most_points);
 

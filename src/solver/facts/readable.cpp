@@ -31,7 +31,12 @@ private:
     Facts& facts_;
 };
 
-Dim Facts::readable(Dim dim) { return audited(dim, Readable(*this)(simplify(dim))); }
+Dim Facts::readable(Dim dim) {
+    const Dim simple = simplify(dim);
+    // Only a quotient is written in another way.
+    return summary_of(simple).depth == 0 ? simple : audited(dim, Readable(*this)(simple));
+}
+
 Cond Facts::readable(Cond condition) { return audited(condition, Readable(*this)(simplify(condition))); }
 
 }  // namespace shapeproof::core

@@ -6,11 +6,14 @@
 #include "dim/polynomial.h"
 #include "dim/rewrite.h"
 #include "solver/facts/facts.h"
+#include "solver/facts/stretches.h"
 
 namespace shapeproof::core {
 namespace {
 
 constexpr Int most_points = 4200;
+/// Listing values costs far less than evaluating them.
+constexpr Int most_listed_points = 16'384;
 /// A probe simplifies all that is inside an expression again.
 constexpr int deepest_probed = 24;
 /// Going through all of a deep expression again after each new fact would be quadratic. Ranges stop at a distance
@@ -53,6 +56,7 @@ T Facts::cached(std::vector<Cached<T>> Caches::* table, std::uint32_t id, T mean
     if (depth_ > (std::is_same_v<T, Interval> ? deepest_revisited : 3 * max_expression_depth)) return meanwhile;
     entries[id] = {epoch_, meanwhile};
     ++depth_;
+    ++work_;
     try {
         const T value = compute();
         entries[id] = {epoch_, value};
@@ -63,7 +67,10 @@ T Facts::cached(std::vector<Cached<T>> Caches::* table, std::uint32_t id, T mean
     return entries[id].value;
 }
 
-Interval Facts::of_primitive(const Poly& poly) { return poly.id < bounds_.size() ? bounds_[poly.id] : Interval{}; }
+Interval Facts::of_primitive(const Poly& poly) {
+    work_ += poly.addends.size() > 1 ? 1 : 0;
+    return poly.id < bounds_.size() ? bounds_[poly.id] : Interval{};
+}
 
 Interval Facts::of_atom(const Atom& atom) {
     const Interval own = intersect(atom.range, of_primitive(*atom.self.poly()));
@@ -79,6 +86,7 @@ Interval Facts::of_atom(const Atom& atom) {
 
 Interval Facts::range_of_simplified(Dim dim) {
     if (dim.is_constant()) return dim.range();
+    if (trail_.empty() && dim.poly()->summary.depth == 0) return dim.range();
     const Dim bare(dim.poly(), 0);
     const Interval declared = bare.range();
     const Interval range = cached(&Caches::poly_ranges, dim.poly()->id, declared, [&] {
@@ -151,12 +159,11 @@ Dim Facts::simplified(const Poly& poly) {
 }
 
 Dim Facts::simplified(const Atom& atom) {
-    const AtomFacts facts = slot(atoms_, atom.id);
-    if (facts.replacement) return simplify(*facts.replacement);
+    if (const std::optional<Dim> replacement = slot(atoms_, atom.id).replacement) return simplify(*replacement);
     if (atom.kind == Atom::Kind::held) return held(context_of(atom.self), simplify(atom.a));
     if (const Interval values = of_atom(atom); values.is_point()) return values.lo;
     if (atom.is_symbol()) {
-        const auto [modulus, residue] = facts.congruence;
+        const auto [modulus, residue] = atoms_[atom.id].congruence;
         if (modulus == 1) return atom.self;
         const Dim multiples = floor_div(atom.self, modulus);
         const Atom* quotient = atom_of(multiples);
@@ -251,13 +258,15 @@ Cond Facts::simplified_junction(const Formula& junction) {
 /// Decides a condition whose parts are already simple, where it can.
 Cond Facts::settled(Cond condition) {
     const Formula& formula = *condition.formula();
-    if (slot(known_, formula.id) != 0) return true;
-    if (formula.negation != nullptr && slot(known_, formula.negation->id) != 0) return false;
+    if (slot(known_, formula.id) != Known::no) return true;
+    if (formula.negation != nullptr && slot(known_, formula.negation->id) != Known::no) return false;
     if (const Atom* symbol = formula.summary.sole_symbol) {
         const AtomFacts facts = slot(atoms_, symbol->id);
-        if (formula.poly == symbol->self.poly() && facts.pattern.is_true() && facts.congruence.modulus == 1)
+        if (formula.poly == symbol->self.poly() && !facts.has_pattern() && facts.congruence.modulus == 1)
             return condition;
+        const std::array<bool, 2> is_seen = outcomes_at_ends(condition, *symbol);
         for (const bool outcome : {false, true}) {
+            if (is_seen[outcome ? 0 : 1]) continue;
             const Cond tested = outcome ? !condition : condition;
             std::optional<PeriodicSet> values = values_with(tested, *symbol);
             if (!values && of_atom(*symbol).lo < 0) values = residues_with(tested, *symbol);
@@ -270,6 +279,23 @@ Cond Facts::settled(Cond condition) {
     return condition;
 }
 
+/// Whether the condition is false, and whether it is true, at the symbol's least or greatest value. That is far quicker
+/// to see than all its values, and one that is both is open.
+std::array<bool, 2> Facts::outcomes_at_ends(Cond condition, const Atom& symbol) {
+    std::array<bool, 2> is_seen{};
+    if (summary_of(condition).depth > deepest_probed) return is_seen;
+    const Interval ends = of_atom(symbol);
+    const AtomFacts& facts = slot(atoms_, symbol.id);
+    for (const Int value : {ends.lo, ends.hi}) {
+        if (ends.empty() || magnitude(value) > INT32_MAX) continue;
+        if (residue_of(value, facts.congruence.modulus) != facts.congruence.residue) continue;
+        at_end_.set(symbol, value);
+        if (facts.table ? !facts.table->contains(value) : !at_end_.holds(facts.pattern)) continue;
+        if (const std::optional<bool> truth = at_end_.truth(condition)) is_seen[*truth ? 1 : 0] = true;
+    }
+    return is_seen;
+}
+
 std::optional<PeriodicSet> Facts::residues_with(Cond condition, const Atom& symbol) {
     if (summary_of(condition).depth > deepest_probed) return std::nullopt;
     const auto [modulus, residue] = slot(atoms_, symbol.id).congruence;
@@ -280,7 +306,15 @@ std::optional<PeriodicSet> Facts::values_with(Cond condition, const Atom& symbol
     if (summary_of(condition).depth > deepest_probed) return std::nullopt;
     const AtomFacts facts = slot(atoms_, symbol.id);
     const Cond congruent = floor_mod(symbol.self, facts.congruence.modulus) == facts.congruence.residue;
-    return solve_for_symbol(condition && facts.pattern && congruent, of_atom(symbol), most_points);
+    const Cond whole = condition && facts.pattern && congruent;
+    const Interval domain = facts.table ? intersect(of_atom(symbol), facts.table->domain) : of_atom(symbol);
+    std::optional<PeriodicSet> values = solve_by_stretches(whole, domain, most_listed_points);
+    if (!values) {
+        values = solve_for_symbol(whole, domain, most_points);
+        constexpr std::size_t points_per_step = 32;
+        work_ += (values ? values->members.size() / points_per_step : 0) + (4 * summary_of(whole).depth);
+    }
+    return values && facts.table ? intersect(*values, *facts.table, most_listed_points) : values;
 }
 
 }  // namespace shapeproof::core

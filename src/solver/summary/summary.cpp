@@ -16,6 +16,13 @@ constexpr Int most_points = 70'000;
 /// Past these the clauses stay as they are: longer, but as exact.
 constexpr std::size_t most_compared = 32;
 constexpr std::size_t most_z3_calls = 24;
+constexpr std::size_t most_work = 400'000;
+
+/// The solver's counts at which no more questions are asked.
+struct Allowance {
+    std::size_t z3_calls;
+    std::size_t work;
+};
 
 class OneName final : public NameResolver {
 public:
@@ -106,12 +113,12 @@ Clauses described(const Clauses& clauses) {
 /// Summarises one group of linked clauses.
 class Summariser {
 public:
-    Summariser(Conds assumptions, const Point& witness, Solver& solver, Facts& facts, std::size_t z3_limit)
+    Summariser(Conds assumptions, const Point& witness, Solver& solver, Facts& facts, Allowance allowance)
         : assumptions_(std::move(assumptions)),
           witness_(witness),
           solver_(solver),
           facts_(facts),
-          z3_limit_(z3_limit) {}
+          allowance_(allowance) {}
 
     Clauses of(Clauses clauses) {
         clauses = described(simplified(simplified(std::move(clauses))));
@@ -129,7 +136,7 @@ public:
 
 private:
     bool follows(Cond conclusion, const Conds& premises) {
-        if (solver_.z3_calls() >= z3_limit_) return false;
+        if (solver_.z3_calls() >= allowance_.z3_calls || solver_.work() >= allowance_.work) return false;
         return solver_.any_with(joined(assumptions_, premises), !conclusion, Effort::quick).impossible();
     }
 
@@ -211,7 +218,7 @@ private:
     Evaluator witness_;
     Solver& solver_;
     Facts& facts_;
-    std::size_t z3_limit_;
+    Allowance allowance_;
 };
 
 }  // namespace
@@ -219,7 +226,7 @@ private:
 Clauses summarise(const Conds& assumptions, const Conds& requirements, const Point& witness, Solver& solver) {
     const Conds all = joined(requirements, assumptions);
     Facts facts(Facts::Use::intermediate);
-    const std::size_t z3_limit = solver.z3_calls() + most_z3_calls;
+    const Allowance allowance{solver.z3_calls() + most_z3_calls, solver.work() + most_work};
     std::vector<std::pair<std::uint32_t, Clauses>> summaries;
     for (const Group& group : independent_groups(all)) {
         Clauses clauses;
@@ -233,7 +240,7 @@ Clauses summarise(const Conds& assumptions, const Conds& requirements, const Poi
         }
         if (clauses.empty()) continue;
         try {
-            if (!solver.budget().spent()) clauses = Summariser(assumed, witness, solver, facts, z3_limit).of(clauses);
+            if (!solver.budget().spent()) clauses = Summariser(assumed, witness, solver, facts, allowance).of(clauses);
         } catch (const Undecided&) {  // NOLINT(bugprone-empty-catch): the clauses stay as they were
         }
         if (AuditLog* audit_log = audit_log_of(group.conditions)) {

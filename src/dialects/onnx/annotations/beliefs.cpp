@@ -62,6 +62,8 @@ Beliefs::Beliefs(const Structure& structure, EngineSettings settings, const Budg
       is_uncertain_(graph_.values.size()),
       is_superseded_(graph_.values.size()),
       is_unfolded_(graph_.values.size()) {
+    for (const Operator& op : graph_.operators)
+        is_exact_.push_back(inference::rules().find(op) != nullptr || inference::follows_kernel(op));
     const FileForm& form = form_of(graph_);
     for (const ValueId id : form.superseded) is_superseded_[id] = true;
     List<Tensor> inputs;
@@ -87,21 +89,11 @@ AnyRule Beliefs::rule_for(const Operator& op, AnyRule usual) {
     const bool folds = stage_ == Stage::optimised && usual && !is_if && !is_standard(op, {"Loop", "Scan", "Shape"});
     const auto has_entries = [](const Tensor& tensor) { return tensor.elements.has_value(); };
     const auto is_foldable = moves_entries(op) ? +has_entries : &is_fixed;
-    const auto infer = [=, this, usual = std::move(usual)](Op& node) {
+    return [=, this, usual = std::move(usual)](Op& node) {
         if (is_if && stage_ == Stage::optimised && is_fixed(node.input(0))) return inference::taken_branch(node);
         if (own != nullptr && !(folds && (holds_for_operands(node, is_foldable) || holds_for_operands(node, is_fixed))))
             return own(node);
         if (usual && (!is_exact || !node.has_input(0) || node.input(0).ranked)) usual(node);
-    };
-    return [=, this](Op& node) {
-        // The rules of a subgraph run in between.
-        try {
-            infer(node);
-        } catch (...) {
-            was_exact_ = false;
-            throw;
-        }
-        was_exact_ = is_exact;
     };
 }
 
@@ -128,19 +120,33 @@ std::optional<Tensor> Beliefs::settle(ValueId id, const Tensor& inferred) {
         const Node& node = graph_.nodes[value.producer];
         // The runtime may not infer the further results of an op as its kernel gives them.
         const bool is_further = node.outputs[0] != id && inference::follows_kernel(graph_.operators[node.op]);
-        is_uncertain_[id] = !was_exact_ || is_further || !has_certain_operands(value.producer);
+        is_uncertain_[id] =
+            !is_exact_[node.op] || !engine_.has_rule_finished() || is_further || !has_certain_operands(value.producer);
     } else {
         is_uncertain_[id] = !has_certain_operands(structure_.holder_of(value.block));
+    }
+    const ValueInfo* shape = believed_shape(id, inferred);
+    engine_.set_value(id, shape);
+    return shape->tensor.kind == ValueKind::tensor ? with_contents(id, inferred, shape->tensor) : std::nullopt;
+}
+
+const ValueInfo* Beliefs::believed_shape(ValueId id, const Tensor& inferred) {
+    const DeclaredType* declared = heeded_declaration(id);
+    const bool may_repeat = graph_.values[id].producer != absent && (declared == nullptr || declared->item == nullptr);
+    const std::tuple key(&inferred, declared, !is_certain(id));
+    if (const auto known = may_repeat ? shapes_.find(key) : shapes_.end(); known != shapes_.end()) {
+        is_uncertain_[id] = known->second.second;
+        return known->second.first;
     }
     Tensor belief = inferred.without_contents();
     for (Int axis = 0; Dim& dim : belief.dims) {
         if (!dim.is_constant() && name_in(dim).empty()) dim = unknown_at(axis);
         ++axis;
     }
-    if (const DeclaredType* declared = heeded_declaration(id))
-        belief = merged(id, std::move(belief), as_declared(*declared));
-    if (belief.kind == ValueKind::tensor) add_contents(id, inferred, belief);
-    return belief;
+    if (declared != nullptr) belief = merged(id, std::move(belief), as_declared(*declared));
+    const ValueInfo* shape = engine_.table().intern(std::move(belief));
+    if (may_repeat) shapes_.try_emplace(key, shape, !is_certain(id));
+    return shape;
 }
 
 Tensor Beliefs::as_declared(const DeclaredType& declared) {
@@ -211,18 +217,22 @@ bool Beliefs::keeps_folded_contents(ValueId id, const Tensor& inferred) {
            std::ranges::all_of(structure_.users_of(id), leads_to_reshape);
 }
 
-void Beliefs::add_contents(ValueId id, const Tensor& inferred, Tensor& belief) {
-    if (stage_ == Stage::optimised && keeps_folded_contents(id, inferred) && identical(belief.dims, inferred.dims))
+/// Nothing if the belief has none.
+std::optional<Tensor> Beliefs::with_contents(ValueId id, const Tensor& inferred, const Tensor& shape) {
+    std::optional<Tensor> belief;
+    if (stage_ == Stage::optimised && keeps_folded_contents(id, inferred) && identical(shape.dims, inferred.dims))
         belief = inferred;
     const Propagation::Numbers* numbers = propagation_.follow(id, inferred, engine_);
-    if (numbers == nullptr) return;
-    if (is_static(belief) && is_integer(belief.type) && product(belief.dims).is(numbers->entries.count())) {
-        belief.elements = numbers->entries;
+    if (numbers == nullptr) return belief;
+    if (!belief) belief = shape;
+    if (is_static(*belief) && is_integer(belief->type) && product(belief->dims).is(numbers->entries.count())) {
+        belief->elements = numbers->entries;
     } else {
         is_uncertain_[id] = true;
     }
     const auto is_elsewhere = [&](NodeId user) { return structure_.block_of(user) != graph_.values[id].block; };
     if (std::ranges::any_of(structure_.users_of(id), is_elsewhere)) is_uncertain_[id] = true;
+    return belief;
 }
 
 /// Only failures on constants count, so all values can share these. That keeps the expressions few and small.

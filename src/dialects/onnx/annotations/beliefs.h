@@ -50,7 +50,8 @@ private:
     [[nodiscard]] const DeclaredType* heeded_declaration(ValueId id) const;
     Tensor as_declared(const DeclaredType& declared);
     Tensor merged(ValueId id, Tensor inferred, const Tensor& declared);
-    void add_contents(ValueId id, const Tensor& inferred, Tensor& belief);
+    const ValueInfo* believed_shape(ValueId id, const Tensor& inferred);
+    std::optional<Tensor> with_contents(ValueId id, const Tensor& inferred, const Tensor& shape);
     bool keeps_folded_contents(ValueId id, const Tensor& inferred);
     Dim unknown_at(Int axis);
     void find_faults();
@@ -73,8 +74,11 @@ private:
     std::vector<bool> is_superseded_;
     /// It is computed from a shape that is not static, so the optimiser can't fold it.
     std::vector<bool> is_unfolded_;
-    /// Whether the rule that ran last gave just what the runtime infers.
-    bool was_exact_ = false;
+    /// By op: its rule, if it gets to its end, gives just what the runtime infers.
+    std::vector<bool> is_exact_;
+    /// By what is inferred, what is declared and whether that is uncertain: the belief, and whether it is.
+    boost::unordered_flat_map<std::tuple<const Tensor*, const DeclaredType*, bool>, std::pair<const ValueInfo*, bool>>
+        shapes_;
     std::vector<InferenceFault> faults_;
 };
 

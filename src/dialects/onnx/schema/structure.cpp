@@ -8,15 +8,17 @@
 #include "graph/build.h"
 #include "graph/nesting.h"
 #include "support/text.h"
+#include "support/text_hash.h"
 
 namespace shapeproof::core::onnx::schema {
 namespace {
 
 /// The hash and the equality of nodes by their names.
 struct ByNodeName {
+    using is_avalanching = void;
     const Graph* graph;
 
-    std::size_t operator()(NodeId node) const { return std::hash<std::string_view>()(graph->nodes[node].name); }
+    std::size_t operator()(NodeId node) const { return support::TextHash()(graph->nodes[node].name); }
     bool operator()(NodeId a, NodeId b) const { return graph->nodes[a].name == graph->nodes[b].name; }
 };
 

@@ -200,7 +200,9 @@ private:
         const auto same_type = [&](ValueId a, ValueId b) { return both_there(a, b) && type_at(a) == type_at(b); };
         return node.op == earlier.op && std::ranges::equal(node.inputs, earlier.inputs, same_type) &&
                std::ranges::equal(node.outputs, earlier.outputs, both_there) &&
-               std::ranges::equal(node.attributes, earlier.attributes, is_same_attribute);
+               node.attributes.size() == earlier.attributes.size() &&
+               (node.attributes.data() == earlier.attributes.data() ||
+                std::ranges::equal(node.attributes, earlier.attributes, is_same_attribute));
     }
 
     [[nodiscard]] int opset_at(NodeId id) const {
