@@ -128,20 +128,34 @@ FAMILIES = {
 }
 
 
-def write_family(name: str, nodes: int, path: Path, *, conflict: bool = False) -> None:
-    """With `conflict`, the first nodes need an even batch and the last one needs a batch of 3."""
+def write_family(name: str, nodes: int, path: Path, *, conflict: bool = False, copy: bool = False) -> None:
+    """The output is named `y`.
+
+    With `conflict`, the first nodes need an even batch and the last one needs a batch of 3. With `copy`, the first node
+    copies the input, which gives a model that is equivalent but not the same.
+    """
     family, g = FAMILIES[name], GraphWriter()
     x = g.input("x", family.dims)
     rest = [1] * (len(family.dims) - 1)
     if conflict:
         means = g.node("ReduceMean", x, axes=list(range(1, len(family.dims))))
         g.output(g.node("Reshape", means, g.constant([-1, 2])))
-    x = family.add_nodes(g, x, nodes)
+    x = family.add_nodes(g, g.node("Identity", x) if copy else x, nodes)
     if conflict:
         means = g.node("ReduceMean", x, axes=list(range(1, len(family.dims))))
         x = g.node("Concat", means, g.weight(3, *rest), axis=1)
-    g.output(x)
+    g.output(g.renamed(x, "y"))
     g.save(path)
+
+
+def family_file(folder: Path, name: str, nodes: int, variant: str = "") -> Path:
+    """Writes the graph unless the folder has it already. `variant` is `conflict` or `copy`."""
+    path = folder / f"{name}-{nodes}{variant}.onnx"
+    if not path.exists() or path.stat().st_mtime < Path(__file__).stat().st_mtime:
+        unfinished = path.with_suffix(".part")
+        write_family(name, nodes, unfinished, conflict=variant == "conflict", copy=variant == "copy")
+        unfinished.replace(path)
+    return path
 
 
 def write_heavy(path: Path, *, embedded: bool) -> None:

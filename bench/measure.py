@@ -7,6 +7,8 @@ import resource
 import statistics
 import subprocess
 import sys
+import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,16 +25,32 @@ class Figures:
     resolved: int | None = None
 
 
+def table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    for cells in (heads, ["---"] * len(heads), *rows):
+        print("| " + " | ".join(cells) + " |")
+    print(flush=True)
+
+
+def clock_seconds(repeats: int, *command: str | Path) -> float:
+    """The median time from the start of the process to its end."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False)
+        times.append(time.perf_counter() - start)
+        if done.returncode < 0:
+            raise RuntimeError(f"{command} crashed: {done.stderr!r}")
+    return statistics.median(times)
+
+
 def measure_shapeproof(program: Path, model: Path, repeats: int) -> Figures:
-    # A child of this process would start with our peak memory as its own, so small programs do the measuring.
+    # A child of this process would start with our peak memory as its own, so a small program measures that.
     check = [str(program), "check", str(model), "--stats"]
     watched = subprocess.run(["/usr/bin/time", "-f", "%M kB", *check], capture_output=True, text=True, check=False)
     found = re.search(r"(\d+) solver calls.*?(\d+) kB", watched.stderr, re.DOTALL)
     if not found:
         raise RuntimeError(watched.stderr)
-    timer = ["hyperfine", "-N", "-i", "--style=none", f"--runs={repeats}", "--export-json=/dev/stdout"]
-    timed = subprocess.run([*timer, subprocess.list2cmdline(check)], capture_output=True, check=True)
-    return Figures(json.loads(timed.stdout)["results"][0]["median"], 1024 * int(found[2]), int(found[1]))
+    return Figures(clock_seconds(repeats, *check), 1024 * int(found[2]), int(found[1]))
 
 
 def count_dims(program: Path, model: Path) -> tuple[int, int]:
@@ -68,3 +86,13 @@ def measure_peer(peer: str, program: Path, model: Path, repeats: int, *, count: 
         int(statistics.median(run["bytes"] for run in runs)),
         resolved=int(runs[0]["resolved"]) if count and peer != "plain Z3" else None,
     )
+
+
+def cpu_seconds(*command: str | Path) -> float:
+    """Unlike the clock, this varies little on a busy machine."""
+    child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    child.returncode = os.waitstatus_to_exitcode(status)
+    if child.returncode not in (0, 1, 3):
+        raise RuntimeError(f"{command} gave no answer, and ended with {child.returncode}")
+    return usage.ru_utime + usage.ru_stime

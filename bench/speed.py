@@ -1,4 +1,4 @@
-"""Measures shapeproof beside its peers, prints Markdown tables, and plots time against size."""
+"""Measures shapeproof beside all its peers on real models, and plots time against size."""
 
 import argparse
 import statistics
@@ -7,22 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import matplotlib.pyplot as plt
-from families import FAMILIES, write_family, write_heavy
-from measure import Figures, count_dims, measure_peer, measure_shapeproof
+from families import FAMILIES, family_file, write_heavy
+from measure import Figures, count_dims, measure_peer, measure_shapeproof, table
 from peers import PEERS
 
 ROOT = Path(__file__).resolve().parents[1]
 Row = dict[str, Figures | None]
-
-
-def table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    for cells in (heads, ["---"] * len(heads), *rows):
-        print("| " + " | ".join(cells) + " |")
-    print(flush=True)
-
-
-def shown(figures: Figures | None) -> str:
-    return f"{figures.seconds:.3f} s, {figures.bytes / 1e6:.0f} MB" if figures else "failed"
 
 
 @dataclass
@@ -32,12 +22,6 @@ class Bench:
     repeats: int
     slow_peers_up_to: int
 
-    def graph(self, family: str, nodes: int, *, conflict: bool = False) -> Path:
-        path = self.folder / f"{family}-{nodes}{'-conflict' if conflict else ''}.onnx"
-        if not path.exists() or path.stat().st_mtime < Path(__file__).with_name("families.py").stat().st_mtime:
-            write_family(family, nodes, path, conflict=conflict)
-        return path
-
     def ours(self, model: Path) -> Figures:
         return measure_shapeproof(self.program, model, max(self.repeats, 5))
 
@@ -45,15 +29,13 @@ class Bench:
         theirs = {peer: measure_peer(peer, self.program, model, self.repeats, count=count) for peer in peers}
         return {"shapeproof": self.ours(model), **theirs}
 
-    def families(self, sizes: Sequence[int], plot: Path) -> None:
+    def plot(self, sizes: Sequence[int], plot: Path) -> None:
         figure, panels = plt.subplots(2, 3, figsize=(11, 6.5), sharex=True, sharey=True, layout="constrained")
-        lines = []
         for family, panel in zip(FAMILIES, panels.flat, strict=True):
             rows: dict[int, Row] = {}
             for nodes in sizes:
                 peers = list(PEERS) if nodes <= self.slow_peers_up_to else ["onnx"]
-                rows[nodes] = self.row(self.graph(family, nodes), peers, count=False)
-                lines.append([family, f"{nodes:,}", *self.compared(family, nodes, rows)])
+                rows[nodes] = self.row(family_file(self.folder, family, nodes), peers, count=False)
             for colour, name in enumerate(["shapeproof", *PEERS]):
                 points = {nodes: figures.seconds for nodes, row in rows.items() if (figures := row.get(name))}
                 panel.loglog(list(points), list(points.values()), marker="o", color=f"C{colour}", label=name)
@@ -62,28 +44,6 @@ class Bench:
         figure.supylabel("seconds")
         figure.legend(*panels[0][0].get_legend_handles_labels(), loc="outside upper center", ncols=5)
         figure.savefig(plot, dpi=80)
-        heads = [
-            "Family",
-            "Nodes",
-            "shapeproof",
-            "Z3 calls",
-            "onnx",
-            "Against onnx",
-            "Against a tenth",
-            "With a conflict",
-        ]
-        table(heads, lines)
-
-    def compared(self, family: str, nodes: int, rows: dict[int, Row]) -> list[str]:
-        def ratios(a: Figures, b: Figures | None) -> str:
-            return f"{a.seconds / b.seconds:.2f}, {a.bytes / max(b.bytes, 1):.2f}" if b else ""
-
-        ours, theirs = rows[nodes]["shapeproof"], rows[nodes]["onnx"]
-        assert ours is not None
-        conflict = self.ours(self.graph(family, nodes, conflict=True)) if nodes == 100_000 else None
-        tenth = rows.get(nodes // 10, {}).get("shapeproof")
-        slower = f"{conflict.seconds / ours.seconds:.2f}" if conflict else ""
-        return [shown(ours), str(ours.solver_calls), shown(theirs), ratios(ours, theirs), ratios(ours, tenth), slower]
 
     def models(self, paths: Sequence[Path]) -> None:
         rows = [self.row(path, list(PEERS), count=True) for path in paths]
@@ -124,7 +84,7 @@ class Bench:
 
 
 def main() -> None:
-    parts = ["families", "models", "weights"]
+    parts = ["plot", "models", "weights"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, nargs="+", default=parts)
     parser.add_argument("--program", type=Path, default=ROOT / "build/shapeproof")
@@ -137,8 +97,8 @@ def main() -> None:
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
     bench = Bench(arguments.program, arguments.folder, arguments.repeats, arguments.slow_peers_up_to)
-    if "families" in arguments.only:
-        bench.families(arguments.sizes, arguments.plot)
+    if "plot" in arguments.only:
+        bench.plot(arguments.sizes, arguments.plot)
     if "models" in arguments.only and (models := sorted(arguments.models.glob("*.onnx"))):
         bench.models(models)
     if "weights" in arguments.only:
