@@ -83,7 +83,8 @@ target_precompile_headers(shapeproof_command REUSE_FROM shapeproof)
 optimise_lightly(src/api src/c_api src/cli src/custom src/diagnose src/dim/audit src/report/html src/solver/z3
                  rules/flow rules/onnx/contrib rules/onnx/flow rules/onnx/layers rules/onnx/ml
                  src/dialects/aten rules/aten rules/aten/nn rules/aten/tensor
-                 rules/paddle rules/paddle/nn rules/paddle/tensor rules/values/real)
+                 rules/paddle rules/paddle/nn rules/paddle/tensor rules/paddle/math rules/paddle/models
+                 rules/paddle/deploy rules/paddle/training rules/values/real)
 
 if(SKBUILD OR SHAPEPROOF_PYTHON_MODULE)
     add_subdirectory(python)

@@ -26,6 +26,31 @@ void require_one_element(Op& op, Int index, Phrase at) {
     op.require(count == 1, at, index, count);
 }
 
+void require_operand(Op& op, Int index, const Shape& shape, Phrase at) {
+    const Shape& actual = op.shape(index, shape.count());
+    for (Int axis = 0; axis < shape.count(); ++axis) {
+        op.require(actual[axis] == shape[axis], at, axis, index, shape[axis], actual[axis]);
+    }
+}
+
+void require_optional(Op& op, Int index, const Shape& shape, Phrase at) {
+    if (op.has_input(index)) require_operand(op, index, shape, at);
+}
+
+void require_count(Op& op, Int index, Dim count, Phrase at) {
+    if (!op.has_input(index)) return;
+    const Dim actual = product(op.shape(index));
+    op.require(actual == count, at, index, count, actual);
+}
+
+void require_lengths(Op& op, Int index, Dim batch, Dim least, Dim steps) {
+    const Dim count = product(op.shape(index));
+    op.require(count == batch, "input {} must have a length for each of {} sequences, but has {}", index, batch, count);
+    op.require_within(op.input(index), least, steps, "each length must be from {} to {}, but one is {}");
+}
+
+void require_offsets(Op& op, Int index, Phrase at) { op.require_of_contents(op.input(index), at); }
+
 Int axis_of_any_rank(Op& op, Int axis, Int rank, Phrase at) { return op.axis(axis, std::max<Int>(rank, 1), at); }
 
 void note_empty_is_lost(Op& op, const Tensor& tensor, Cond applies) {

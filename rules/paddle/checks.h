@@ -14,6 +14,16 @@ void require_equal_ranks(Op& op, const Shape& a, const Shape& b,
 void require_equal_shapes(Op& op, const Shape& a, const Shape& b, Cond applies = true,
                           Phrase at = "the inputs must have the same shape, but axis {} is {} and {}");
 void require_one_element(Op& op, Int index, Phrase at = "input {} must have one element, but has {}");
+/// The operand has this shape.
+void require_operand(Op& op, Int index, const Shape& shape, Phrase at = "axis {} of input {} must be {}, but is {}");
+/// The same for an operand that may be omitted.
+void require_optional(Op& op, Int index, const Shape& shape, Phrase at = "axis {} of input {} must be {}, but is {}");
+/// The operand, if it is given, has this many elements in any shape.
+void require_count(Op& op, Int index, Dim count, Phrase at = "input {} must have {} elements, but has {}");
+/// The operand has a length from `least` to `steps` for each of `batch` sequences.
+void require_lengths(Op& op, Int index, Dim batch, Dim least, Dim steps);
+/// The operand's rows are cut into sequences by level-of-detail offsets, which are fed with its contents.
+void require_offsets(Op& op, Int index, Phrase at = "the input must carry level-of-detail offsets that cover its rows");
 /// An axis of a tensor whose rank may be 0, for which 0 and -1 pass.
 Int axis_of_any_rank(Op& op, Int axis, Int rank, Phrase at = "axis {} is out of range for rank {}");
 

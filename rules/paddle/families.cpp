@@ -36,6 +36,27 @@ Registry all_rules() {
     register_reduction(registry);
     register_resampling(registry);
     register_selection(registry);
+
+    register_linear_algebra(registry);
+    register_factorisations(registry);
+    register_signal(registry);
+    register_statistics(registry);
+
+    register_vision(registry);
+    register_labelling(registry);
+    register_ragged_ops(registry);
+    register_graphs(registry);
+    register_recommendation(registry);
+
+    register_quantisation(registry);
+    register_fused_attention(registry);
+    register_fused_layers(registry);
+    register_compiler_ops(registry);
+    register_transfers(registry);
+
+    register_gradients(registry);
+    register_optimisers(registry);
+    register_objectives(registry);
     return registry;
 }
 

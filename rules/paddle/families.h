@@ -41,4 +41,29 @@ void register_reduction(Registry& registry);
 void register_resampling(Registry& registry);
 void register_selection(Registry& registry);
 
+// math/
+void register_linear_algebra(Registry& registry);
+void register_factorisations(Registry& registry);
+void register_signal(Registry& registry);
+void register_statistics(Registry& registry);
+
+// models/
+void register_vision(Registry& registry);
+void register_labelling(Registry& registry);
+void register_ragged_ops(Registry& registry);
+void register_graphs(Registry& registry);
+void register_recommendation(Registry& registry);
+
+// deploy/
+void register_quantisation(Registry& registry);
+void register_fused_attention(Registry& registry);
+void register_fused_layers(Registry& registry);
+void register_compiler_ops(Registry& registry);
+void register_transfers(Registry& registry);
+
+// training/
+void register_gradients(Registry& registry);
+void register_optimisers(Registry& registry);
+void register_objectives(Registry& registry);
+
 }  // namespace shapeproof::core::paddle

@@ -6,6 +6,7 @@
 #include "rules/paddle/checks.h"
 #include "rules/shape/checks.h"
 #include "rules/tensor/reshape.h"
+#include "rules/tensor/sequence.h"
 #include "rules/values/elementwise.h"
 
 namespace shapeproof::core::paddle {
@@ -102,6 +103,13 @@ Tensor data_tensor(ElementType type, Shape shape) {
     Tensor tensor(type, std::move(shape));
     tensor.origin = Origin::data;
     return tensor;
+}
+
+Tensor with_new_contents(const Tensor& value) {
+    if (value.kind != ValueKind::sequence || value.uniform) return data_tensor(value.type, value.shape());
+    List<Tensor> items;
+    for (const Tensor& item : value.items) items.push_back(with_new_contents(item));
+    return listed_sequence(std::move(items));
 }
 
 Tensor scratch_tensor() {

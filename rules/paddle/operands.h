@@ -40,6 +40,8 @@ ElementType complex_type(ElementType type);
 
 /// Nothing is known of the contents but that they depend on data or on chance.
 Tensor data_tensor(ElementType type, Shape shape);
+/// A tensor or a list of the same types and shapes, whose contents depend on data.
+Tensor with_new_contents(const Tensor& value);
 /// A result that only the backward pass reads, and whose shape is up to the device.
 Tensor scratch_tensor();
 

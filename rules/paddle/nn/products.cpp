@@ -144,7 +144,8 @@ void einsum(Op& op) {
     List<Shape> shapes;
     for (const Tensor& operand : operands) shapes.push_back(operand.shape());
     op.output(0, einsum_shape(op, equation, shapes), operands[0].type);
-    for (const Int index : {1, 2}) op.output(index, listed_sequence(List<Tensor>(operands.size(), scratch_tensor())));
+    op.output(1, listed_sequence(List<Tensor>(operands.size(), scratch_tensor())));
+    op.output(2, with_new_contents(op.input(0)));
 }
 
 }  // namespace

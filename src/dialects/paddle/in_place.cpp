@@ -14,6 +14,7 @@ std::optional<std::size_t> overwritten_operand(const Operator& op) {
     if (op.domain != "pd_op") return std::nullopt;
     if (op.type == "array_pop") return 0;
     if (op.type == "assign_out_" || op.type == "where_") return 1;
+    if (op.type == "random_routing_") return 2;
     if (!op.type.ends_with('_')) return std::nullopt;
     // These overwrite statistics, caches or nothing.
     for (const std::string_view part : {"batch_norm", "attention", "rnn", "quantize", "fused", "gemm", "share_data"}) {

@@ -79,7 +79,7 @@ def _nodes(path):
     return json.loads(path.read_text())["program"]["regions"][0]["blocks"][0]["ops"]
 
 
-def _shapes_to_try(specimen, checked, count, rng):
+def shapes_to_try(specimen, checked, count, rng):
     """Our own witness and counterexample, which lie on the boundary, and then random sizes."""
     claimed = [checked.get("witness"), (checked.get("counterexample") or {}).get("sizes")]
     shapes = [
@@ -101,7 +101,7 @@ def compare(name, seed, count, folder):
         sandbox.call(_export, name, prefix)
         (checked,), (inferred,) = ask("check", [path]), ask("infer", [path])
         results = [f"%{node['I'][0]['%']}" for node in _nodes(path) if node["#"] == "1.fetch"]
-        for shapes in _shapes_to_try(SPECIMENS[name], checked, count, random.Random(f"{seed}/{name}")):
+        for shapes in shapes_to_try(SPECIMENS[name], checked, count, random.Random(f"{seed}/{name}")):
             try:
                 run = sandbox.call(_run, name, prefix, shapes)
             except BrokenProcessPool:

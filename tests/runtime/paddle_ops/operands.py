@@ -1,5 +1,7 @@
 """Operands that several families of generators draw."""
 
+import functools
+
 import paddle
 
 from .program import ops
@@ -73,6 +75,13 @@ def with_all_results(result, count):
     return first.get_defining_op().results()[:count]
 
 
+def last_op(p):
+    """The op under test, for a binding that returns none of its results."""
+    return [op for op in paddle.static.default_main_program().global_block().ops if op.name() == f"pd_op.{p.op_name}"][
+        -1
+    ]
+
+
 def sometimes_change_rank(p, value, least=0, greatest=5, probability=0.2):
     if p.chance(probability):
         p.redeclare(value, [p.size(1, 2) for _ in range(p.integer(least, greatest))])
@@ -100,3 +109,26 @@ def sometimes_spoil(p, *choices):
 def late_input(p, dims, dtype="float32"):
     """For an op that Paddle exports only with static dims."""
     return input_exported_static(p, [1] * len(dims), dims, dtype)
+
+
+def by_example(generator):
+    """For an op that Paddle may export only with static dims. No input is empty, and one may get a wrong rank."""
+
+    @functools.wraps(generator)
+    def generate(p):
+        p.export_by_example()
+        p.never_empty()
+        results = generator(p)
+        if p.chance(0.2):
+            p.change_a_rank()
+        return results
+
+    return generate
+
+
+def filled(value):
+    return lambda shape, actual: value
+
+
+def lengths_of(p, batch, dtype="int64", value=1):
+    return p.input([batch], dtype, filled(value))

@@ -23,7 +23,7 @@ def _library():
     return ctypes.CDLL(str(path))
 
 
-def compare_statically(p):
-    """For a float16 op with no CPU kernel."""
+def compare_statically(p, kernel=None):
+    """For an op with no CPU kernel. `kernel` is the name of its kernels, if that is not the op's own."""
     p.static_only()
-    _library().add_placeholder_kernel(p.op_name.removesuffix("_").encode())
+    _library().add_placeholder_kernel((kernel or p.op_name.removesuffix("_")).encode())

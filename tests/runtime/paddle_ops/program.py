@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import paddle
 
+from .rewriting import attribute_of, insert_written_op, set_attributes
 from .sizes import Draws, Size
 
 ops = paddle.base.core.pir.ops
@@ -20,6 +21,7 @@ class Input:
     dtype: str
     fill: Any = None
     offset: int | None = None  # set where the input only carries a number: its length plus this
+    is_sequence: bool = False  # it is fed with level-of-detail offsets, as one sequence
 
 
 def flattened(results):
@@ -41,7 +43,12 @@ class Program:
         self.has_kernel = True
         self.eager = None
         self.admits_empty = True
+        self.is_differentiated = False
         self._shapes = shapes
+        self._example = None
+        self._trusted = set()
+        self._renamed = {}
+        self._written = None
         self._relied_on = []
         self._left_out = []
         self._attributes = {}
@@ -86,8 +93,17 @@ class Program:
         """
         name = f"x{len(self.inputs)}"
         declared = self._shapes[name] if self._shapes else [-1 if isinstance(dim, Size) else dim for dim in dims]
+        if self._example and not self._shapes:
+            self._redeclared[name], declared = declared, [self._example(dim) for dim in dims]
         value = paddle.static.data(name, list(declared), dtype)
+        value.stop_gradient = not (self.is_differentiated and "float" in dtype and self.chance(0.75))
         self.inputs[name] = Input(value, list(dims), dtype, fill)
+        return value
+
+    def sequence(self, dims, dtype="float32"):
+        """An input whose rows are one sequence of a level-of-detail tensor."""
+        value = self.input(dims, dtype)
+        self.inputs[self._name_of(value)].is_sequence = True
         return value
 
     def number(self, size, least=0):
@@ -107,7 +123,8 @@ class Program:
         if all(isinstance(number, int) for number in numbers) and (not numbers or self.chance(0.7)):
             return list(numbers)
         tensors = [self.number(number) if isinstance(number, int) else number for number in numbers]
-        return ops.concat(tensors, 0) if self.chance() else ops.builtin_combine(tensors)
+        # Automatic differentiation would pass on only the first item of a list.
+        return ops.concat(tensors, 0) if self.is_differentiated or self.chance() else ops.builtin_combine(tensors)
 
     def as_shape(self, numbers):
         """A tensor whose dims are these integers, which shows what shapeproof knows of their values."""
@@ -135,6 +152,19 @@ class Program:
         """
         self._relied_on.append((condition, operands))
 
+    def relies_on_agreement(self, *operands):
+        """The kernel takes it on trust that these inputs have their ranks, and equal dims where they share a `Size`."""
+        operands = [operand for operand in operands if operand is not None]
+        self._trusted.update(map(self._name_of, operands))
+        dims = [dim for operand in operands for dim in self.inputs[self._name_of(operand)].dims]
+
+        def agree(*shapes):
+            first = {}
+            sizes = [size for shape in shapes for size in shape]
+            return all(first.setdefault(dim, size) == size for dim, size in zip(dims, sizes, strict=True))
+
+        self.relies_on(agree, *operands)
+
     def leave_out(self, condition, *operands):
         """Sizes at which Paddle's behaviour is undefined, and so not compared. Say why beside the call."""
         self._left_out.append((condition, operands))
@@ -155,6 +185,34 @@ class Program:
         self.inputs[name].dims = list(dims)
         self._redeclared[name] = [-1 if isinstance(dim, Size) else dim for dim in dims]
 
+    def export_by_example(self):
+        """Later inputs are exported with the static dims of one draw, and saved with dynamic ones."""
+        self._example = Draws(random.Random(self.rng.random()))
+
+    def change_a_rank(self):
+        """One input whose rank the kernel doesn't take on trust gains or loses an axis."""
+        entries = [entry for name, entry in self.inputs.items() if name not in self._trusted and entry.offset is None]
+        if entries:
+            entry = self.rng.choice(entries)
+            shorter = entry.dims and self.chance()
+            self.redeclare(entry.value, entry.dims[:-1] if shorter else [*entry.dims, self.size(1, 2)])
+
+    def is_spoiled(self):
+        return bool(self._attributes or self._last_list)
+
+    # Python can't build some ops, which only Paddle's passes and its translation of old programs make.
+
+    def rename(self, built, saved):
+        """The last op of the type `built` is saved under another."""
+        self._renamed[built] = saved
+
+    def write_op(self, operands, result_types, **attributes):
+        """Puts the op under test in the saved program, and returns its results."""
+        self._written = ([operand is not None for operand in operands], attributes)
+        if operands:
+            ops.builtin_combine([operand for operand in operands if operand is not None])
+        return [paddle.static.data(f"written{index}", [-1], dtype) for index, dtype in enumerate(result_types)]
+
     # The rest is for the harness.
 
     def save(self, program, results, path):
@@ -164,14 +222,18 @@ class Program:
         paddle.core.serialize_pir_program(program, str(path))
         document = json.loads(path.read_text())
         nodes = document["program"]["regions"][0]["blocks"][0]["ops"]
+        for built, saved in self._renamed.items():
+            [node for node in nodes if node["#"] == f"1.{built}"][-1]["#"] = f"1.{saved}"
+        if self._written:
+            insert_written_op(nodes, self.op_name, *self._written)
         if self._attributes:
-            _set_attributes([node for node in nodes if node["#"] == f"1.{self.op_name}"][-1], self._attributes)
+            set_attributes([node for node in nodes if node["#"] == f"1.{self.op_name}"][-1], self._attributes)
         if self._last_list:
-            _set_attributes([node for node in nodes if node["#"] == "1.full_int_array"][-1], {"value": self._last_list})
+            set_attributes([node for node in nodes if node["#"] == "1.full_int_array"][-1], {"value": self._last_list})
         for name, dims in self._redeclared.items():
-            node = next(node for node in nodes if node["#"] == "1.data" and _attribute(node, "name")["D"] == name)
-            _attribute(node, "shape")["D"] = node["O"][0]["TT"]["D"][1] = dims
-        if self._attributes or self._redeclared or self._last_list:
+            node = next(node for node in nodes if node["#"] == "1.data" and attribute_of(node, "name")["D"] == name)
+            attribute_of(node, "shape")["D"] = node["O"][0]["TT"]["D"][1] = dims
+        if self._attributes or self._redeclared or self._last_list or self._renamed or self._written:
             path.write_text(json.dumps(document))
         return [f"%{node['I'][0]['%']}" for node in nodes if node["#"] == "1.fetch"]
 
@@ -212,10 +274,15 @@ class Program:
                 contents = rng.uniform(0.1, 0.9, shapes[name])
                 contents = contents < 0.5 if entry.dtype == "bool" else contents
             arrays[name] = np.array(np.broadcast_to(contents, shapes[name]), entry.dtype, order="C")
+            if entry.is_sequence:
+                arrays[name] = _as_one_sequence(arrays[name])
         return arrays
 
     def breaks_reliance(self, shapes):
-        return not all(self._holds(entry, shapes) for entry in self._relied_on)
+        try:
+            return not all(self._holds(entry, shapes) for entry in self._relied_on)
+        except IndexError:  # an input has lost an axis, and it is left to Paddle to refuse that
+            return False
 
     def is_left_out(self, shapes):
         return any(self._holds(entry, shapes) for entry in self._left_out)
@@ -237,15 +304,8 @@ class Program:
         return list(shapes[name]) if offset is None else shapes[name][0] + offset
 
 
-def _attribute(node, name):
-    return next(attribute["AT"] for attribute in node["A"] if attribute["N"] == name)
-
-
-def _set_attributes(node, attributes):
-    for name, value in attributes.items():
-        attribute = _attribute(node, name)
-        if attribute["#"] == "0.a_array":
-            tag = attribute["D"][0]["#"] if attribute["D"] else "0.a_i64"
-            attribute["D"] = [{"#": tag, "D": item} for item in value]
-        else:
-            attribute["D"] = value
+def _as_one_sequence(array):
+    tensor = paddle.base.core.DenseTensor()
+    tensor.set(array, paddle.CPUPlace())
+    tensor.set_lod([[0, len(array) if array.ndim else 1]])
+    return tensor

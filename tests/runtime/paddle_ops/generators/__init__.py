@@ -18,6 +18,10 @@ def generates(*names):
     return register
 
 
+def generator_of(name):
+    return _generators[name]
+
+
 def all_generators():
     for module in pkgutil.iter_modules(__path__):
         importlib.import_module(f"{__name__}.{module.name}")
