@@ -183,6 +183,7 @@ def test_the_verdict_and_its_provisos_fit_the_first_screen(visit, screen):
     seen = page.text("#verdict")
     for words in ["It runs only when", "a branch needs more", "Provided that the data meets 24 conditions", "Given"]:
         assert words in seen
+    assert "n=2" in page.texts("#verdict button")[0], "the size that breaks the branch, among 25"
 
 
 def test_definitions_fold_away(visit):
@@ -246,6 +247,14 @@ def test_a_link_leads_to_its_node(visit):
 def test_each_named_node_is_a_link(visit, model, nodes):
     links = visit(model).run('return all("#verdict a").map(a => [a.textContent, one(a.hash).textContent])')
     assert {name for name, target in links if name in target} >= nodes
+
+
+def test_a_failing_node_that_is_not_drawn_leads_to_its_result(visit):
+    page = visit("crowded")
+    assert "first in mix23: " in try_sizes(page, n=2, rows_of_layer_23=3)
+    page.click("#outcome a")
+    assert [(row[0], row[3]) for row in rows_of(page)] == [("m23", "✗ fails here")]
+    assert is_in_view(page, "#rows")
 
 
 def test_names_stay_text(visit):

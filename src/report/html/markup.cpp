@@ -3,11 +3,24 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "report/text.h"
 #include "support/text.h"
 
 namespace shapeproof::report::html {
+namespace {
+
+/// Of many sizes, the greatest tell the most, since the others are mostly the least in range.
+std::string short_text_of(Sizes sizes) {
+    constexpr std::size_t longest_whole = 72;
+    constexpr std::size_t named = 2;
+    if (sizes.size() <= named + 1 || text_of(sizes).size() <= longest_whole) return text_of(sizes);
+    std::ranges::stable_sort(sizes, std::greater(), &Sizes::value_type::second);
+    return fmt::format("{} and {} more", text_of({sizes.begin(), sizes.begin() + named}), sizes.size() - named);
+}
+
+}  // namespace
 
 std::string escaped(std::string_view text) {
     std::string html;
@@ -39,22 +52,13 @@ std::string folded(std::string_view summary, std::string_view body, std::string_
 }
 
 std::string sizes_button(const Sizes& sizes, const std::vector<Symbol>& symbols) {
-    constexpr std::size_t enough_characters = 36;
     if (sizes.empty()) return "its fixed input sizes";
+    const std::map<std::string, std::int64_t> size_of(sizes.begin(), sizes.end());
     std::vector<std::string> numbers;
-    for (const Symbol& symbol : symbols) {
-        const auto size = std::ranges::find(sizes, symbol.name, &Sizes::value_type::first);
-        numbers.push_back(std::to_string(size != sizes.end() ? size->second : symbol.least));
-    }
-    const std::string whole = text_of(sizes);
-    Sizes named{sizes[0]};
-    while (named.size() < sizes.size() && text_of(named).size() < enough_characters)
-        named.push_back(sizes[named.size()]);
-    const std::string label = named.size() == sizes.size()
-                                  ? whole
-                                  : fmt::format("{} and {} more", text_of(named), sizes.size() - named.size());
-    return fmt::format(R"(<button class="sizes" data-sizes="{}" title="Try {}">{}</button>)", joined(numbers, " "),
-                       escaped(whole), escaped(label));
+    for (const Symbol& symbol : symbols)
+        numbers.push_back(std::to_string(size_of.contains(symbol.name) ? size_of.at(symbol.name) : symbol.least));
+    return fmt::format(R"(<button class="sizes" data-sizes="{}" title="Try these sizes">{}</button>)",
+                       joined(numbers, " "), escaped(short_text_of(sizes)));
 }
 
 std::string counted(std::size_t count, std::string_view noun) {
