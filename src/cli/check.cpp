@@ -109,6 +109,7 @@ void write_page(const std::string& file, Subject& subject, const Checked& checke
     report::TextWriter side(false);
     report::write_misfits(side, checked.misfits);
     if (checked.at_optimum) report::write_optimum(side, *checked.at_optimum);
+    if (checked.empty_cache) report::write_empty_cache(side, *checked.empty_cache);
     report::write_exported_ranges(side, checked.result.exported_ranges);
     support::write_atomically(
         file, report::html::page({subject.model, checked.result, checked.diagnosis, subject.analysis.infer(),
