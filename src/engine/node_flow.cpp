@@ -23,6 +23,19 @@ private:
     std::size_t depth_;
 };
 
+/// The trial's facts may write an argument's `n` as `2 * (n // 2)`, which would look like a change once they are
+/// dropped.
+Dim as_among(const List<Tensor>& arguments, Dim dim, Facts& facts) {
+    const auto is_given = [&](Dim sought) {
+        return std::ranges::any_of(arguments, [&](const Tensor& argument) {
+            return std::ranges::any_of(argument.dims, [&](Dim given) { return given.is(sought); });
+        });
+    };
+    if (summary_of(dim).depth == 0 || is_given(dim)) return dim;
+    const Dim readable = facts.readable(dim);
+    return is_given(readable) ? readable : dim;
+}
+
 }  // namespace
 
 const Graph& NodeFlow::graph() const { return engine_.whole_graph(); }
@@ -82,6 +95,9 @@ std::optional<List<Tensor>> NodeFlow::try_out(BlockId block, const List<Tensor>&
     }
     for (const ValueId result : engine_.graph().blocks[block].outputs)
         results.push_back(result != absent ? engine_.value(result).tensor : Tensor());
+    for (Tensor& result : results) {
+        for (Dim& dim : result.dims) dim = as_among(arguments, dim, facts_);
+    }
     return results;
 }
 

@@ -65,7 +65,7 @@ def test_deeply_nested_loops_have_a_closed_form(answer):
 
 
 def test_the_innermost_of_many_loops_keeps_its_requirement(answer):
-    checked = answer("check", nested_loops(4, f"{constant('pairs', -1, 2)} f = Reshape(IN, pairs) OUT = Relu(IN)"))
+    checked = answer("check", nested_loops(10, f"{constant('pairs', -1, 2)} f = Reshape(IN, pairs) OUT = Relu(IN)"))
     assert checked["valid_when"] == "n % 2 == 0"
 
 
