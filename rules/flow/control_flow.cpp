@@ -49,6 +49,12 @@ bool may_become_static(const DeclaredType* before, const Tensor& next) {
     return next.ranked && std::ranges::all_of(next.dims, &Dim::is_constant) && !was_static;
 }
 
+/// Its dims' cases multiply from trip to trip, so unrolling would run out of time.
+bool is_tangled(const Tensor& value) {
+    return std::ranges::any_of(value.dims,
+                               [](Dim dim) { return summary_of(dim).pieces > 4 * trips_to_halve_any_size; });
+}
+
 /// Afterwards a list's items have the very same dims, or are known to differ.
 void compare_items(Op& op, Tensor& list) {
     if (list.kind != ValueKind::sequence || list.uniform || list.items.count() < 2) return;
@@ -153,7 +159,7 @@ private:
                 TripResults next = parted(*tried);
                 const Cond more = goes_on(next);
                 if (op_.proves(!more)) return true;
-                if (!summary_of(more).inputs_only()) return false;
+                if (!summary_of(more).inputs_only() || std::ranges::any_of(next.carried, is_tangled)) return false;
                 values = std::move(next.carried);
             }
         } catch (const Undecided&) {

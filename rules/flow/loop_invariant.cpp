@@ -191,7 +191,7 @@ bool LoopInvariant::weaken(Op& op, const Trip& trip, const Tensor& before, const
 
 bool LoopInvariant::Uneven::is_before_last(Op& op, Dim usual, Dim trips) const {
     // Counted back from the last trip but one, the claim needs only that the trip's symbol is not negative.
-    return op.proves(substitute(amount, trip, trips - 2 - trip) == usual) ||
+    return (!trips.is(int_max) && op.proves(substitute(amount, trip, trips - 2 - trip) == usual)) ||
            op.proves(trip >= trips - 1 || amount == usual);
 }
 

@@ -100,6 +100,15 @@ bool cover_items(Op& op, Tensor& sequence, const Tensor& other) {
     return cover_item(op, sequence, theirs.items[0], theirs.varying_axes) || was_cut || sequence.origin != before;
 }
 
+void cover_inserted(Op& op, Tensor& sequence, const Tensor& item, bool appended) {
+    const bool was_even = sequence.varying_axes == 0;
+    cover_items(op, sequence, listed_sequence({item}));
+    if (!was_even || !appended || !std::has_single_bit(sequence.varying_axes)) return;
+    const Int axis = std::countr_zero(sequence.varying_axes);
+    const Dim chunk = sequence.items[0].dims[axis];
+    if (op.proves(item.dims[axis] <= chunk)) sequence.cut = Cut{chunk, chunk * sequence.length + item.dims[axis]};
+}
+
 Tensor item_at(Op& op, const Tensor& sequence, Dim position) {
     if (sequence.items.empty()) return {};
     if (!sequence.uniform && position.is_constant()) return sequence.items[position.offset()];

@@ -16,6 +16,8 @@ Tensor as_uniform(Op& op, const Tensor& sequence);
 /// Widens a uniform sequence's description so that it covers the items of another too. Says whether it had to.
 /// The length is left alone.
 bool cover_items(Op& op, Tensor& sequence, const Tensor& other);
+/// Adds an item to the description of a uniform sequence. One that is appended and is shorter on one axis leaves a cut.
+void cover_inserted(Op& op, Tensor& sequence, const Tensor& item, bool appended);
 
 /// The item at a position from 0 to `length - 1`. States nothing, and doesn't split into cases.
 Tensor item_at(Op& op, const Tensor& sequence, Dim position);

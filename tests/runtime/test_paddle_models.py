@@ -20,7 +20,7 @@ def test_architecture_gets_a_verdict(name, tmp_path):
     assert check_architecture(name, tmp_path)["verdict"] in ("always", "conditional")
 
 
-@pytest.mark.parametrize("name", ["halving", "doubling", "chunked", "cell_with_lengths", "patch_merging"])
+@pytest.mark.parametrize("name", ["halving", "doubling", "chunked", "joined", "cell_with_lengths", "patch_merging"])
 def test_control_flow_agrees_with_paddle(name, tmp_path):
     tally = compare(name, seed=0, count=SIZES, folder=tmp_path)
     assert tally.disagreements == []

@@ -1,4 +1,3 @@
-#include <bit>
 
 #include "rules/onnx/families.h"
 #include "rules/tensor/concat.h"
@@ -65,16 +64,6 @@ void sequence_at(Op& op) {
     }
     if (depends_on_data(op, position)) item.origin = Origin::data;
     op.output(0, std::move(item));
-}
-
-/// Adds an item to the description of a uniform sequence. One that is appended and is shorter on one axis leaves a cut.
-void cover_inserted(Op& op, Tensor& sequence, const Tensor& item, bool appended) {
-    const bool was_even = sequence.varying_axes == 0;
-    cover_items(op, sequence, listed_sequence({item}));
-    if (!was_even || !appended || !std::has_single_bit(sequence.varying_axes)) return;
-    const Int axis = std::countr_zero(sequence.varying_axes);
-    const Dim chunk = sequence.items[0].dims[axis];
-    if (op.proves(item.dims[axis] <= chunk)) sequence.cut = Cut{chunk, chunk * sequence.length + item.dims[axis]};
 }
 
 void sequence_insert(Op& op) {

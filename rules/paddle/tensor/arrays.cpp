@@ -1,3 +1,5 @@
+#include <bit>
+
 #include "rules/paddle/checks.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
@@ -33,7 +35,7 @@ void array_write(Op& op) {
         array = uniform_sequence(item, array.length);
     } else {
         array = as_uniform(op, array);
-        cover_items(op, array, listed_sequence({item}));
+        cover_inserted(op, array, item, op.proves(position == array.length));
     }
     array.surely_varies = array.surely_varies && op.proves(position >= array.length);
     array.length = op.simplify(max(array.length, position + 1));
@@ -64,18 +66,36 @@ void array_pop(Op& op) {
     if (!array.uniform) array.items.erase_at(op.constant(position));
     array.length -= 1;
     array.surely_varies = false;
+    array.cut.reset();
     op.output(0, std::move(array));
 }
 
+/// The shape that all items have.
+Tensor common_item(Op& op, const Tensor& array) {
+    Tensor item = outline_of(array.items[0]);
+    if (array.varying_axes == 0) return item;
+    if (!array.cut) op.give_up("the items of an array may differ in shape");
+    const Dim chunk = array.cut->chunk;
+    const Dim last = array.cut->total - chunk * (array.length - 1);
+    op.require(array.length == 1 || last == chunk,
+               "the items of the array must have the same shape, but the last is {} long and the others {}", last,
+               chunk);
+    item.dims[std::countr_zero(array.varying_axes)] = last;
+    return item;
+}
+
 Tensor joined_uniform(Op& op, const Tensor& array, Int axis, bool stacks, bool must_be_alike) {
-    Tensor result = outline_of(array.items[0]);
-    axis = op.axis(axis, result.rank() + (stacks ? 1 : 0));
-    if ((array.varying_axes & ~(must_be_alike ? 0 : axis_bit(axis))) != 0)
-        op.give_up("the items of an array may differ in shape");
+    axis = op.axis(axis, array.items[0].rank() + (stacks ? 1 : 0));
+    if (!must_be_alike && array.varying_axes == axis_bit(axis)) {
+        Tensor result = outline_of(array.items[0]);
+        result.dims[axis] = array.cut ? array.cut->total : op.number_from(array, 0, int_max);
+        return result;
+    }
+    Tensor result = common_item(op, array);
     if (stacks) {
         result.dims.insert_at(axis, array.length);
     } else {
-        result.dims[axis] = varies(array, axis) ? op.number_from(array, 0, int_max) : result.dims[axis] * array.length;
+        result.dims[axis] *= array.length;
     }
     return result;
 }

@@ -11,7 +11,8 @@ log1p log2 logit logsigmoid mish reciprocal relu relu6 round rsqrt selu sigmoid 
 softsign sqrt square stanh swish tan tanh tanh_shrink thresholded_relu trunc brelu hard_shrink hard_sigmoid hard_swish
 isfinite_v2 isinf_v2 isnan_v2 assign share_data pow scale softmax log_softmax is_empty mean fill_any_like"""
 BINARY = """elementwise_add elementwise_sub elementwise_mul elementwise_div elementwise_floordiv elementwise_mod
-elementwise_max elementwise_min elementwise_pow equal not_equal less_than less_equal greater_than greater_equal
+elementwise_max elementwise_min elementwise_pow elementwise_fmax elementwise_fmin
+equal not_equal less_than less_equal greater_than greater_equal
 logical_and logical_or logical_xor bitwise_and bitwise_or bitwise_xor equal_all"""
 
 
@@ -157,6 +158,8 @@ def elementwise(p):
         p.op("bitwise_not", X=a),
         p.op("atan2", X1=x, X2=x),
         p.op("clip", X=x, min=0.0, Max=p.constant(2, FLOAT32), max=0.0),
+        p.op("lerp", X=x, Y=x, Weight=x),
+        *(p.op(kind, Input=x, Other=x) for kind in ("allclose", "isclose")),
         p.op("sum", X=[x, x]),
         p.op("where", Condition=mask, X=x, Y=x),
         p.op("prelu", X=x, Alpha=p.weight(1), mode="all"),
@@ -204,6 +207,7 @@ def rearranging(p):
         p.op("expand_as_v2", X=p.input(2, 1), Y=x, target_shape=[-1, 2, -1]),
         p.op("repeat_interleave", X=x, Repeats=2, dim=2),
         *(p.op("tril_triu", X=x, lower=lower, diagonal=0) for lower in (False, True)),
+        *(p.op(kind, Input=x) for kind in ("diagonal", "diag_embed")),
         p.op("diag_v2", X=line, offset=1),
         p.op("pad", X=line, paddings=[1, 2]),
         p.op("pad3d", X=cube, paddings=[1, 2, 0, 1, 0, 0], mode="constant", data_format="NCDHW"),
@@ -286,6 +290,35 @@ def layers(p):
     ]
 
 
+@program
+def rarer_layers(p):
+    x, ids = p.input("n", 4, 2, 2), p.input("t", "n", 2, dtype="int64", fill=0)
+    window = {"ksize": [2, 2], "strides": [2, 2], "paddings": [0, 0]}
+    small, places = p.op("max_pool2d_with_index", ["Out", "Mask"], X=x, **window)
+    blocks = {"kernel_sizes": [2, 2], "strides": [1, 1], "paddings": [0] * 4, "dilations": [1, 1]}
+    steps = {"Input": p.input("n", "t", 3), "Transition": p.weight(3, 3), "Length": p.input("n", dtype="int64")}
+    return [
+        p.op("unpool", X=small, Indices=places, unpooling_type="max", output_size=[2, 3], **window),
+        p.op("fold", X=p.input("n", 8, 1), output_sizes=[2, 2], **blocks),
+        p.op("inverse", Input=p.input("n", 1, 1)),
+        p.op("multinomial", X=p.input("n", 3), num_samples=2),
+        p.op("gather_tree", Ids=ids, Parents=ids),
+        p.op("viterbi_decode", "Scores", include_bos_eos_tag=False, **steps),
+    ]
+
+
+@not_translated
+def quantised(p):
+    x, scale = p.input("n", 3), p.input(1)
+    linear = {"Scale": scale, "ZeroPoint": p.weight(1), "quant_axis": -1, "is_test": True}
+    return [
+        p.op("dequantize_linear", X=p.op("quantize_linear", X=x, **linear), **linear),
+        p.op("fake_quantize_dequantize_abs_max", X=x),
+        p.op("fake_channel_wise_quantize_dequantize_abs_max", X=x, quant_axis=1),
+        p.op("fake_quantize_dequantize_moving_average_abs_max", X=x, InScale=scale, is_test=True),
+    ]
+
+
 @not_translated
 def paddle_1_products(p):
     x = p.input("n", "t", 4)
@@ -294,6 +327,7 @@ def paddle_1_products(p):
         p.op("elementwise_mul", X=scores, Y=p.input("n"), axis=0),
         p.op("elementwise_sub", X=p.input("t"), Y=x, axis=1),
         p.op("matmul", X=x, Y=p.weight(4, 2)),
+        p.op("mul", X=x, Y=p.weight(4, 2), x_num_col_dims=2),
         p.op("top_k", X=x, k=2),
         p.op("reduce_sum", X=x, dim=[0], reduce_all=True),
     ]
@@ -347,6 +381,19 @@ def collecting_loop(p):
         p.op("read_from_array", X=array, I=p.constant(1, INT64)),
         *(p.op("tensor_array_to_tensor", X=array, axis=0, use_stack=stacks) for stacks in (False, True)),
     ]
+
+
+@not_translated
+def joined_chunks(p):
+    x = p.input("n", "t")
+    length, start, array = p.size(x, 1), p.constant(0), p.array()
+    goes_on = p.op("less_than", X=start, Y=length)
+    with p.loop(goes_on):
+        end = p.op("scale", X=start, bias=2.0)
+        bounds = {"StartsTensorList": [start], "EndsTensorList": [end], "starts": [-1], "ends": [-1]}
+        p.append(array, p.op("slice", Input=x, axes=[1], infer_flags=[-1], **bounds))
+        p.op("less_than", X=p.assign(end, start), Y=length, into={"Out": goes_on})
+    return p.op("tensor_array_to_tensor", X=array, axis=1)
 
 
 @not_translated

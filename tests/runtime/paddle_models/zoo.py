@@ -90,6 +90,14 @@ class Chunked(nn.Layer):
         return total
 
 
+class Joined(nn.Layer):
+    def forward(self, x):
+        chunks = []
+        for start in range(0, paddle.shape(x)[1], 4):
+            chunks.append(x[:, start : start + 4] * 2)
+        return paddle.concat(chunks, axis=1)
+
+
 class CellWithLengths(nn.Layer):
     def __init__(self):
         super().__init__()
@@ -150,6 +158,7 @@ SPECIMENS = {
     "halving": drawn(Halving, {"x": [(1, 2), 2, (1, 90), (1, 40)]}),
     "doubling": drawn(Doubling, {"x": [(1, 24), (1, 3)]}),
     "chunked": drawn(Chunked, {"x": [(1, 4), (1, 12)]}),
+    "joined": drawn(Joined, {"x": [(1, 4), (1, 12)]}),
     "cell_with_lengths": drawn(CellWithLengths, {"x": [(1, 3), (1, 4), 4], "lengths": [(1, 3)]}),
     "patch_merging": drawn(PatchMerging, {"x": [(1, 2), 2, (1, 9), (1, 9)]}),
     "transformer": Specimen(
