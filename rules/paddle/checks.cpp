@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "dim/nodes.h"
 #include "rules/tensor/sequence.h"
 
 namespace shapeproof::core::paddle {
@@ -58,6 +59,8 @@ void note_empty_is_lost(Op& op, const Tensor& tensor, Cond applies) {
         if (op.proves(!applies || dim != 0)) continue;
         if (depends_on_data(op, dim)) {
             op.take_for_granted("no empty tensor leaves a branch or loop, or is put in an array");
+        } else if (summary_of(dim).has(SymbolKind::unknown)) {
+            op.inexact("a size of the result is not known, and it must not be 0", applies && dim == 0);
         } else {
             op.inexact("Paddle loses an empty tensor that leaves a branch or loop, or is put in an array",
                        applies && dim == 0);
