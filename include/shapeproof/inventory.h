@@ -12,6 +12,9 @@ namespace shapeproof {
 /// packages are left out. Throws `Error` for a folder that can't be read.
 [[nodiscard]] std::vector<std::string> models_in(const std::string& folder);
 
+/// Whether `models_in` takes such a file. It goes by the name, and for JSON also by how the file begins.
+[[nodiscard]] bool looks_like_model(const std::string& file);
+
 /// The file that `Model::load` would read. Throws `Error` for a folder that doesn't stand for a model.
 [[nodiscard]] std::string model_file_at(const std::string& path);
 

@@ -41,6 +41,8 @@ std::vector<std::string> models_in(const std::string& folder) {
     return models;
 }
 
+bool looks_like_model(const std::string& file) { return core::looks_like_model(file); }
+
 std::string model_file_at(const std::string& path) {
     return support::in_context(path, [&] { return core::model_file_at(path, core::builtin_dialects()); });
 }

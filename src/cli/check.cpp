@@ -252,6 +252,9 @@ private:
             if (!job.name.empty()) json["name"] = job.name;
             report::add_members(json, checked.result);
             report::add_members(json, checked.diagnosis);
+            // The digest of a model that is refused holds only once it loads.
+            if (!checked.diagnosis.digest.sufficient.empty() && !checked.result.once_loaded)
+                json["sufficient_when"] = checked.diagnosis.digest.sufficient;
             if (!checked.fix_command.empty()) json["fix_command"] = checked.fix_command;
             if (!checked.misfits.empty()) json["misfits"] = report::array_of(checked.misfits);
             if (checked.at_optimum) {

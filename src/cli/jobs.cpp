@@ -1,12 +1,10 @@
 #include "cli/jobs.h"
 
-#include <glob.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <map>
-#include <span>
 
+#include "cli/patterns.h"
 #include "cli/words.h"
 #include "shapeproof/inventory.h"
 
@@ -27,12 +25,14 @@ std::string own_file_of(const std::string& path) {
     }
 }
 
-/// A folder that stands for its only model keeps its own name.
+/// A folder that stands for its only model keeps its own name. Paddle may ship that one in both of its formats.
 std::vector<std::string> models_at(const std::string& path) {
     if (!is_folder(path)) return {path};
     std::vector<std::string> models = models_in(path);
     const std::string own = own_file_of(path);
-    if (!own.empty() && (models.empty() || models == std::vector{own})) return {path};
+    const std::string older = std::filesystem::path(own).replace_extension(".pdmodel").string();
+    if (!own.empty() && (models.empty() || models == std::vector{own} || models == std::vector{own, older}))
+        return {path};
     return models;
 }
 
@@ -41,15 +41,6 @@ std::filesystem::path identity_of(const std::string& path) {
     std::error_code error;
     const std::filesystem::path file = std::filesystem::absolute(own_file_of(path), error);
     return std::filesystem::weakly_canonical(file.parent_path(), error) / file.filename();
-}
-
-std::vector<std::string> matches_of(const std::string& pattern) {
-    glob_t found{};
-    ::glob(pattern.c_str(), 0, nullptr, &found);  // NOLINT(concurrency-mt-unsafe): no other thread runs yet
-    const std::span paths(found.gl_pathv, found.gl_pathc);
-    std::vector<std::string> matches(paths.begin(), paths.end());
-    ::globfree(&found);
-    return matches;
 }
 
 /// The entries that say the most about one model.

@@ -116,11 +116,11 @@ void ModelCommand::work(std::size_t index, const Batch::Publish& publish) const 
                                        solver_calls(subject.analysis));
         publish(std::move(report));
     } catch (const Error& error) {
-        publish(failure(path, error.what()));
+        publish(failure(jobs_[index], error.what()));
     } catch (const std::bad_alloc&) {
         publish(unanswered(path, out_of_memory));
     } catch (const std::exception& error) {
-        publish(failure(path, std::string("internal error: ") + error.what()));
+        publish(failure(jobs_[index], std::string("internal error: ") + error.what()));
     }
 }
 
@@ -150,7 +150,7 @@ Report ModelCommand::audited_answer(Subject& subject, const Batch::Publish& publ
         return report;
     }
     report = failure(
-        subject.path,
+        *subject.job,
         fmt::format(
             "AUDIT FAILED, so the answer is withheld. This is a defect in shapeproof. Wrong steps: {}. The first: {}",
             checked.disagreements.size(), checked.disagreements[0]));
@@ -158,12 +158,17 @@ Report ModelCommand::audited_answer(Subject& subject, const Batch::Publish& publ
     return report;
 }
 
-Report ModelCommand::failure(const std::string& path, const std::string& message) const {
+Report ModelCommand::failure(const Job& job, const std::string& message) const {
+    const std::string& path = job.path;
     Report report{.status = Exit::bad_input, .error = message, .outcome = "error"};
-    if (!message.starts_with(support::on_one_line(path))) report.error = path + ": " + message;
+    if (!message.starts_with(support::on_one_line(path))) report.error = job.label() + ": " + message;
     // Among several documents, each model must keep its line.
     if (json_ && has_several_models()) {
-        report.output = render(path, [&](report::JsonObject& json) { json["error"] = report.error; }, {});
+        const auto add_json = [&](report::JsonObject& json) {
+            if (!job.name.empty()) json["name"] = job.name;
+            json["error"] = report.error;
+        };
+        report.output = render(path, add_json, {});
     }
     return report;
 }

@@ -94,7 +94,7 @@ private:
     void read_files();
     void work(std::size_t index, const Batch::Publish& publish) const;
     [[nodiscard]] Report audited_answer(Subject& subject, const Batch::Publish& publish) const;
-    [[nodiscard]] Report failure(const std::string& path, const std::string& message) const;
+    [[nodiscard]] Report failure(const Job& job, const std::string& message) const;
     [[nodiscard]] std::string summary(const std::vector<Report>& reports) const;
 
     AnalysisFlags flags_;

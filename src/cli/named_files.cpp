@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "shapeproof/error.h"
+#include "shapeproof/inventory.h"
 
 namespace shapeproof::cli {
 
@@ -25,6 +26,9 @@ void check_distinct(const std::vector<NamedFile>& written, std::vector<NamedFile
             if (is_same_file(file.path, other.path))
                 throw Error(file.flag + " would overwrite " + other.path + ", which is the file of " + other.flag);
         }
+        // Where the flag's own file is forgotten, as in `--junit models/*.onnx`, it takes the first model.
+        if (std::filesystem::is_regular_file(file.path, error) && looks_like_model(file.path))
+            throw Error(file.flag + " would overwrite the model " + file.path);
         read.push_back(file);
     }
 }

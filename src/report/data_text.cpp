@@ -24,8 +24,14 @@ void write_data_condition(TextWriter& text, const DataCondition& condition, cons
     Place place = requirement.place;
     const auto others = std::ranges::count_if(condition.same_cause,
                                               [&](const Requirement& other) { return other.place.node != place.node; });
-    if (others > 0 && !is_verbose) place.node += fmt::format(" and {} more", others);
-    if (!condition.broken_by) place.node += " (not decided)";
+    if (condition.broken_by) {
+        if (others > 0 && !is_verbose) place.node += fmt::format(" and {} more", others);
+    } else if (condition.same_cause.empty() || is_verbose) {
+        place.node += " (not decided)";
+    } else {
+        // Those are only of the same kind, so the summary need not be true of them.
+        place.node += fmt::format(" (not decided, like {} more that --verbose lists)", condition.same_cause.size());
+    }
     write_requirement(text, {.place = place, .message = condition.summary});
     if (condition.broken_by && text.takes_evidence()) write_breaking_inputs(text, *condition.broken_by, witness);
     if (condition.same_cause.empty()) return;

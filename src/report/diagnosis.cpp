@@ -92,7 +92,6 @@ void add_members(JsonObject& json, const Diagnosis& diagnosis) {
     json["findings"] = array_of(diagnosis.findings, json_of_finding);
     json["data_symbols"] = json_of(diagnosis.data_symbols);
     if (diagnosis.nearest) json["nearest"] = json_of_nearest(*diagnosis.nearest);
-    if (!diagnosis.digest.sufficient.empty()) json["sufficient_when"] = diagnosis.digest.sufficient;
 }
 
 void write_nearest(TextWriter& text, const NearestSizes& nearest) {

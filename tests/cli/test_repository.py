@@ -272,3 +272,51 @@ def test_the_workflow(run_in_repository):
     shutil.copy("models/unet.onnx", "models/new.onnx")
     assert run_in_repository("bash", "-e", "-c", check["run"]).returncode == 1
     assert ElementTree.parse(upload["with"]["path"]).getroot().get("failures") == "1"
+
+
+@pytest.mark.parametrize(
+    ("pattern", "found"),
+    [
+        ("models/**/*.onnx", ["experiments/deep/er/relu", "experiments/never", "relu", "unet"]),
+        ("models/**", ["experiments/deep/er/relu", "experiments/never", "relu", "unet"]),
+        ("models/*", ["experiments/deep/er/relu", "experiments/never", "relu", "unet"]),
+        ("models/*.*", ["relu", "unet"]),
+        ("**/relu.onnx", ["experiments/deep/er/relu", "relu"]),
+        ("m*/**/deep/**/*.onnx", ["experiments/deep/er/relu"]),
+        ("**/experiments/", ["experiments/deep/er/relu", "experiments/never"]),
+    ],
+)
+def test_a_pattern_takes_each_model_that_it_matches_once(shapeproof, repository, pattern, found):
+    Path("models/experiments/deep/er").mkdir(parents=True)
+    shutil.copy("models/relu.onnx", "models/experiments/deep/er")
+    Path("models/README.md").write_text("Our models")
+    Path("models/unet.onnx.data").write_text("weights")
+    Path("shapeproof.toml").write_text(f'[[model]]\npath = "{pattern}"')
+    checked = sorted(Path(answer["model"]) for answer in answers_of(shapeproof("check", "--json")))
+    assert checked == [Path(f"models/{name}.onnx") for name in found]
+
+
+def test_two_stars_inside_a_name_are_refused(refusal, repository):
+    Path("shapeproof.toml").write_text('[[model]]\npath = "models/**.onnx"')
+    assert "models/**/*.onnx" in refusal("check")
+
+
+@pytest.mark.parametrize("flag", ["--junit", "--html", "--smtlib"])
+def test_a_flag_without_its_file_spares_the_first_model(refusal, repository, flag):
+    before = Path("models/relu.onnx").read_bytes()
+    assert "would overwrite the model" in refusal("check", flag, "models/relu.onnx", "models/unet.onnx")
+    assert Path("models/relu.onnx").read_bytes() == before
+
+
+def test_a_paddle_program_in_both_formats_is_one_model(shapeproof, repository):
+    Path("ocr").mkdir()
+    Path("ocr/inference.json").write_text(EMPTY_PADDLE_PROGRAM)
+    Path("ocr/inference.pdmodel").write_text("")
+    assert verdicts_of(shapeproof("check", "ocr", "--json")) == [("ocr", "always")]
+
+
+def test_an_error_names_its_entry(shapeproof, repository):
+    Path("shapeproof.toml").write_text(f'{RELU}name = "good"\n{RELU}name = "bad"\ndim.bacth = 1')
+    good, bad = answers_of(shapeproof("check", "--json"))
+    assert (good["name"], bad["name"]) == ("good", "bad")
+    assert bad["error"].startswith("models/relu.onnx (bad): ")

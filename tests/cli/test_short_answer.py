@@ -161,3 +161,24 @@ def test_a_data_condition_is_shown_to_break_or_marked(shapeproof, saved):
     assert "  embed and 1 more: every element of ids must lie in -50..49\n    broken if ids is all 50\n" in text
     assert "  lookup (not decided): " in text
     assert "    also again: " in shapeproof("check", path, "--verbose").stdout
+
+
+def test_one_undecided_condition_is_not_told_of_other_nodes(shapeproof, saved):
+    path = saved("""g (float[n] x, float[4] long, float[2] short) => (a, b) {
+        wave = Tan(x)
+        places = Cast<to = 7>(wave)
+        [first] a = Gather(long, places)
+        [second] b = Gather(short, places)
+    }""")
+    text = shapeproof("check", path).stdout
+    assert "  first (not decided, like 1 more that --verbose lists): the indices must lie in -4..3\n" in text
+    assert "also second: the indices must lie in -2..1" in shapeproof("check", path, "--verbose").stdout
+
+
+def test_no_condition_is_sufficient_for_a_model_that_is_refused(shapeproof, saved, tmp_path):
+    graph, rules = needing(*(f"n != {i * i + 1}" for i in range(2, 30)))
+    (tmp_path / "ops.rules").write_text(rules)
+    arguments = ["check", saved(graph.replace("{", "{ refused = Elu<beta = 1>(x)")), "--rules", tmp_path / "ops.rules"]
+    answer = shapeproof.json(*arguments)
+    assert (answer["verdict"], "sufficient_when" in answer) == ("never", False)
+    assert "sufficient_when" in shapeproof.json(*arguments, "--shapes-only")
