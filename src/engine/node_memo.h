@@ -36,7 +36,7 @@ public:
     /// For a pass over so many nodes.
     explicit NodeMemo(std::size_t nodes);
 
-    /// The one place where the key can be. It may hold another.
+    /// The entry that has the key, or else the one to replace with it.
     Entry& slot_for(const Key& key);
 
 private:

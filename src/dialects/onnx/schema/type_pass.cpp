@@ -12,6 +12,7 @@
 #include "dialects/onnx/schema/operand_types.h"
 #include "dialects/onnx/schema/result_types.h"
 #include "dialects/onnx/schema/signature.h"
+#include "dim/arithmetic.h"
 #include "graph/build.h"
 #include "graph/nesting.h"
 #include "support/text.h"
@@ -69,6 +70,15 @@ private:
         int file_opset = 0;
         int own_opset = 0;
         OpHistory history;
+    };
+
+    struct SmallNode {
+        /// Its op and count of inputs. 0 for no node.
+        std::uint64_t head = 0;
+        std::uint64_t inputs = 0;
+        std::uintptr_t attributes = 0;
+        ValueType result;
+        Placement placement{};
     };
 
     [[nodiscard]] OpInfo describe(const Operator& op) const {
@@ -169,6 +179,30 @@ private:
     /// A node that repeats a faultless one, with the same operand types, gets that one's results.
     void check_ordinary(NodeId id) {
         const Node& node = graph_.nodes[id];
+        constexpr std::size_t most_inputs = 4;
+        if (node.inputs.size() > most_inputs || node.outputs.size() != 1 || node.outputs[0] == absent ||
+            id >= form_.node_count || open_calls_ > 0) {
+            check_unless_repeat(id);
+            return;
+        }
+        // Nearly every node is so small that three words tell it.
+        std::uint64_t inputs = 0;
+        for (const ValueId input : node.inputs)
+            inputs = (inputs << 16U) | (input != absent ? std::bit_cast<std::uint16_t>(types_[input]) : UINT16_MAX);
+        const std::uint64_t head = (((std::uint64_t{node.op} << 3U) | node.inputs.size()) << 1U) | 1U;
+        const auto attributes = std::bit_cast<std::uintptr_t>(node.attributes.data());
+        SmallNode& known = small_nodes_[mix(mix(head, attributes << 16U), inputs) % small_memo_size];
+        if (known.head == head && known.inputs == inputs && known.attributes == attributes) {
+            types_[node.outputs[0]] = known.result;
+            placements_[id] = known.placement;
+        } else if (check_unless_repeat(id)) {
+            known = {head, inputs, attributes, types_[node.outputs[0]], placements_[id]};
+        }
+    }
+
+    /// Whether it is faultless.
+    bool check_unless_repeat(NodeId id) {
+        const Node& node = graph_.nodes[id];
         NodeId& known = faultless_.at(open_calls_ > 0 ? 1 : 0).at(hash_of(node) % memo_size);
         if (known != 0 && is_repeat(node, graph_.nodes[known - 1]) && opset_at(id) == opset_at(known - 1)) {
             placements_[id] = placements_[known - 1];
@@ -176,13 +210,14 @@ private:
             for (std::size_t i = 0; i < results.size(); ++i) {
                 if (results[i] != absent) types_[node.outputs[i]] = types_[results[i]];
             }
-            return;
+            return true;
         }
         const std::size_t faults = report_.refusals.size() + report_.doubts.size();
         check_anew(id);
         const auto is_typed = [&](ValueId output) { return output == absent || types_[output].is_known(); };
         if (faults == report_.refusals.size() + report_.doubts.size() && std::ranges::all_of(node.outputs, is_typed))
             known = id + 1;
+        return known == id + 1;
     }
 
     [[nodiscard]] std::uint64_t hash_of(const Node& node) const {
@@ -347,6 +382,8 @@ private:
     static constexpr std::size_t memo_size = 2048;
     /// Those outside functions and those within, by their hash, each as its id plus 1.
     std::array<std::array<NodeId, memo_size>, 2> faultless_{};
+    static constexpr std::size_t small_memo_size = 256;
+    std::vector<SmallNode> small_nodes_{small_memo_size};
 };
 
 }  // namespace
