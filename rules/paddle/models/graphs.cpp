@@ -4,6 +4,7 @@
 #include "rules/paddle/delegation.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
+#include "rules/shape/broadcast.h"
 
 namespace shapeproof::core::paddle {
 namespace {
@@ -14,6 +15,48 @@ Dim list_length(Op& op, Int index) {
     op.require(list.count() == 2 ? list[1] == 1 : Cond(list.count() == 1), "input {} must be a list or a column",
                index);
     return list[0];
+}
+
+/// Operands `first` and `first + 1` give each edge's source and destination. Returns the number of edges.
+Dim edges_between(Op& op, Int first, Dim sources, Dim destinations) {
+    const Dim edges = list_length(op, first);
+    const Dim ends = list_length(op, first + 1);
+    op.require(edges == ends, "there are {} sources, but {} destinations", edges, ends);
+    op.require_within(op.input(first), 0, sources - 1, "each source must be from {} to {}, but one is {}");
+    op.require_within(op.input(first + 1), 0, destinations - 1,
+                      "each destination must be from {} to {}, but one is {}");
+    return edges;
+}
+
+/// The shape of what one edge makes of a row of each of the first two operands.
+Shape message_shape(Op& op) {
+    const Shape& x = op.shape(0);
+    const Shape& y = op.shape(1);
+    if (x.count() < 2 || x.count() != y.count())
+        op.give_up("Paddle's Python code gives both inputs one rank, from 2 up");
+    return broadcast(op, x.from(1), y.from(1));
+}
+
+// `send_u_recv`, and `send_ue_recv`, which has a row for each edge as its second operand.
+void send_and_receive(Op& op) {
+    const bool has_edge_rows = op.type() == "send_ue_recv";
+    const Int first = has_edge_rows ? 2 : 1;
+    const Shape& x = op.shape(0);
+    require_rank_at_least(op, x.count(), 1);
+    const Shape wanted = int_list(op, first + 2, "out_size");
+    if (wanted.empty()) op.give_up("the list that gives the number of rows is empty");
+    const Dim rows = op.simplify(select(wanted[0] > 0, wanted[0], x[0]));
+    const Shape message = has_edge_rows ? message_shape(op) : x.from(1);
+    const Dim edges = edges_between(op, first, x[0], rows);
+    if (has_edge_rows)
+        op.require(op.shape(1)[0] == edges, "there are {} edges, but rows for {}", edges, op.shape(1)[0]);
+    op.output(0, joined({rows}, message));
+    op.output(1, scratch_tensor());
+}
+
+void send_uv(Op& op) {
+    const Shape message = message_shape(op);
+    op.output(0, joined({edges_between(op, 2, op.shape(0)[0], op.shape(1)[0])}, message));
 }
 
 void segment_pool(Op& op) {
@@ -80,6 +123,8 @@ void reindex_graph(Op& op) {
 }  // namespace
 
 void register_graphs(Registry& registry) {
+    add_ops(registry, {"send_u_recv", "send_ue_recv"}, unless_empty<send_and_receive>).pure();
+    add_ops(registry, {"send_uv"}, unless_empty<send_uv>).pure();
     add_ops(registry, {"segment_pool"}, unless_empty<segment_pool>).pure();
     add_ops(registry, {"graph_sample_neighbors", "weighted_sample_neighbors"}, unless_empty<sample_neighbours>);
     add_ops(registry, {"graph_khop_sampler"}, unless_empty<sample_hops>);

@@ -12,6 +12,21 @@ def counting_from(first):
     return lambda shape, actual: first + np.arange(np.prod(shape)).reshape(shape)
 
 
+@generates("send_u_recv", "send_ue_recv", "send_uv")
+@by_example
+def message_passing(p):
+    edges, features = p.size(), p.shape(1, 2)
+    x = p.input([p.size(), *features])
+    ends = [p.input([edges], "int64") for _ in range(2)]
+    receiving = p.pick("SUM", "MEAN", "MAX"), [p.pick(0, 7)]
+    if p.op_name == "send_u_recv":
+        return with_all_results(p.op(x, *ends, *receiving), 1)
+    y = p.input([edges, *(p.one_of(size, 1) for size in features)])
+    if p.op_name == "send_uv":
+        return p.op(x, y, *ends, p.pick("ADD", "MUL"))
+    return with_all_results(p.op(x, y, *ends, p.pick("ADD", "MUL"), *receiving), 1)
+
+
 @generates("segment_pool")
 @by_example
 def segment_pool(p):
