@@ -74,7 +74,7 @@ void register_recommendation(Registry& registry) {
     add_ops(registry, {"number_count"}, off_cpu<number_count>).pure();
     add_ops(registry, {"assign_pos"}, off_cpu<assign_pos>);
     add_ops(registry, {"prune_gate_by_capacity"}, off_cpu<prune_gate_by_capacity>);
-    add_ops(registry, {"random_routing_"}, off_cpu<random_routing>).pure();
+    add_ops(registry, {"random_routing_"}, off_cpu<random_routing>);
 }
 
 }  // namespace shapeproof::core::paddle
