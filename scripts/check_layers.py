@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 # A layer includes only itself and those before it in its list.
-CORE = "support dim solver graph op engine query diagnose compare repair custom dialects api c_api"
+CORE = "support dim solver graph op engine query diagnose compare repair plan custom dialects api c_api"
 SHARED_RULES = "shape values tensor flow"
 CLIENTS = "support report cli"
 SEEN_BY_RULES = "dim graph op"

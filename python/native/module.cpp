@@ -73,6 +73,14 @@ nb::object of_expression(SharedAnalysis& self, Text text) {
     return self.ask([&](Analysis& analysis) { return (analysis.*query)(Argument::parse(text)); });
 }
 
+void validate(SharedAnalysis& self, const Validator::Shapes& shapes) {
+    const Validator validator = self.in_turn([](Analysis& analysis) { return Validator(analysis); });
+    if (const std::optional<std::string> fault = validator.fault_in(shapes)) throw nb::value_error(fault->c_str());
+    if (validator.unknown().empty()) return;
+    const auto& [place, reason] = validator.unknown()[0];
+    throw Error("it is not known whether these shapes run: " + (place.node.empty() ? "" : place.node + ": ") + reason);
+}
+
 void translate_error(const std::exception_ptr& thrown, void* /*payload*/) {
     try {
         std::rethrow_exception(thrown);
@@ -136,6 +144,7 @@ void bind_analysis(nb::module_& module) {
                 return self.ask([&](Analysis& analysis) { return explain(analysis, value, axis); });
             },
             nb::arg("value"), nb::arg("axis").none())
+        .def("validate", validate)
         .def("open_scope", &SharedAnalysis::open_scope)
         .def("close_scope", &SharedAnalysis::close_scope)
         .def("nodes", &SharedAnalysis::nodes);

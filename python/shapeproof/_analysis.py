@@ -1,4 +1,5 @@
-from collections.abc import Iterator
+import operator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Unpack
 
@@ -105,3 +106,14 @@ class Analysis:
     def guards(self) -> results.Guards:
         """What code that has no other checks must check."""
         return self._native.guards()
+
+    def validate(self, shapes: Mapping[str, Sequence[int]]) -> None:
+        """Takes each input's shape by its name, and raises `ValueError` if the model can't take those sizes.
+
+        If the model is undecided and no known condition fails, it raises `Error` instead of promising a run.
+        """
+        sizes = {name: [operator.index(dim) for dim in shape] for name, shape in shapes.items()}
+        for name, shape in sizes.items():
+            if any(abs(dim) >= 2**63 for dim in shape):
+                raise ValueError(f"the shape of {name!r} has a dim that does not fit 64 bits")
+        self._native.validate(sizes)

@@ -8,6 +8,8 @@
 
 namespace shapeproof {
 
+class Validator;
+
 struct Analysis::State {
     /// The `added` symbols exist whether or not an input has them.
     State(const Model& analysed, const Options& options, const std::vector<Symbol>& added,
@@ -21,6 +23,9 @@ struct Analysis::State {
     std::optional<bool> shapes_only;
     /// It could not take in an edit, and another state takes its place.
     bool is_outdated = false;
+    /// The last one that was made, and the revisions of the graph and the oracle that it is for.
+    std::shared_ptr<const Validator> validator;
+    std::pair<std::size_t, std::size_t> validator_revision;
 };
 
 /// Holds an analysis to its query limits for the length of a call.

@@ -61,6 +61,8 @@ std::unique_ptr<Command> make_prove();
 std::unique_ptr<Command> make_explain();
 std::unique_ptr<Command> make_compare();
 std::unique_ptr<Command> make_fix();
+std::unique_ptr<Command> make_plan();
+std::unique_ptr<Command> make_guard();
 std::unique_ptr<Command> make_ops();
 
 /// Parses the command line, and runs the command that it names or prints the help that it asks for.

@@ -11,7 +11,8 @@ int main(int argc, char** argv) {
     static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
     try {
         Commands commands;
-        for (const auto make : {make_check, make_infer, make_prove, make_explain, make_compare, make_fix, make_ops})
+        for (const auto make : {make_check, make_infer, make_prove, make_explain, make_compare, make_fix, make_plan,
+                                make_guard, make_ops})
             commands.push_back(make());
         leave(dispatch(commands, argc, argv));
     } catch (const std::exception& error) {

@@ -10,6 +10,7 @@
 #include "report/sufficient.h"
 #include "report/text.h"
 #include "shapeproof/error.h"
+#include "shapeproof/phrase.h"
 
 namespace shapeproof::report {
 namespace {

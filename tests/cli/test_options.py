@@ -145,7 +145,7 @@ def test_bad_assumption_file(refusal, tmp_path, contents, words):
     assert words in refusal("check", "relu.onnx", "--assume-file", path)
 
 
-@pytest.mark.parametrize("command", [[], ["check"], ["infer"], ["prove"], ["ops"]])
+@pytest.mark.parametrize("command", [[], ["check"], ["infer"], ["prove"], ["plan"], ["ops"]])
 def test_the_examples_in_the_help_run(shapeproof, command):
     done = shapeproof(*command, "--help")
     assert done.returncode == 0
