@@ -58,6 +58,11 @@ def unmapped_attribute(p):
     return p.op("one_hot_v2", X=p.input("n", dtype="int64"), depth=3, allow_out_of_range=True)
 
 
+def comparison_along_an_axis(p):
+    """The kernel ignores the axis, which the shape check follows."""
+    return p.op("less_than", X=p.input("n", "c", "w"), Y=p.input("c"), axis=1)
+
+
 def assigned_in_one_branch(p):
     x, y = p.input("n"), p.temporary(dtype="float32")
     with p.only_if(p.op("less_than", X=p.size(x, 0), Y=p.constant(3))):
@@ -72,6 +77,7 @@ def assigned_in_one_branch(p):
         (unmapped_operand, "no rule for pd_legacy.pow"),
         (unmapped_result, "no rule for pd_legacy.dropout"),
         (unmapped_attribute, "no rule for pd_legacy.one_hot_v2"),
+        (comparison_along_an_axis, "no rule for pd_legacy.less_than"),
         (assigned_in_one_branch, "read before it is assigned"),
     ],
 )
@@ -79,6 +85,14 @@ def test_what_is_not_mapped_is_unknown(answer, make, reason):
     checked = answer("check", saved(make))
     assert checked["verdict"] == "unknown"
     assert reason in checked["unknown"][0]["reason"]
+
+
+def test_an_op_that_the_cpu_lacks_is_taken_for_granted(answer):
+    program = parsed(saved(PROGRAMS["classifier"]))
+    note = "Paddle can't run sync_batch_norm in a plain CPU run"
+    assert note not in str(answer("check", program.SerializeToString()))
+    next(op for op in program.blocks[0].ops if op.type == "batch_norm").type = "sync_batch_norm"
+    assert note in str(answer("check", program.SerializeToString()))
 
 
 def test_values_in_the_lists_of_paddle_2(answer):

@@ -12,6 +12,7 @@ WITH_OPEN_DIMS = {
     "batch_norm_grad",
     "class_center_sample",
     "clip_by_norm_sr",
+    "deformable_conv_grad",
     "distribute_fpn_proposals",
     "gather_nd",
     "gather_nd_grad",
@@ -47,11 +48,13 @@ WITH_OPEN_DIMS = {
 # The rules of these name a fault of Paddle's that they don't follow, so some of their programs are unknown.
 WITH_GAPS = {
     "batch_norm_grad",
+    "deformable_conv_grad",
     "depend",
     "depthwise_conv2d_transpose_grad",
     "einsum_grad",
     "graph_khop_sampler",
     "grid_sample_grad",
+    "group_norm_grad",
     "index_select_strided",
     "instance_norm_grad",
     "isfinite_sr",

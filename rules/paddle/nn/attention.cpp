@@ -1,3 +1,4 @@
+#include "rules/paddle/delegation.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/operands.h"
 #include "rules/shape/broadcast.h"
@@ -23,11 +24,13 @@ Shape attend(Op& op, bool grouped) {
 }
 
 void flash_attention(Op& op) {
+    note_no_cpu_kernel(op);
     const Shape scores = attend(op, true);
     if (op.has_input(4)) require_broadcasts_to(op, op.shape(4), scores);
 }
 
 void memory_efficient_attention(Op& op) {
+    note_no_cpu_kernel(op);
     const Shape scores = attend(op, false);
     if (op.has_input(4) || op.has_input(5)) op.inexact("packed sequences are not followed", true);
     if (op.has_input(3)) require_broadcasts_to(op, op.shape(3), scores);
@@ -45,6 +48,7 @@ void fused_softmax_mask(Op& op) {
 }
 
 void fused_softmax_mask_upper_triangle(Op& op) {
+    note_no_cpu_kernel(op);
     const Shape& x = op.shape(0, 4);
     op.require(x[2] == x[3], "the scores must be square, but are {} by {}", x[2], x[3]);
     op.output(0, x);

@@ -1,3 +1,4 @@
+#include "rules/paddle/delegation.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/nn/image.h"
 #include "rules/paddle/operands.h"
@@ -58,6 +59,7 @@ void embedding(Op& op) {
 }
 
 void apply_per_channel_scale(Op& op) {
+    note_no_cpu_kernel(op);
     const Shape& x = op.shape(0, 2);
     const Shape& scales = op.shape(1, 1);
     op.require(scales[0] == x[1], "there must be a scale for each of {} channels, not {}", x[1], scales[0]);

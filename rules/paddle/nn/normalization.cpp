@@ -1,4 +1,5 @@
 #include "rules/paddle/checks.h"
+#include "rules/paddle/delegation.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/nn/image.h"
 #include "rules/paddle/operands.h"
@@ -35,6 +36,7 @@ void output_with_statistics(Op& op, const Shape& statistics, Int count) {
 }
 
 void batch_norm(Op& op) {
+    if (op.type().starts_with("sync")) note_no_cpu_kernel(op);
     const Shape& x = batch_of_rank_2_to_5(op);
     const Dim channels = is_nhwc(op) ? x[-1] : x[1];
     op.require(op.has_input(1) && op.has_input(2), "the running mean and variance are needed");
@@ -78,6 +80,7 @@ void layer_norm(Op& op) {
 }
 
 void rms_norm(Op& op) {
+    note_no_cpu_kernel(op);
     if (!op.has("normalized_shape")) op.give_up("before Paddle 3.3 this name was that of another, fused op");
     const Shape& x = op.shape(0);
     const Shape normalized = int_list(op, op.input_count(), "normalized_shape");

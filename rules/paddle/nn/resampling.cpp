@@ -1,3 +1,4 @@
+#include "rules/paddle/delegation.h"
 #include "rules/paddle/families.h"
 #include "rules/paddle/nn/image.h"
 #include "rules/paddle/operands.h"
@@ -12,7 +13,8 @@ constexpr Int size_list_operand = 2;
 constexpr Int scale_operand = 3;
 
 void require_method_suits_rank(Op& op, Int rank) {
-    const std::string_view type = op.type();
+    std::string_view type = op.type();
+    if (type.starts_with("legacy_")) type.remove_prefix(type.find('_') + 1);
     const std::string_view method = op.text("interp_method", type.substr(0, type.find('_')));
     const bool suits = (rank == 3 && method == "linear") ||
                        (rank == 5 && (method == "trilinear" || method == "nearest")) ||
@@ -92,6 +94,26 @@ void interpolate(Op& op) {
     op.output(0, image.shape());
 }
 
+/// The ops of Paddle 1 have one scale, which counts if it is positive.
+void legacy_interpolate(Op& op) {
+    const Shape& x = op.shape(0, 4);
+    require_method_suits_rank(op, x.count());
+    if (op.has_input(scale_operand)) op.give_up("the old interpolation by a tensor of scales is not followed");
+    Image image = Image::of(x, is_nhwc(op));
+    const double scale = op.real("scale", 0);
+    if (op.has_input(size_list_operand) || op.has_input(out_size_operand)) {
+        image.lengths = resized_lengths(op, image.lengths);
+        op.require(image.lengths.count() == 2, "there must be {} output sizes, not {}", 2, image.lengths.count());
+    } else if (scale > 0) {
+        for (Dim& length : image.lengths) length = scaled(op, length, real_constant(scale, ElementType::f64));
+    } else {
+        image.lengths = {op.integer("out_h", 0), op.integer("out_w", 0)};
+    }
+    for (const Dim length : image.lengths)
+        op.require(length >= 1, "an output size must be positive, but one is {}", length);
+    op.output(0, image.shape());
+}
+
 void grid_sample(Op& op) {
     const Shape& x = op.shape(0);
     op.require(x.count() == 4 || x.count() == 5, "the input must have rank 4 or 5, but has rank {}", x.count());
@@ -121,6 +143,7 @@ void register_resampling(Registry& registry) {
     add_ops(registry, {"linear_interp", "bilinear_interp", "bicubic_interp", "trilinear_interp", "nearest_interp"},
             interpolate)
         .pure();
+    add_ops(registry, {"legacy_bilinear_interp", "legacy_nearest_interp"}, unless_empty<legacy_interpolate>).pure();
     add_ops(registry, {"grid_sample"}, grid_sample).pure();
     add_ops(registry, {"affine_grid"}, affine_grid).pure();
 }

@@ -152,7 +152,7 @@ void one_hot(Op& op) {
     const Dim classes = int_scalar(op, 1, "num_classes");
     op.require(classes >= 0, "the number of classes must not be negative, but is {}", classes);
     op.require_within(op.input(0), 0, classes - 1, "each class must be from {} to {}, but one is {}");
-    op.output(0, joined(op.shape(0), {classes}), ElementType::f32);
+    op.output(0, joined(op.shape(0), {classes}), dtype(op, "dtype", ElementType::f32));
 }
 
 void sequence_mask(Op& op) {

@@ -50,6 +50,11 @@ bool takes_empty_operands(const Op& op) {
                                                "embedding",
                                                "expand",
                                                "gather",
+                                               "bilinear_interp",
+                                               "nearest_interp",
+                                               "clip",
+                                               "prelu",
+                                               "max",
                                                "maximum",
                                                "mean",
                                                "multiply",
@@ -68,6 +73,7 @@ bool takes_empty_operands(const Op& op) {
         return std::ranges::count(types, forward_type(op)) != 0;
     };
     const auto is_given = [&](Int index) { return is_wanted(op, index) || !op.has_input(index); };
+    if (forward_type(op) == "group_norm") return is_wanted(op, 0) && is_wanted(op, 1) && is_wanted(op, 2);
     return lists(always) || (lists(if_all_are_wanted) && std::ranges::all_of(all_axes(op.output_count()), is_given));
 }
 
@@ -267,6 +273,28 @@ void unstack_backward(Op& op) {
     follow(op, "stack");
 }
 
+/// How many elements the mask selects is a property of its contents, so the gradient's length can't be checked.
+void masked_select_backward(Op& op) {
+    op.inexact("what Paddle does with an empty operand of this op is not known", is_empty(op.shape(0)));
+    output_gradients(op, {0});
+    expect(op, same_dims(op.shape(0), op.shape(1)) && op.input(2).rank() == 1);
+    op.take_for_granted("the gradient of a masked_select has an element for each one that was selected");
+}
+
+/// The op has only the forward op's result, which is shaped like its operand.
+void square_matrix_backward(Op& op) {
+    pointwise_unless_empty<2>(op);
+    const Shape& x = op.shape(0);
+    expect(op, x.count() >= 2 ? x[-2] == x[-1] : Cond(false));
+}
+
+void deformable_conv_backward(Op& op) {
+    backward(op, {0, 1, 2, 3}, 4, {0, 1, 2, 3});
+    if (!op.has_input(3) || (is_wanted(op, 1) && is_wanted(op, 3))) return;
+    op.inexact("the kernel may crash unless both the offsets and the mask take a gradient", true);
+    op.output(3, scratch_tensor());
+}
+
 void biased_convolution_backward(Op& op) { backward(op, {0, 1, 2}, 3, {0, 1, 2}); }
 
 }  // namespace
@@ -314,19 +342,23 @@ void register_gradients(Registry& registry) {
     add_ops(registry, {"prelu_grad"}, prelu_backward);
     add_ops(registry, {"grid_sample_grad"}, grid_sample_backward);
     add_ops(registry, {"max_pool2d_with_index_grad", "max_pool3d_with_index_grad"}, max_pool_with_index_backward);
+    add_ops(registry, {"masked_select_grad"}, masked_select_backward);
+    add_ops(registry, {"inverse_grad", "cholesky_grad"}, square_matrix_backward);
     add_ops(registry, {"rnn_grad"}, rnn_backward);
 
-    add_ops(registry,
-            {"mean_all_grad", "squared_l2_norm_grad", "l1_norm_grad", "stack_grad", "unfold_grad",
-             "repeat_interleave_grad", "frame_grad", "overlap_add_grad", "trace_grad", "diagonal_grad", "var_grad"},
-            [](Op& op) { backward(op, {0}, 1, {0}); });
+    add_ops(
+        registry,
+        {"mean_all_grad", "squared_l2_norm_grad", "l1_norm_grad", "stack_grad", "unfold_grad", "repeat_interleave_grad",
+         "frame_grad", "overlap_add_grad", "trace_grad", "diagonal_grad", "var_grad", "fft_r2c_grad"},
+        [](Op& op) { backward(op, {0}, 1, {0}); });
     add_ops(registry,
             {"sum_grad", "mean_grad", "cumsum_grad", "concat_grad", "expand_grad", "tile_grad", "roll_grad", "pad_grad",
              "pad3d_grad"},
             [](Op& op) { backward(op, {0, 2}, 1, {0}); });
     add_ops(registry, {"slice_grad", "strided_slice_grad"}, [](Op& op) { backward(op, {0, 2, 3, 4}, 1, {0}); });
     add_ops(registry,
-            {"amax_grad", "amin_grad", "logsumexp_grad", "p_norm_grad", "pool3d_grad", "maxout_grad", "cumprod_grad"},
+            {"amax_grad", "amin_grad", "logsumexp_grad", "p_norm_grad", "pool3d_grad", "maxout_grad", "cumprod_grad",
+             "det_grad", "matrix_power_grad"},
             [](Op& op) { backward(op, {0}, 2, {0}, {1}); });
     add_ops(registry, {"max_grad", "min_grad", "prod_grad", "frobenius_norm_grad", "pool2d_grad"},
             [](Op& op) { backward(op, {0, 3}, 2, {0}, {1}); });
@@ -356,15 +388,24 @@ void register_gradients(Registry& registry) {
              "index_sample_grad",
              "take_along_axis_grad",
              "kldiv_loss_grad",
+             "remainder_grad",
+             "kron_grad",
              "stft_grad"},
             [](Op& op) { backward(op, {0, 1}, 2, {0, 1}); });
     add_ops(registry, {"gather_grad", "conv2d_transpose_grad", "depthwise_conv2d_transpose_grad"},
             [](Op& op) { backward(op, {0, 1, 3}, 2, {0, 1}); });
-    add_ops(registry, {"divide_grad", "dist_grad"}, [](Op& op) { backward(op, {0, 1}, 3, {0, 1}, {2}); });
+    add_ops(registry, {"divide_grad", "dist_grad", "triangular_solve_grad"},
+            [](Op& op) { backward(op, {0, 1}, 3, {0, 1}, {2}); });
     add_ops(registry, {"embedding_grad", "embedding_sparse_grad"}, [](Op& op) { backward(op, {0, 1}, 2, {1}); });
     add_ops(registry, {"addmm_grad"}, addmm_backward);
-    add_ops(registry, {"baddbmm_grad", "linear_v2_grad", "roi_align_grad", "sigmoid_cross_entropy_with_logits_grad"},
+    add_ops(registry,
+            {"baddbmm_grad", "linear_v2_grad", "roi_align_grad", "psroi_pool_grad",
+             "sigmoid_cross_entropy_with_logits_grad"},
             [](Op& op) { backward(op, {0, 1, 2}, 3, {0, 1, 2}); });
+    add_ops(registry, {"roi_pool_grad"}, [](Op& op) { backward(op, {0, 1, 2}, 4, {0}, {omitted, 3}); });
+    add_ops(registry, {"deformable_conv_grad"}, deformable_conv_backward);
+    add_ops(registry, {"affine_grid_grad"}, [](Op& op) { backward(op, {0, 2}, 1, {0}); });
+    add_ops(registry, {"unpool_grad", "unpool3d_grad"}, [](Op& op) { backward(op, {0, 1, 4}, 3, {0}, {2}); });
     add_ops(registry, {"where_grad"}, [](Op& op) { backward(op, {0, 1, 2}, 3, {1, 2}); });
     add_ops(registry, {"masked_fill_grad", "index_put_grad"}, [](Op& op) { backward(op, {0, 1, 2}, 3, {0, 2}); });
     add_ops(registry, {"lerp_grad"}, [](Op& op) { backward(op, {0, 1, 2}, 4, {0, 1}, {3}); });

@@ -320,6 +320,74 @@ def quantised(p):
 
 
 @not_translated
+def quantised_in_two_steps(p):
+    x = p.input("n", 3)
+    whole, scale = p.op("fake_quantize_abs_max", ["Out", "OutScale"], X=x)
+    columns, scales = p.op("fake_channel_wise_quantize_abs_max", ["Out", "OutScale"], X=x, quant_axis=1)
+    return [
+        p.op("fake_dequantize_max_abs", X=whole, Scale=scale, max_range=127.0),
+        p.op("fake_channel_wise_dequantize_max_abs", X=columns, Scales=[scales], quant_bits=[8], quant_axis=1),
+        p.op("fake_quantize_moving_average_abs_max", X=x, InScale=scale, is_test=True),
+    ]
+
+
+@not_translated
+def signals(p):
+    x = p.input("n", 9)
+    framing = {"hop_length": 2, "axis": -1}
+    forward = {"axes": [1], "normalization": "backward", "forward": True}
+    spectrum = p.op("fft_c2c", X=p.op("fft_r2c", X=x, onesided=True, **forward), **forward)
+    pairs = p.op(
+        "as_real", X=p.op("stft", X=x, Window=p.weight(4), n_fft=4, hop_length=2, normalized=False, onesided=True)
+    )
+    return [
+        p.op("overlap_add", X=p.op("frame", X=p.input("t"), frame_length=3, **framing), **framing),
+        p.op("fft_c2r", X=spectrum, axes=[1], normalization="backward", forward=False, last_dim_size=9),
+        p.op("real", X=p.op("conj", X=p.op("as_complex", X=pairs))),
+        p.op("imag", X=p.op("complex", X=x, Y=p.input("n", 1))),
+    ]
+
+
+@not_translated
+def linear_algebra(p):
+    x, square, sides = p.input("n", "m"), p.input("n", 1, 1), p.input("n", 1, "m")
+    return [
+        p.op("cholesky", X=square),
+        p.op("matrix_power", X=p.input(2, 2), n=2),
+        p.op("determinant", Input=square),
+        *(p.op(kind, X=square, Y=sides) for kind in ("solve", "triangular_solve", "kron", "dist")),
+        p.op("mv", X=x, Vec=p.input("m")),
+        p.op("trace", Input=sides, axis1=0, axis2=2),
+    ]
+
+
+@not_translated
+def rarer_tensor_ops(p):
+    x, labels = p.input("n", 3), p.input("n", 1, dtype="int64")
+    return [
+        p.op("one_hot_v2", X=labels, depth=3, dtype=INT64),
+        p.op("softmax_with_cross_entropy", "Loss", Logits=x, Label=labels),
+        p.op("index_add", X=x, Index=p.input("k", dtype="int64"), AddValue=p.input("n", "k"), axis=1),
+        p.op("searchsorted", SortedSequence=x, Values=p.input("n", "k"), out_int32=True),
+        p.op("repeat_interleave", X=x, RepeatsTensor=p.constant(2, INT64, [3]), dim=1),
+        *p.op("kthvalue", ["Out", "Indices"], X=x, k=2, axis=1, keepdim=True),
+    ]
+
+
+@not_translated
+def paddle_1_images(p):
+    x = p.input("n", 4, "h", "w")
+    return [
+        p.op("nearest_interp", X=x, scale=2.0, out_h=3, out_w=3, interp_method="nearest"),
+        p.op("nearest_interp", X=p.input("n", 10, 20, 1), scale=0.7, interp_method="nearest", data_layout="NHWC"),
+        p.op("bilinear_interp", X=x, out_h=4, out_w=3, interp_method="bilinear"),
+        p.op("bilinear_interp", X=x, SizeTensor=[p.size(x, 3), p.constant(2)], scale=2.0, interp_method="bilinear"),
+        p.op("shuffle_channel", X=p.op("lrn", X=x), group=2),
+        p.op("transpose", X=p.op("reshape", X=x, shape=[0, -1]), axis=[1, 0]),
+    ]
+
+
+@not_translated
 def paddle_1_products(p):
     x = p.input("n", "t", 4)
     scores = p.op("matmul", X=x, Y=p.input("n", "s", 4), transpose_Y=True, alpha=0.5)

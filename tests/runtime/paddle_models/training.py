@@ -62,6 +62,12 @@ def draw_segmentation(rng):
     return [image, [*image[:3], mostly(rng, image[3])]]
 
 
+def detector_loss(image, truth):
+    offsets, mask = nn.Conv2D(1, 3, 1)(image).split([2, 1], axis=1)
+    scores = paddle.vision.ops.DeformConv2D(1, 1, 1)(image, offsets, functional.sigmoid(mask))
+    return functional.l1_loss(scores, truth)
+
+
 def forecaster_loss(signal, truth):
     return functional.mse_loss(nn.Linear(3, 2)(nn.LSTM(4, 3)(signal)[0][:, -1]), truth)
 
@@ -90,6 +96,12 @@ TRAININGS = {
     "segmenter_training": Training(
         segmenter_loss,
         lambda: optimizer.Adam(1e-3),
+        {name: ([None, 1, None, None], "float32") for name in ("image", "truth")},
+        draw_segmentation,
+    ),
+    "detector_training": Training(
+        detector_loss,
+        lambda: optimizer.SGD(1e-3),
         {name: ([None, 1, None, None], "float32") for name in ("image", "truth")},
         draw_segmentation,
     ),

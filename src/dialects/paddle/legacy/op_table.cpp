@@ -14,7 +14,11 @@ bool splits_evenly(const Operation& op, const Program& /*program*/) {
 bool keeps_lower(const Operation& op, const Program& /*program*/) { return op.integer("lower") != 0; }
 bool sorts(const Operation& op, const Program& /*program*/) { return op.integer("is_sorted") != 0; }
 bool checks_range(const Operation& op, const Program& /*program*/) { return op.integer("allow_out_of_range") == 0; }
+bool has_counts(const Operation& op, const Program& /*program*/) { return !op.input("RepeatsTensor").empty(); }
 bool has_steps(const Operation& op, const Program& /*program*/) { return op.attribute("steps") != nullptr; }
+
+/// Only the kernels of arithmetic follow another `axis`.
+bool aligns_last_axes(const Operation& op, const Program& /*program*/) { return op.integer("axis", -1) == -1; }
 
 bool sets_tensor(const Operation& op, const Program& program) {
     return has_steps(op, program) && !op.input("ValueTensor").empty();
@@ -39,13 +43,14 @@ std::span<const Mapping> mappings() {
          "log1p log2 logit logsigmoid mish reciprocal relu relu6 round rsqrt selu sigmoid sign silu sin sinh softplus "
          "softshrink softsign sqrt square stanh swish tan tanh tanh_shrink thresholded_relu trunc logical_not "
          "bitwise_not brelu:hardtanh hard_shrink:hardshrink hard_sigmoid:hardsigmoid hard_swish:hardswish "
-         "isfinite_v2:isfinite isinf_v2:isinf isnan_v2:isnan assign share_data"},
+         "isfinite_v2:isfinite isinf_v2:isinf isnan_v2:isnan assign share_data as_complex as_real conj imag real"},
         {"elementwise_add:add elementwise_sub:subtract elementwise_mul:multiply elementwise_div:divide "
          "elementwise_floordiv:floor_divide elementwise_mod:remainder elementwise_max:maximum elementwise_min:minimum "
-         "elementwise_fmax:fmax elementwise_fmin:fmin elementwise_pow equal not_equal less_than less_equal "
-         "greater_than greater_equal logical_and logical_or "
-         "logical_xor bitwise_and bitwise_or bitwise_xor equal_all",
+         "elementwise_pow",
          "X Y"},
+        {"elementwise_fmax:fmax elementwise_fmin:fmin equal not_equal less_than less_equal greater_than greater_equal "
+         "logical_and logical_or logical_xor bitwise_and bitwise_or bitwise_xor equal_all complex",
+         "X Y", "Out", "", aligns_last_axes},
         {"atan2", "X1 X2"},
         {"allclose isclose", "Input Other"},
         {"lerp", "X Y Weight"},
@@ -72,12 +77,12 @@ std::span<const Mapping> mappings() {
         {"sequence_mask", "X MaxLenTensor", "Y", "maxlen:max_len"},
 
         // Rearranging.
-        {"reshape2:reshape", "X ShapeTensor*|Shape"},
+        {"reshape2:reshape reshape", "X ShapeTensor*|Shape"},
         {"flatten_contiguous_range:flatten flip is_empty diag_v2:diag"},
         {"squeeze2:squeeze", "X @axes", "Out", "axes:axis"},
         {"unsqueeze2:unsqueeze", "X AxesTensor|AxesTensorList*", "Out", "axes:axis"},
-        {"transpose2:transpose", "X", "Out", "axis:perm"},
-        {"diagonal diag_embed", "Input"},
+        {"transpose2:transpose transpose", "X", "Out", "axis:perm"},
+        {"diagonal diag_embed trace", "Input"},
         {"roll", "X ShiftsTensor"},
         {"concat", "X* AxisTensor", "Out", "axis=0", takes_no_array},
         {"stack", "X*", "Y", "", takes_no_array},
@@ -89,6 +94,7 @@ std::span<const Mapping> mappings() {
         {"expand_v2:expand", "X Shape|expand_shapes_tensor*"},
         {"expand_as_v2:expand_as", "X Y"},
         {"broadcast_tensors meshgrid", "X*", "Out*"},
+        {"repeat_interleave:repeat_interleave_with_tensor_index", "X RepeatsTensor", "Out", "dim:axis", has_counts},
         {"repeat_interleave", "X", "Out", "Repeats:repeats dim:axis"},
         {"tril_triu:tril", "X", "Out", "", keeps_lower},
         {"tril_triu:triu"},
@@ -109,6 +115,8 @@ std::span<const Mapping> mappings() {
         {"take_along_axis", "Input Index", "Result", "Axis:axis"},
         {"put_along_axis", "Input Index Value", "Result", "Axis:axis"},
         {"index_put", "x indices* value", "out"},
+        {"index_add", "X Index AddValue"},
+        {"searchsorted", "SortedSequence Values"},
         {"scatter", "X Ids Updates"},
         {"scatter_nd_add", "X Index Updates"},
         {"masked_select", "X Mask", "Y"},
@@ -122,7 +130,7 @@ std::span<const Mapping> mappings() {
         {"mean:mean_all logsumexp p_norm cumprod"},
         {"cumsum", "X @axis", "Out", "axis=-1"},
         {"arg_max:argmax arg_min:argmin", "X @axis"},
-        {"argsort", "X", "Out Indices"},
+        {"argsort kthvalue", "X", "Out Indices"},
         {"top_k_v2:topk top_k:topk", "X K", "Out Indices", "k=1"},
 
         // Layers.
@@ -140,6 +148,8 @@ std::span<const Mapping> mappings() {
         {"batch_norm sync_batch_norm", "X Mean Variance Scale Bias", "Y", "data_layout:data_format"},
         {"group_norm instance_norm layer_norm", "X Scale Bias", "Y", "data_layout:data_format"},
         {"softmax log_softmax norm maxout pixel_shuffle pixel_unshuffle channel_shuffle temporal_shift"},
+        {"lrn shuffle_channel"},
+        {"softmax_with_cross_entropy:cross_entropy_with_softmax", "Logits Label", "Softmax Loss"},
         {"fold unfold", "X", "Y"},
         {"unpool", "X Indices @output_size"},
         {"dropout", "X Seed @dropout_prob", "Out", "dropout_implementation:mode"},
@@ -151,11 +161,25 @@ std::span<const Mapping> mappings() {
         {"linear_interp_v2:linear_interp bilinear_interp_v2:bilinear_interp bicubic_interp_v2:bicubic_interp "
          "trilinear_interp_v2:trilinear_interp nearest_interp_v2:nearest_interp",
          "X OutSize SizeTensor* Scale", "Out", "data_layout:data_format"},
+        {"bilinear_interp:legacy_bilinear_interp nearest_interp:legacy_nearest_interp", "X OutSize SizeTensor*", "Out",
+         "data_layout:data_format"},
         {"grid_sampler:grid_sample", "X Grid", "Output"},
         {"affine_grid", "Theta OutputShape", "Output"},
         {"quantize_linear dequantize_linear", "X Scale ZeroPoint InAccum InState", "Y"},
-        {"fake_quantize_dequantize_abs_max fake_channel_wise_quantize_dequantize_abs_max"},
-        {"fake_quantize_dequantize_moving_average_abs_max", "X InScale InAccum InState"},
+        {"fake_quantize_abs_max fake_channel_wise_quantize_abs_max fake_quantize_dequantize_abs_max "
+         "fake_channel_wise_quantize_dequantize_abs_max",
+         "X", "Out OutScale"},
+        {"fake_quantize_moving_average_abs_max fake_quantize_dequantize_moving_average_abs_max",
+         "X InScale InAccum InState"},
+        {"fake_dequantize_max_abs", "X Scale"},
+        {"fake_channel_wise_dequantize_max_abs", "X Scales*"},
+
+        // Signals and linear algebra.
+        {"frame overlap_add fft_c2c fft_c2r fft_r2c cholesky matrix_power"},
+        {"stft", "X Window"},
+        {"determinant:det", "Input"},
+        {"solve triangular_solve kron dist", "X Y"},
+        {"mv", "X Vec"},
 
         // Detection.
         {"yolo_box", "X ImgSize", "Boxes Scores"},

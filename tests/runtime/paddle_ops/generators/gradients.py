@@ -12,20 +12,20 @@ hardshrink hardsigmoid hardswish hardtanh leaky_relu lgamma log log10 log1p log2
 relu relu6 rint round rsqrt selu sigmoid silu sin sinh softplus softshrink softsign sqrt square stanh swish tan tanh
 tanh_shrink thresholded_relu trunc"""
 # The rules of these gradients hold for empty operands too.
-MAY_BE_EMPTY = """add batch_norm concat conv2d conv2d_transpose conv3d conv3d_transpose cross_entropy_with_softmax
-depthwise_conv2d diagonal divide dropout embedding expand flatten gather layer_norm linear_v2 log_softmax matmul maximum
-mean multiply pad3d pool2d pool3d slice softmax squeeze stack strided_slice subtract sum tile transpose unsqueeze
-where"""
-NEVER_EMPTY = """addmm amax amin argsort atan2 baddbmm bce_loss bicubic_interp bilinear_interp bmm channel_shuffle clip
-cumprod cumsum depthwise_conv2d_transpose dist dot einsum elementwise_pow expand_as
+MAY_BE_EMPTY = """add batch_norm bilinear_interp clip concat conv2d conv2d_transpose conv3d conv3d_transpose
+cross_entropy_with_softmax depthwise_conv2d diagonal divide dropout embedding expand flatten gather group_norm
+layer_norm linear_v2 log_softmax matmul max maximum mean multiply nearest_interp pad3d pool2d pool3d prelu slice softmax
+squeeze stack strided_slice subtract sum tile transpose unsqueeze where"""
+NEVER_EMPTY = """addmm affine_grid amax amin argsort atan2 baddbmm bce_loss bicubic_interp bmm channel_shuffle cholesky
+cumprod cumsum deformable_conv depthwise_conv2d_transpose det dist dot einsum elementwise_pow expand_as
 fake_channel_wise_quantize_dequantize_abs_max fake_quantize_dequantize_abs_max
-fake_quantize_dequantize_moving_average_abs_max fmax fmin frame frobenius_norm gather_nd grid_sample group_norm
-gumbel_softmax huber_loss index_add index_put index_sample instance_norm kldiv_loss l1_norm label_smooth lerp
-linear_interp log_loss logsumexp masked_fill matmul_with_flatten max max_pool2d_with_index max_pool3d_with_index maxout
-mean_all min minimum mv nearest_interp nll_loss norm overlap_add p_norm pad pixel_shuffle pixel_unshuffle prelu prod
-repeat_interleave rnn roi_align roll scatter scatter_nd_add set_value set_value_with_tensor
-sigmoid_cross_entropy_with_logits squared_l2_norm stft swiglu take_along_axis temporal_shift topk trace tril
-trilinear_interp triu unfold unstack var warpctc warprnnt"""
+fake_quantize_dequantize_moving_average_abs_max fft_r2c fmax fmin frame frobenius_norm gather_nd grid_sample
+gumbel_softmax huber_loss index_add index_put index_sample instance_norm inverse kldiv_loss kron l1_norm label_smooth
+lerp linear_interp log_loss logsumexp masked_fill matmul_with_flatten matrix_power max_pool2d_with_index
+max_pool3d_with_index maxout mean_all min minimum mv nll_loss norm overlap_add p_norm pad pixel_shuffle pixel_unshuffle
+prod psroi_pool remainder repeat_interleave rnn roi_align roi_pool roll scatter scatter_nd_add set_value
+set_value_with_tensor sigmoid_cross_entropy_with_logits squared_l2_norm stft swiglu take_along_axis temporal_shift topk
+trace triangular_solve tril trilinear_interp triu unfold unpool unpool3d unstack var warpctc warprnnt"""
 
 
 def gradients_of(p, results):
@@ -50,6 +50,15 @@ def index_select(p):
     p.never_empty()
     dims = p.shape(1, 3)
     return gradients_of(p, [ops.index_select(p.input(dims), p.input([p.size()], "int64"), p.axis(len(dims)))])
+
+
+@generates("masked_select_grad")
+def masked_select(p):
+    """The mask has the input's shape, as in `x[mask]`."""
+    p.is_differentiated = True
+    p.never_empty()
+    x = p.input(p.shape(1, 3))
+    return gradients_of(p, [ops.masked_select(x, x > p.pick(-9.0, 0.5, 9.0))])
 
 
 @generates("reshape_grad")
