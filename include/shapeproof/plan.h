@@ -19,11 +19,11 @@ struct PlanOptions {
 
 /// What it takes to deploy a model. Each part is proved, or else has `unknown` set and nothing more.
 struct Plan {
-    /// Every size in range that meets it runs, whichever branches the contents choose.
+    /// Every size in range that meets it runs, whichever branches the contents choose, but those that a step rules out.
     struct Policy {
         std::optional<Unknown> unknown;
         std::string condition;
-        /// The same in words, such as `pad height and width to multiples of 32`. Empty if the condition is `True`.
+        /// The same in words, such as `pad height and width to multiples of 32`. Empty if nothing is needed.
         std::vector<std::string> steps;
     };
 

@@ -161,8 +161,11 @@ private:
         std::size_t index = 0;
         for (const Tensor& tensor : context_.symbols().input_tensors()) {
             const std::string_view name = input_name(graph_, index++);
-            if (tensor.kind != ValueKind::tensor || !tensor.ranked) continue;
             const std::string quoted = support::in_quotes(name);
+            if (tensor.kind != ValueKind::tensor || !tensor.ranked) {
+                ignored_.push_back(quoted);
+                continue;
+            }
             Input input{.name = std::string(name),
                         .if_missing = fmt::format("the input {} is missing", quoted),
                         .if_other_rank = fmt::format("{} must have {} {}, but has {}", quoted, tensor.rank(),
@@ -275,14 +278,14 @@ private:
     }
 
     void add_outputs() {
-        if (!context_.engine().is_current()) return;
+        const bool has_shapes = context_.engine().is_current() && result_.verdict != Verdict::never;
         Printer printer;
         Variables variables(symbols_, printer.definitions(), "output_part_", program_.for_outputs);
         DimSimplifier simplifier(context_.oracle());
         std::size_t index = 0;
         for (const ValueId value : graph_.blocks[0].outputs) {
             Output& output = program_.outputs.emplace_back(Output{std::string(output_name(graph_, index++))});
-            if (value == absent || result_.verdict == Verdict::never) continue;
+            if (value == absent || !has_shapes) continue;
             const Tensor& tensor = context_.engine().value(value).tensor;
             if (tensor.kind != ValueKind::tensor || !tensor.ranked) continue;
             output.dims.emplace();
@@ -312,6 +315,7 @@ private:
             if (!condition.is_branch_limit) on_data.push_back(at(condition.requirement.place) + condition.summary);
         }
         add_notes_on("It can't see tensor contents, so it does not check these conditions:", on_data);
+        add_notes_on("It does not check these inputs, which are not tensors of a declared rank:", ignored_);
         add_notes_on("It takes for granted:", result_.assumptions);
     }
 
@@ -323,6 +327,8 @@ private:
     BoundSymbols symbols_;
     /// Those that are not the first to have their symbol.
     std::vector<InputAxis> axes_;
+    /// The quoted names of the inputs that are not read.
+    std::vector<std::string> ignored_;
     Printer printer_;
     Variables own_{symbols_, printer_.definitions(), "input_part_", program_.checks};
 };

@@ -82,10 +82,12 @@ private:
             sufficient_.push_back(read(check.certain_when));
             needed_by_.emplace_back();
         }
-        // A branch that no size can serve is left to the conditions on data.
         for (const BranchLimit& limit : check.branch_limits) {
             const Conds with_limit = joined(sufficient_, Conds{read(limit.condition)});
-            if (!solver_.any(joined(assumed_, with_limit)).found()) continue;
+            if (!solver_.any(joined(assumed_, with_limit)).found()) {
+                if (std::ranges::count(unserved_, limit.when) == 0) unserved_.push_back(limit.when);
+                continue;
+            }
             sufficient_ = with_limit;
             needed_by_.push_back(limit.needed_by.empty() ? Place{} : limit.needed_by[0]);
         }
@@ -95,15 +97,17 @@ private:
         needs_a_run();
         read_conditions();
         policy_ = find_policy(inputs_, assumed_, sufficient_, solver_);
-        return in_words(policy_);
+        Plan::Policy told = in_words(policy_);
+        for (const std::string& when : unserved_)
+            told.steps.push_back("avoid the branch that is taken when " + when + ", which this policy does not serve");
+        return told;
     }
 
     [[nodiscard]] bool is_dynamic(std::size_t input) const {
         const Tensor& tensor = context_.symbols().input_tensors()[static_cast<Int>(input)];
         const DeclaredType* declared = graph_.values[graph_.blocks[0].inputs[input]].declared;
-        return tensor.kind == ValueKind::tensor &&
-               (declared == nullptr || !declared->ranked || !std::ranges::all_of(tensor.dims, &Dim::is_constant) ||
-                std::ranges::any_of(declared->dims, [](const DeclaredDim& dim) { return dim.size < 0; }));
+        return declared == nullptr || !declared->ranked || !std::ranges::all_of(tensor.dims, &Dim::is_constant) ||
+               std::ranges::any_of(declared->dims, [](const DeclaredDim& dim) { return dim.size < 0; });
     }
 
     [[nodiscard]] Plan::Corner corner_at(const Point& point) const {
@@ -112,6 +116,7 @@ private:
         std::size_t index = 0;
         for (const Tensor& tensor : context_.symbols().input_tensors()) {
             const std::string name(input_name(graph_, index));
+            if (tensor.kind != ValueKind::tensor) throw PartUnknown{{{}, "the input " + name + " is not a tensor"}};
             if (!is_dynamic(index++)) continue;
             if (!tensor.ranked) throw PartUnknown{{{}, "the input " + name + " has no declared shape"}};
             std::vector<Int>& shape = corner.shapes.emplace_back(name, std::vector<Int>()).second;
@@ -155,6 +160,8 @@ private:
         } else if (!sizes.impossible()) {
             told.warnings.emplace_back("it is not known whether all sizes inside the profile run");
         }
+        for (const std::string& when : unserved_)
+            told.warnings.push_back("sizes inside the profile may fail when " + when);
         const FailureInBox unassumed = find_failure_between(corners, inputs_, {}, assumed_, solver_);
         if (!unassumed.sizes.impossible())
             told.warnings.emplace_back("the profile can't enforce what is assumed, so sizes inside it may fail");
@@ -284,6 +291,8 @@ private:
     Conds sufficient_;
     /// For each of `sufficient_`.
     std::vector<Place> needed_by_;
+    /// When the contents choose a branch whose needs can't be added to `sufficient_`.
+    std::vector<std::string> unserved_;
     Policy policy_;
     std::optional<Corners> corners_;
     std::optional<Footprints> footprints_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "dim/arithmetic.h"
 #include "engine/symbol_table.h"
 
 namespace shapeproof::core::planning {
@@ -23,8 +24,9 @@ Point top_of(Region& region, Box box, Point known) {
         Box trial = box;
         for (const Atom* symbol : inputs) {
             Interval& values = trial[symbol->index];
+            // Rounding down would leave a short range, such as the batch's, at 1 while the long ones take all room.
             if (region.is_coupled(*symbol))
-                values.lo += static_cast<Int>((Wide{values.hi} - values.lo) * share / parts);
+                values.lo += static_cast<Int>(ceil_quotient((Wide{values.hi} - values.lo) * share, Wide{parts}));
         }
         Solution point = region.find(trial);
         (point.found() ? reached : missed) = share;

@@ -1,5 +1,6 @@
 #include "plan/upper_bounds.h"
 
+#include "dim/logic.h"
 #include "dim/polynomial.h"
 
 namespace shapeproof::core::planning {
@@ -26,6 +27,29 @@ End if_useful(const End& end) {
 }
 
 }  // namespace
+
+UpperBounds::UpperBounds(const Conds& conditions) {
+    facts_.assume(conditions);
+    for (const Cond condition : conditions) {
+        for (const Cond part : conjuncts_of(condition)) {
+            const Formula* formula = part.formula();
+            if (formula != nullptr && formula->kind == Formula::Kind::within) note_limits(*formula);
+        }
+    }
+}
+
+void UpperBounds::note_limits(const Formula& literal) {
+    if (literal.summary.inputs_only()) return;
+    for (const Addend& addend : literal.poly->addends) {
+        const Atom* atom = addend.monomial->linear();
+        if (atom == nullptr || atom->summary.inputs_only()) continue;
+        const Dim rest = literal.dim() - core::dim_of(addend);
+        const Int end = addend.coefficient > 0 ? literal.interval.hi : literal.interval.lo;
+        if (rest.is_constant() || !summary_of(rest).inputs_only() || !if_useful(Dim(end))) continue;
+        limits_.try_emplace(atom, addend.coefficient > 0 ? floor_div(Dim(end) - rest, addend.coefficient)
+                                                         : floor_div(rest - end, -Dim(addend.coefficient)));
+    }
+}
 
 UpperBounds::Ends UpperBounds::numeric_ends(Dim dim) {
     const Interval values = facts_.range(dim);
@@ -60,6 +84,7 @@ UpperBounds::Ends UpperBounds::ends_of(const Atom& atom) {
     if (atom.summary.inputs_only()) return {atom.self, atom.self};
     if (const auto known = known_.find(&atom); known != known_.end()) return known->second;
     Ends ends = by_operands(atom);
+    if (const auto limit = limits_.find(&atom); !ends.hi && limit != limits_.end()) ends.hi = limit->second;
     const Ends numeric = numeric_ends(atom.self);
     if (!ends.lo || (is_nonnegative(numeric.lo) && !is_nonnegative(ends.lo))) ends.lo = numeric.lo;
     // An assumption may say more than a symbol's own bound does.

@@ -33,7 +33,7 @@ public:
         const std::size_t shown = shown_of(steps.size(), text_.detail().clauses);
         for (std::size_t i = 0; i < shown; ++i) (i == 0 ? text_ : text_.label("")).put(steps[i], Tone::good).end_line();
         write_omitted(text_, steps.size(), shown);
-        if (has_room(plan_.policy.condition))
+        if (plan_.policy.condition != "True" && has_room(plan_.policy.condition))
             text_.label("").put("it always runs when " + plan_.policy.condition, Tone::quiet).end_line();
     }
 
@@ -69,13 +69,9 @@ public:
         const Plan::Peak& first = memory.peaks[0];
         if (is_short) text_.put(bound + memory.bytes + " bytes", Tone::strong);
         if (is_short && memory.peaks.size() == 1) text_.put(at_node(first.place));
-        if (!is_short) text_.put(bound).put("a long expression, which --verbose and --json give");
+        if (!is_short) text_.put("a long expression, which --verbose and --json give");
         text_.end_line();
-        if (memory.peaks.size() > 1 || !is_short) {
-            text_.label("").put("at large sizes it is ").put(bound);
-            if (has_room(first.bytes, memory.definitions)) text_.put(first.bytes + " bytes, ");
-            text_.put("reached" + at_node(first.place)).end_line();
-        }
+        if (memory.peaks.size() > 1 || !is_short) write_first_peak();
         if (text_.detail().is_verbose) write_definitions(text_, memory.definitions);
         if (memory.bytes_at_greatest) {
             text_.label("").put(bound + bytes_in_words(*memory.bytes_at_greatest));
@@ -131,6 +127,23 @@ private:
         const auto is_used = [&](const auto& definition) { return has_word(expression, definition.first); };
         return text_.detail().is_verbose ||
                (expression.size() <= longest && std::ranges::none_of(definitions, is_used));
+    }
+
+    /// At other sizes, greater ones too, another node may be the fullest.
+    void write_first_peak() {
+        const Plan::Memory& memory = plan_.memory;
+        const Plan::Peak& first = memory.peaks[0];
+        const bool is_shown = memory.peaks.size() > 1 && has_room(first.bytes, memory.definitions);
+        if (memory.peaks.size() == 1) {
+            text_.label("").put("it is reached");
+        } else if (plan_.profile.unknown) {
+            text_.label("").put(is_shown ? "one term is " + first.bytes + " bytes, reached" : "one term is reached");
+        } else {
+            text_.label("").put("at the profile's maximum it is ");
+            if (is_shown) text_.put((memory.is_exact ? "" : "at most ") + first.bytes + " bytes, ");
+            text_.put("reached");
+        }
+        text_.put(at_node(first.place)).end_line();
     }
 
     static std::string at_node(const Place& place) { return place.node.empty() ? "" : " at " + place.node; }

@@ -108,6 +108,11 @@ def test_a_size_that_depends_on_data_is_left_open(answers):
     assert answers(GRAPHS["kept"], [{"x": [2, 3]}]) == [[(2, None), (2, 3)]]
 
 
+def test_an_input_that_is_not_checked_is_listed(written):
+    for path in written("g (seq(float[n, 2]) items, float[m] x) => (y, z) { y = SequenceLength(items) z = Neg(x) }"):
+        assert 'not tensors of a declared rank:\n# - "items"' in path.read_text().replace("//", "#")
+
+
 def test_c_never_overflows_and_python_is_exact(written):
     graph = "g (float[a, b, c] x) => (y) <int64[2] rows = {-1, 6}> { y = Reshape(x, rows) }"
     module, header = written(graph, *(f"--dim={name}=1..{2**63 - 1}" for name in "abc"))

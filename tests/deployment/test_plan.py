@@ -207,6 +207,44 @@ def test_a_branch_counts_in_the_peak_and_in_the_policy(shapeproof, saved):
     assert (plan["policy"], plan["peak_bytes"], plan["peak_is_exact"]) == ("True", "4 * n + 5", True)
 
 
+@pytest.mark.parametrize("other", ["q = Reshape(x, four)", "r = Concat<axis = 0>(x, x) q = Reshape(r, three)"])
+def test_a_branch_that_the_policy_does_not_serve_is_named(shapeproof, saved, other):
+    graph = f"""g (float[n] x, bool c) => (y) <int64[1] three = {{3}}, int64[1] four = {{4}}> {{
+        y = If(c) <then_branch = a () => (float[?] p) {{ p = Reshape(x, three) }},
+                   else_branch = b () => (float[?] q) {{ {other} }}>
+    }}"""
+    plan = shapeproof.json("plan", saved(graph))
+    assert plan["policy"] == "n == 3"
+    assert plan["policy_in_words"][-1].startswith("avoid the branch that is taken when not c")
+    assert plan["profile"]["warnings"] == ["sizes inside the profile may fail when not c"]
+    plan = shapeproof.json("plan", saved(graph), "--value", "c=1")
+    assert (plan["policy_in_words"], plan["profile"]["warnings"]) == (["fix n at 3"], [])
+
+
+def test_an_input_that_is_not_a_tensor_leaves_no_profile(shapeproof, saved):
+    plan = shapeproof.json("plan", saved("g (seq(float[n, 2]) x) => (y) { y = SequenceLength(x) }"))
+    assert plan["profile"] is None
+    assert {entry["part"]: entry["reason"] for entry in plan["unknown"]}["profile"] == "the input x is not a tensor"
+
+
+def test_a_short_range_keeps_its_share_of_the_profile(shapeproof, saved):
+    path = saved("g (float[batch, n] x, float[batch, total] mask) => (y) { y = Concat<axis = 1>(x, mask) }")
+    options = ["--dim", "batch=1..8,n=1..1024,total=1..8192", "--assume", "batch == 1 or n == total"]
+    assert shapeproof.json("plan", path, *options)["profile"]["max"] == {"batch": 8, "n": 1024, "total": 1024}
+
+
+def test_the_fullest_node_is_named_for_the_profile_and_not_for_all_large_sizes(shapeproof, saved):
+    path = saved("""g (float[n, 1] x) => (y) <int64[2] times = {1, 5000}, int64[1] last = {1}> {
+        [wide] a = Tile(x, times)
+        b = ReduceSum(a, last)
+        c = Transpose(b)
+        [square] y = MatMul(b, c)
+    }""")
+    assert shapeproof.json("plan", path, "--dim", "n=1..10000")["peak_node"] == "square"
+    text = shapeproof("plan", path).stdout
+    assert "at the profile's maximum it is 20004 * n bytes, reached at wide" in text
+
+
 @pytest.mark.parametrize("make", ["SequenceConstruct(x, x)", "SplitToSequence(x)", "SplitToSequence(x, three)"])
 def test_a_sequence_counts_all_its_items(shapeproof, saved, make):
     graph = f"g (float[n, 2] x) => (y) <int64 three = {{3}}> {{ items = {make} y = SequenceLength(items) }}"
@@ -240,6 +278,18 @@ def test_a_size_from_data_has_a_bound_or_makes_the_peak_unknown(shapeproof, save
     assert {(entry["part"], entry["node"]) for entry in plan["unknown"]} == {("peak", "steps"), ("int32", "steps")}
     plan = shapeproof.json("plan", path, "--assume", 'shape("y")[0] <= 100')
     assert (plan["peak_bytes"], plan["fits_int32"]) == ("808", True)
+
+
+def test_a_condition_on_the_data_bounds_a_size(shapeproof, saved):
+    path = saved("g (float[n] x, int64[1] k) => (y, places) { y, places = TopK(x, k) }")
+    plan = shapeproof.json("plan", path)
+    assert (plan["peak_bytes"], plan["peak_is_exact"], plan["fits_int32"]) == ("16 * n + 8", False, True)
+    plan = shapeproof.json("plan", path, "--assume", 'shape("y")[0] <= 5')
+    assert [evaluate(plan, plan["peak_bytes"], {"n": n}) for n in (2, 100)] == [16 * 2 + 8, 4 * 100 + 12 * 5 + 8]
+
+    path = saved("g (float[n] x, int64[1] count) => (y) { y = ConstantOfShape(count) }")
+    plan = shapeproof.json("plan", path, "--assume", '2 * shape("y")[0] <= 3 * n + 1')
+    assert [evaluate(plan, plan["peak_bytes"], {"n": n}) for n in (2, 3)] == [8 + 8 + 4 * 3, 12 + 8 + 4 * 5]
 
 
 def test_too_many_candidates_for_the_peak_become_one_upper_bound(shapeproof, saved):
