@@ -61,29 +61,55 @@ public:
     RangeWidener(Analysis& analysis, const CheckResult& usual) : analysis_(analysis), usual_(usual) {
         for (const core::Atom* symbol : Access::state(analysis).context.symbols().inputs()) {
             const core::Interval values = core::values_of(*symbol);
+            groups_.push_back({ranges_.size()});
             ranges_.push_back({std::string(symbol->name), values.lo, values.hi});
         }
+        for (const Clause& clause : usual.clauses) join_if_equal(*core::parse(clause.condition));
     }
 
     std::optional<Checked> widest() && {
         // A file's own range often starts at 2, though 1 runs.
-        lower_to(1, [](const Symbol& /*range*/) { return true; });
+        lower_to(1, [](const Places& /*group*/) { return true; });
         // The first step of a decoder has an empty cache.
-        if (ranges_.size() <= most_tried_alone)
-            lower_to(0, [&](const Symbol& range) { return runs_when_empty(range); });
+        if (groups_.size() <= most_tried_alone)
+            lower_to(0, [&](const Places& group) { return runs_when_empty(group); });
         return std::move(widest_);
     }
 
 private:
+    /// In `ranges_`.
+    using Places = std::vector<std::size_t>;
+
     static constexpr std::size_t most_tried_alone = 16;
 
+    void join_if_equal(const core::Term& term) {
+        if (term.kind == core::Term::Kind::all) {
+            for (const core::TermPtr& operand : term.operands) join_if_equal(*operand);
+        }
+        if (term.kind != core::Term::Kind::equal) return;
+        const auto group_of = [&](const core::Term& side) {
+            return std::ranges::find_if(groups_, [&](const Places& group) {
+                return side.kind == core::Term::Kind::name && has_symbol(group, side.text);
+            });
+        };
+        const auto first = group_of(*term.operands[0]);
+        const auto second = group_of(*term.operands[1]);
+        if (first == groups_.end() || second == groups_.end() || first == second) return;
+        first->insert(first->end(), second->begin(), second->end());
+        groups_.erase(second);
+    }
+
+    [[nodiscard]] bool has_symbol(const Places& group, const std::string& name) const {
+        return std::ranges::any_of(group, [&](std::size_t place) { return ranges_[place].name == name; });
+    }
+
     /// Near the witness. That is quick, while a range from 0 can be hard where 0 makes no sense.
-    bool runs_when_empty(const Symbol& range) {
+    bool runs_when_empty(const Places& group) {
         constexpr std::int64_t nearby = 16;
         std::vector<Symbol> near;
         for (const auto& [name, size] : usual_.witness.value_or(Sizes()))
             near.push_back(
-                name == range.name
+                has_symbol(group, name)
                     ? Symbol{name, 0, 0}
                     : Symbol{name, size, size + std::min(nearby, core::int_max - std::max<std::int64_t>(size, 0))});
         try {
@@ -93,9 +119,11 @@ private:
         }
     }
 
-    bool lowers(const std::vector<std::size_t>& places, std::int64_t least) {
+    bool lowers(const std::vector<Places>& groups, std::int64_t least) {
         std::vector<Symbol> ranges = ranges_;
-        for (const std::size_t place : places) ranges[place].least = least;
+        for (const Places& group : groups) {
+            for (const std::size_t place : group) ranges[place].least = std::min(ranges[place].least, least);
+        }
         Checked wider = checked_with(analysis_, ranges);
         if (!is_as_plain(wider.result, widest_ ? widest_->result : usual_)) return false;
         ranges_ = std::move(ranges);
@@ -105,17 +133,20 @@ private:
 
     template <class Test>
     void lower_to(std::int64_t least, Test is_promising) {
-        std::vector<std::size_t> places;
-        for (std::size_t i = 0; i < ranges_.size(); ++i) {
-            if (ranges_[i].least > least && is_promising(ranges_[i])) places.push_back(i);
+        const auto starts_above = [&](std::size_t place) { return ranges_[place].least > least; };
+        std::vector<Places> chosen;
+        for (const Places& group : groups_) {
+            if (std::ranges::any_of(group, starts_above) && is_promising(group)) chosen.push_back(group);
         }
-        if (places.empty() || lowers(places, least) || places.size() == 1 || places.size() > most_tried_alone) return;
-        for (const std::size_t place : places) lowers({place}, least);
+        if (chosen.empty() || lowers(chosen, least) || chosen.size() == 1 || chosen.size() > most_tried_alone) return;
+        for (const Places& group : chosen) lowers({group}, least);
     }
 
     Analysis& analysis_;
     const CheckResult& usual_;
     std::vector<Symbol> ranges_;
+    /// Symbols that must be equal can only be lowered together, as the lengths of a cache's keys and values.
+    std::vector<Places> groups_;
     std::optional<Checked> widest_;
 };
 

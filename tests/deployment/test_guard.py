@@ -90,6 +90,23 @@ def test_a_declared_expression_is_checked_and_a_cache_may_be_empty(answers):
     assert "covers only 1 to 9" in answers(GRAPHS["declared"], [empty], "--dim", "past=1..9")[0]
 
 
+@pytest.mark.parametrize("layers", [1, 10])
+def test_a_cache_may_be_empty_where_each_tensor_has_its_own_length(answers, layers):
+    caches = [f"{kind}{i}" for i in range(layers) for kind in "kv"]
+    inputs = ", ".join(f"float[?, 2] {name}" for name in caches)
+    nodes = " ".join(f"all_{name} = Concat<axis = 0>({name}, q)" for name in caches)
+    joined = ", ".join(f"all_{name}" for name in caches)
+    graph = f"g (float[1, 2] q, {inputs}) => (y) {{ {nodes} y = Concat<axis = 1>({joined}) }}"
+    empty = {"q": [1, 2]} | {name: [0, 2] for name in caches}
+    uneven = empty | {"v0": [1, 2]}
+    runtime = Runtime(parsed(graph))
+    assert runtime.values(empty)
+    assert not runtime.values(uneven)
+    accepted, refused = answers(graph, [empty, uneven])
+    assert accepted == [(1, 4 * layers)]
+    assert "the sizes must meet" in refused
+
+
 def test_a_symbol_that_stands_only_in_an_expression_is_solved_for(answers):
     requests = [{"x": [size, 3, 2]} for size in (3, 7, 8, 43)]
     found = answers(GRAPHS["free"], requests, "--shape", "x=4*k-1,3,2", "--dim", "k=1..10")
