@@ -2,36 +2,52 @@
 
 #include "api/analysis_session.h"
 #include "api/analysis_state.h"
+#include "dim/arithmetic.h"
 #include "dim/identity.h"
 #include "query/inference.h"
 #include "query/nested_values.h"
 #include "shapeproof/diagnostics.h"
-#include "support/text_hash.h"
 
 namespace shapeproof {
 
 namespace core {
 namespace {
 
+/// The hash and the equality of types, by what they point to.
+struct ByType {
+    std::size_t operator()(const TensorType* type) const {
+        auto hash = static_cast<std::size_t>(type->type);
+        for (const Dim dim : type->dims) hash = mix(hash, dim.hash());
+        return hash;
+    }
+    bool operator()(const TensorType* a, const TensorType* b) const {
+        return a->type == b->type && a->ranked == b->ranked && identical(a->dims, b->dims);
+    }
+};
+
 void word_types(const Graph& graph, const InferredTypes& inferred, Inference& result) {
     Printer printer;
     boost::unordered_flat_map<Dim, std::string, ByHandle, ByHandle> texts;
-    boost::unordered_flat_map<std::string, std::size_t, support::TextHash> place_of_text;
+    boost::unordered_flat_map<const TensorType*, std::size_t, ByType, ByType> place_of_type(inferred.types.size());
     std::vector<std::size_t> places;
+    places.reserve(inferred.types.size());
+    result.types.reserve(inferred.types.size());
     for (const TensorType& tensor : inferred.types) {
-        Inference::Type type{std::string(name_of(tensor.type))};
-        std::string whole = type.element + (tensor.ranked ? "[" : "");
-        if (tensor.ranked) type.shape.emplace().reserve(tensor.dims.size());
+        const auto [entry, is_new] = place_of_type.try_emplace(&tensor, result.types.size());
+        places.push_back(entry->second);
+        if (!is_new) continue;
+        Inference::Type& type = result.types.emplace_back(Inference::Type{std::string(name_of(tensor.type))});
+        if (!tensor.ranked) continue;
+        type.shape.emplace().reserve(tensor.dims.size());
         for (const Dim dim : tensor.dims) {
+            if (dim.is_constant() && dim.offset() >= 0) {
+                type.shape->push_back(std::to_string(dim.offset()));
+                continue;
+            }
             std::string& text = texts[dim];
             if (text.empty()) text = printer.text(dim);
-            if (!type.shape) continue;
             type.shape->push_back(text);
-            whole.append(text).push_back(';');
         }
-        const auto [entry, is_new] = place_of_text.try_emplace(std::move(whole), result.types.size());
-        if (is_new) result.types.push_back(std::move(type));
-        places.push_back(entry->second);
     }
     result.values.reserve(inferred.values.size());
     for (const auto [value, type] : inferred.values)

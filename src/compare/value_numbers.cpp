@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <boost/container/small_vector.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include "op/dialect.h"
@@ -13,7 +14,7 @@ namespace {
 /// Bytes that tell one thing from all others: a number marks its last byte, and a list comes after its size.
 class Key {
 public:
-    explicit Key(char tag) : bytes_(1, tag) {}
+    explicit Key(char tag) { bytes_.push_back(tag); }
 
     template <class Integer>
     Key& add(Integer number) {
@@ -25,7 +26,8 @@ public:
     Key& add(double real) { return add(std::bit_cast<std::uint64_t>(real)); }
     Key& add(Dim dim) { return add(dim.is_constant() ? 0 : dim.poly()->id + 1).add(dim.offset()); }
     Key& add(std::string_view text) {
-        add(text.size()).bytes_ += text;
+        add(text.size());
+        bytes_.insert(bytes_.end(), text.begin(), text.end());
         return *this;
     }
     template <class Items>
@@ -35,10 +37,10 @@ public:
         return *this;
     }
 
-    [[nodiscard]] std::string_view bytes() const { return bytes_; }
+    [[nodiscard]] std::string_view bytes() const { return {bytes_.data(), bytes_.size()}; }
 
 private:
-    std::string bytes_;
+    boost::container::small_vector<char, 128> bytes_;
 };
 
 bool is_on_sizes(const Shape& dims) {
@@ -61,16 +63,21 @@ public:
             traits_.push_back(traits_of(op));
             operators_.push_back(of(Key('o').add(op.domain).add(op.type).add(op.version)));
         }
-        shared.nodes_.reserve(graph.nodes.size());
-        shared.nodes_.expect_keys_again();
-        shared.keys_.reserve(graph.values.size() - std::min(graph.values.size(), graph.nodes.size()));
         shared.keys_.expect_keys_again();
+        if (!shared.is_first_) return;
+        // With room for the second graph, so that nothing has to move for the few nodes that it adds.
+        shared.nodes_.reserve_keys(2 * graph.nodes.size());
+        shared.seen_.reserve(2 * graph.nodes.size());
+        shared.results_.reserve(2 * graph.values.size());
+        shared.keys_.reserve_keys(graph.values.size());
+        shared.keys_.reserve(graph.values.size() - std::min(graph.values.size(), graph.nodes.size()));
     }
 
     Numbered run(const std::vector<Number>& inputs) {
         const Block& top = graph_.blocks[0];
         result_.values.resize(graph_.values.size());
         for (std::size_t i = 0; i < inputs.size(); ++i) result_.values[top.inputs[i]] = inputs[i];
+        result_.shared.reserve(top.nodes.size());
         for (const NodeId id : top.nodes) result_.shared.push_back(number_top_level(graph_.nodes[id]) ? 1 : 0);
         for (const ValueId output : top.outputs) of(output);
         return std::move(result_);
@@ -125,6 +132,11 @@ private:
     /// `ignored` is an operand to leave out.
     Key key_of(const Node& node, int depth, std::size_t ignored = SIZE_MAX) {
         Key key('n');
+        add_node(key, node, depth, ignored);
+        return key;
+    }
+
+    Key& add_node(Key& key, const Node& node, int depth, std::size_t ignored) {
         const auto is_pure = traits_[node.op].is_pure;
         if (is_pure == nullptr || !is_pure(node)) return key.add(0).add(shared_.unique());
         key.add(depth + 1).add(operators_[node.op]).add(node.inputs.size()).add(node.outputs.size());
@@ -178,7 +190,13 @@ private:
     /// Whether the first graph has the node.
     bool number_top_level(const Node& node) {
         holder_ = &node;
-        const auto [place, is_new] = shared_.nodes_.add(key_of(node, 0).bytes());
+        const Key key = key_of(node, 0);
+        // The key has these numbers, unless it is one of a kind.
+        Number newest_operand = 0;
+        for (const ValueId input : node.inputs) {
+            if (input != absent) newest_operand = std::max(newest_operand, result_.values[input]);
+        }
+        const auto [place, is_new] = shared_.nodes_.add_in_group(key.bytes(), newest_operand);
         if (is_new) shared_.seen_.push_back({shared_.results_.size()});
         Seen& seen = shared_.seen_[place];
         for (std::size_t i = 0; i < node.outputs.size(); ++i) {

@@ -103,10 +103,12 @@ std::vector<DimStory> stories_of(Oracle& oracle, ValueId value, const NestedValu
     for (const Int axis : axes) {
         DimStory& story = stories.emplace_back(
             DimStory{.axis = axis, .dim = type.last.dims[axis], .varies = type.varying_axes.contains(axis)});
-        for (Tracer::Step& step : tracer.trace({value, NumberRef::Part::axis, axis})) {
+        std::vector<Tracer::Step> steps = tracer.trace({value, NumberRef::Part::axis, axis});
+        story.steps.reserve(steps.size());
+        for (Tracer::Step& step : steps) {
             std::optional<Dim> number = probe.number(step.ref);
             // A dim that some later node pins says more as it was computed.
-            if (number && !final_form(*number).is_constant()) number = final_form(*number);
+            if (const Dim form = number ? final_form(*number) : 0; !form.is_constant()) number = form;
             story.steps.push_back({step.ref, number, std::move(step.from)});
         }
     }

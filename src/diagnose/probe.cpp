@@ -57,7 +57,7 @@ std::vector<NumberRef> Probe::numbers_of(NodeId node) {
     constexpr std::size_t most_refs = 96;
     constexpr Int most_elements = 16;
     std::vector<NumberRef> refs;
-    refs.reserve(most_elements);
+    refs.reserve(2 * most_elements);
     for (const ValueId input : engine_.graph().nodes[node].inputs) {
         if (refs.size() >= most_refs) break;
         if (input == absent) continue;

@@ -63,6 +63,7 @@ std::vector<Tracer::Step> Tracer::trace(const NumberRef& target, std::size_t mos
             step_of[visit.ref] = step;
         } else {
             Step step{visit.ref};
+            step.from.reserve(visit.sources.refs.size());
             for (const NumberRef& source : visit.sources.refs) step.from.push_back(step_of.at(source));
             std::sort(step.from.begin(), step.from.end());
             step.from.erase(std::unique(step.from.begin(), step.from.end()), step.from.end());
@@ -100,7 +101,8 @@ Tracer::Sources Tracer::sources_of(const NumberRef& ref) {
     if (!form_(*number).is_constant()) {
         std::optional<NumberRef> oldest;
         for (const NumberRef& source : probe_.numbers_of(id)) {
-            if ((!oldest || source.value < oldest->value) && has_number(source, *number)) oldest = source;
+            if (oldest && source.value >= oldest->value) continue;
+            if (!probe_.number(source)->is_constant() && has_number(source, *number)) oldest = source;
         }
         if (oldest) return {{*oldest}, true};
     }
@@ -155,7 +157,7 @@ void Tracer::describe(const NumberRef& ref, const Node& node, Dim number) {
                     static_cast<Int>(output_index(node, ref.value)), static_cast<Int>(ref.part), ref.index};
     described_.clear();
     const auto add = [&](Dim dim) {
-        const Dim form = form_(dim);
+        const Dim form = dim.is_constant() ? dim : form_(dim);
         const auto same = std::ranges::find_if(described_, [&](Dim earlier) { return earlier.is(form); });
         description_.push_back((2 * (same - described_.begin())) + (dim.is_constant() ? 1 : 0));
         description_.push_back(dim.is_constant() ? class_of_constant(dim.offset())

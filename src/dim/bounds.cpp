@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "dim/arithmetic.h"
+#include "dim/context.h"
 #include "dim/polynomial.h"
 
 namespace shapeproof::core {
@@ -44,7 +45,8 @@ private:
             for (const Atom* atom : atoms.subspan(1)) term = term * source_.of_atom(*atom);
             total = total + term;
         }
-        return intersect(total, source_.of_primitive(*poly.primitive) * Interval::point(poly.content));
+        const Interval whole = source_.of_primitive(*poly.primitive);
+        return whole == Interval{} ? total : intersect(total, whole * Interval::point(poly.content));
     }
 
     static bool is_expandable(const Atom& atom) {
@@ -66,7 +68,7 @@ private:
         Interval result;
         if (factor != nullptr) result = shifted(dim, *factor);
         if (newest == nullptr) return result;
-        return intersect(result, replaced(*newest->monomial->linear(), newest->coefficient, dim - dim_of(*newest)));
+        return intersect(result, replaced(*dim.poly(), *newest));
     }
 
     // x p + q = (x - lo) p + (lo p + q)
@@ -77,19 +79,25 @@ private:
         return widened(0, high_end(own) - own.lo) * range(p) + range(p * own.lo + q);
     }
 
-    /// The range of `coefficient * atom + rest`.
-    Interval replaced(const Atom& atom, Int coefficient, Dim rest) {
-        if (const Int k = atom.constant_divisor()) {
-            // k (a // k) = a - r, with 0 <= r < k
-            return divided(range(atom.a * coefficient + rest * k) + Interval{1 - k, 0} * Interval::point(coefficient),
-                           k);
-        }
-        const auto with = [&](Dim operand) {
-            const bool open_end = atom.is_symbol() && is_end(operand);
-            return open_end ? Interval{} : range(operand * coefficient + rest);
+    /// The range of the polynomial, by what the atom of that addend is made of.
+    Interval replaced(const Poly& poly, const Addend& addend) {
+        const Atom& atom = *addend.monomial->linear();
+        const Int coefficient = addend.coefficient;
+        const Int k = atom.constant_divisor();
+        // The same sums come up after each new fact, and in every nest that holds this one.
+        Context::Expansion& known = poly.context->expansion_of(poly);
+        const auto with = [&](Dim operand, std::optional<Dim>& sum) -> Interval {
+            if (sum) return range(*sum);
+            const Dim rest = Dim(&poly, 0) - dim_of(addend);
+            if (atom.is_symbol() && is_end(operand)) return {};
+            const Dim made = operand * coefficient + rest * (k != 0 ? k : 1);
+            if (!poly.context->forgetful) sum = made;
+            return range(made);
         };
-        const Interval a = with(atom.a);
-        const Interval b = with(atom.b);
+        const Interval a = with(atom.a, known[0]);
+        // k (a // k) = a - r, with 0 <= r < k
+        if (k != 0) return divided(a + Interval{1 - k, 0} * Interval::point(coefficient), k);
+        const Interval b = with(atom.b, known[1]);
         if (atom.is_symbol()) return coefficient > 0 ? Interval{a.lo, b.hi} : Interval{b.lo, a.hi};
         if (atom.kind == Atom::Kind::select) return hull(a, b);
         if ((atom.kind == Atom::Kind::min) == (coefficient > 0)) return {std::min(a.lo, b.lo), std::min(a.hi, b.hi)};

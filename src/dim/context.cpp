@@ -81,6 +81,8 @@ struct Context::Tables {
     Interned<Poly> polys;
     Interned<Formula> formulas;
     boost::unordered_flat_map<Key, Result, NodeHash> results;
+    /// By polynomial, or null.
+    std::vector<Expansion*> expansions;
     std::uint32_t atom_count = 0;
 
     template <class T>
@@ -203,6 +205,13 @@ const Formula* Context::literal(Formula::Kind kind, const Poly* poly, Interval i
 
 const Formula* Context::junction(Formula::Kind kind, std::span<const Formula* const> operands) {
     return tables_->intern({.kind = kind, .context = this, .operands = operands});
+}
+
+Context::Expansion& Context::expansion_of(const Poly& poly) {
+    std::vector<Expansion*>& expansions = tables_->expansions;
+    if (expansions.size() <= poly.id) expansions.resize(tables_->polys.size());
+    if (expansions[poly.id] == nullptr) expansions[poly.id] = &tables_->keep(Expansion{});
+    return *expansions[poly.id];
 }
 
 const Context::Result* Context::recall(const Key& key) const {

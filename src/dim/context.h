@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "dim/nodes.h"
@@ -59,6 +61,11 @@ public:
     /// The pointer lasts until the next `remember`.
     [[nodiscard]] const Result* recall(const Key& key) const;
     void remember(const Key& key, const Result& result);
+
+    /// What interval analysis has put in the place of a polynomial: the same with an atom's operand for that atom.
+    using Expansion = std::array<std::optional<Dim>, 2>;
+    /// The reference lasts as long as the context.
+    Expansion& expansion_of(const Poly& poly);
 
     template <class Compute>
     Dim memoised(Operation operation, Dim a, Dim b, Compute compute) {

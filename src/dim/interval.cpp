@@ -65,6 +65,12 @@ Interval operator+(Interval a, Interval b) { return widened(low_end(a) + low_end
 Interval operator*(Interval a, Interval b) {
     // Sizes and their coefficients, which are most of the cases.
     if (0 <= a.lo && a.lo <= a.hi && 0 <= b.lo && b.lo <= b.hi) return widened(Wide{a.lo} * b.lo, Wide{a.hi} * b.hi);
+    if (a.is_point()) std::swap(a, b);
+    if (b.is_point()) {
+        const Wide first = end_product(low_end(a), b.lo);
+        const Wide last = end_product(high_end(a), b.lo);
+        return widened(std::min(first, last), std::max(first, last));
+    }
     const auto [lo, hi] = std::minmax({end_product(low_end(a), low_end(b)), end_product(low_end(a), high_end(b)),
                                        end_product(high_end(a), low_end(b)), end_product(high_end(a), high_end(b))});
     return widened(lo, hi);

@@ -9,6 +9,7 @@
 #include "graph/editor.h"
 #include "graph/nesting.h"
 #include "op/dialect.h"
+#include "support/small_cache.h"
 
 namespace shapeproof::core {
 
@@ -53,6 +54,7 @@ const Graph& Engine::whole_graph() {
 
 void Engine::make_room() {
     values_.resize(graph_.values.size());
+    table_.expect(graph_.values.size());
     rules_.resize(graph_.operators.size());
     own_.departures.resize(graph_.operators.size());
 }
@@ -116,6 +118,7 @@ const ValueInfo& Engine::stored(ValueId id) {
     if (literal == nullptr) return *table_.unknown();
     // Readers share equal weights' literals; those with contents seldom repeat.
     if (literal->has_contents) return *(value = table_.intern(tensor_of(*literal)));
+    support::keep_small(literals_);
     const ValueInfo*& shared = literals_[literal];
     if (shared == nullptr) shared = table_.intern(tensor_of(*literal));
     return *(value = shared);
@@ -208,12 +211,12 @@ bool Engine::apply_unless_remembered(NodeId id, const AnyRule& rule) {
     const Node& node = graph_.nodes[id];
     const std::optional<NodeMemo::Key> key = key_of(node);
     if (!key) return NodeRun(*this, id).apply(rule);
-    NodeMemo::Entry& entry = memo_->slot_for(*key);
-    if (entry.key == *key) {
+    const std::size_t hash = NodeMemo::hash_of(*key);
+    if (const NodeMemo::Entry* known = memo_->find(*key, hash)) {
         for (std::size_t i = 0; i < node.outputs.size(); ++i) {
-            if (node.outputs[i] != absent) values_[node.outputs[i]] = entry.results.at(i);
+            if (node.outputs[i] != absent) values_[node.outputs[i]] = known->results.at(i);
         }
-        has_rule_finished_ = entry.has_rule_finished;
+        has_rule_finished_ = known->has_rule_finished;
         return true;
     }
     const std::size_t effects = log().effects().size();
@@ -225,7 +228,7 @@ bool Engine::apply_unless_remembered(NodeId id, const AnyRule& rule) {
     if (!is_run_shareable_ || log().effects().size() != effects || !blocks_of(node).empty() ||
         std::ranges::any_of(node.outputs, is_derived))
         return true;
-    entry.key = *key;
+    NodeMemo::Entry& entry = memo_->add(*key, hash);
     entry.has_rule_finished = has_rule_finished_;
     for (std::size_t i = 0; i < node.outputs.size(); ++i)
         entry.results.at(i) = node.outputs[i] != absent ? values_[node.outputs[i]] : nullptr;

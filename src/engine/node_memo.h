@@ -36,11 +36,24 @@ public:
     /// For a pass over so many nodes.
     explicit NodeMemo(std::size_t nodes);
 
-    /// The entry that has the key, or else the one to replace with it.
-    Entry& slot_for(const Key& key);
+    /// Null if no entry has the key.
+    [[nodiscard]] const Entry* find(const Key& key, std::size_t hash) const;
+    /// An entry with that key, whose results the caller fills in. It may push out another.
+    Entry& add(const Key& key, std::size_t hash);
+    static std::size_t hash_of(const Key& key);
 
 private:
+    [[nodiscard]] std::size_t place_of(std::size_t hash) const;
+
     std::vector<Entry> entries_;
+    /// By place: bits of the key's hash, and of its epoch. They stay in the processor's cache, which the entries don't.
+    struct Tag {
+        std::uint16_t hash = 0;
+        std::uint16_t epoch = 0;
+        friend bool operator==(Tag, Tag) = default;
+    };
+    static Tag tag_of(const Key& key, std::size_t hash);
+    std::vector<Tag> tags_;
 };
 
 }  // namespace shapeproof::core

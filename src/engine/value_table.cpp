@@ -130,18 +130,25 @@ struct ValueTable::Tables {
     /// A list never moves its items, and so wastes nothing of the arena.
     std::pmr::forward_list<ValueInfo> values{&arena};
     boost::unordered_flat_set<const ValueInfo*, ValueHash, SameValue> interned;
+    std::size_t expected = 0;
 };
 
 ValueTable::ValueTable() : tables_(std::make_unique<Tables>()), unknown_(intern(Tensor())) {}
 ValueTable::~ValueTable() = default;
 
+void ValueTable::expect(std::size_t count) { tables_->expected = count; }
+
 const ValueInfo* ValueTable::intern(Tensor&& tensor) {
     const HashedTensor sought{tensor, hash_of(tensor)};
     if (const auto found = tables_->interned.find(sought); found != tables_->interned.end()) return *found;
+    // Most graphs have few shapes. One with many gets most of its room at once, as each rehash visits all entries.
+    constexpr std::size_t many = 6000;
+    if (tables_->interned.size() == many) tables_->interned.reserve(std::max(many, tables_->expected / 2));
     ValueInfo& value = tables_->values.emplace_front();
     value.tensor = std::move(tensor);
     value.hash = sought.hash;
-    return *tables_->interned.insert(&value).first;
+    tables_->interned.insert(&value);
+    return &value;
 }
 
 const ValueInfo* ValueTable::intern(Tensor&& tensor, Facts& facts) {

@@ -44,6 +44,9 @@ public:
     ValueTable();
     ~ValueTable();
 
+    /// There may come to be about so many entries.
+    void expect(std::size_t count);
+
     const ValueInfo* intern(Tensor&& tensor);
     const ValueInfo* intern(const Tensor& tensor) { return intern(Tensor(tensor)); }
     /// Simplifies the tensor's dims and contents first.

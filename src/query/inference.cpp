@@ -3,6 +3,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include "query/dim_simplifier.h"
+#include "support/small_cache.h"
 
 namespace shapeproof::core {
 
@@ -16,6 +17,7 @@ InferredTypes infer(Oracle& oracle) {
         if (graph.values[id].block != 0) continue;
         const ValueInfo& value = oracle.engine().value(id);
         if (!value.is_tensor()) continue;
+        support::keep_small(places);
         const auto [place, is_new] = places.try_emplace(&value, result.types.size());
         result.values.push_back({id, place->second});
         if (!is_new) continue;

@@ -81,11 +81,17 @@ void AtomicFile::open_temporary() {
 }
 
 void AtomicFile::write(std::string_view bytes) {
+    [[maybe_unused]] const std::size_t size = bytes.size();
     while (!bytes.empty()) {
         const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
         if (written < 0 && errno != EINTR) fail();
         if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
     }
+#ifdef SYNC_FILE_RANGE_WRITE
+    // The disk can start on a large piece while the rest is made. Any failure shows in `commit`.
+    constexpr std::size_t large_piece = std::size_t{1} << 19U;
+    if (size >= large_piece && !target_.empty()) ::sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);
+#endif
 }
 
 void AtomicFile::commit() {

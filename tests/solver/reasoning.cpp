@@ -113,6 +113,42 @@ TEST_CASE("facts never change a value where they hold, and are forgotten with th
     CHECK(compared > 50'000);
 }
 
+TEST_CASE("a range that is kept across facts and scopes is the one that those facts give") {
+    unsigned narrowed = 0;
+    for (unsigned seed = 0; seed < testing::seed_count(100); ++seed) {
+        Algebra algebra({{1, 100}, {1, 100}, {1, 100}}, seed);
+        const Shape symbols{algebra.dim("x"), algebra.dim("y"), algebra.dim("z")};
+        Shape nest = symbols;
+        for (Int level = 0; level < 6; ++level) {
+            const Dim other = symbols[algebra.between(0, 2)];
+            nest.push_back(level % 2 == 0 ? max(nest[-1], other + level) : floor_div(nest[-1] + other, 2));
+        }
+        Facts facts;
+        Conds assumed;
+        std::vector<Facts::Mark> marks;
+        for (int step = 0; step < 30; ++step) {
+            marks.push_back(facts.mark());
+            const Dim bounded = nest[algebra.between(0, nest.count() - 1)];
+            assumed.push_back(step % 2 == 0 ? bounded <= algebra.between(50, 99) : bounded >= algebra.between(2, 20));
+            REQUIRE(facts.assume(assumed.back()));
+            if (algebra.between(0, 2) == 0) {
+                static_cast<void>(facts.range(nest[-1]));
+                const auto kept = static_cast<std::size_t>(algebra.between(0, std::ssize(assumed) - 1));
+                facts.restore(marks[kept]);
+                marks.resize(kept);
+                assumed.resize(kept);
+            }
+            Facts fresh;
+            REQUIRE(fresh.assume(assumed));
+            for (const Dim dim : nest) {
+                if (facts.range(dim) != fresh.range(dim)) FAIL("seed ", seed, ", step ", step);
+                narrowed += facts.range(dim) != dim.range() ? 1 : 0;
+            }
+        }
+    }
+    CHECK(narrowed > 1000);
+}
+
 TEST_CASE("solving by stretches agrees with evaluation") {
     unsigned solved = 0;
     for (unsigned seed = 0; seed < testing::seed_count(1500); ++seed) {

@@ -1,6 +1,7 @@
 #include "dialects/onnx/loadable_shapes.h"
 
 #include <algorithm>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <unordered_set>
 
 #include "dialects/onnx/annotations/beliefs.h"
@@ -10,21 +11,55 @@
 #include "graph/dependencies.h"
 #include "graph/name_map.h"
 #include "graph/nesting.h"
+#include "support/large_pages.h"
 #include "support/meanwhile.h"
+#include "support/small_cache.h"
 #include "support/text.h"
 
 namespace shapeproof::core::onnx {
 namespace {
 
-/// What a runtime can tell from the type: the numbers, and not the expressions. Null without a shape.
-const DeclaredType* static_type(Graph& graph, const Inference::Type& type) {
-    if (!type.shape) return nullptr;
-    std::vector<DeclaredDim> dims;
-    for (const std::string& dim : *type.shape)
-        dims.push_back({std::max<Int>(support::integer_in(dim).value_or(-1), -1)});
-    return keep_one(graph, DeclaredType{.type = element_type_named(type.element).value_or(ElementType::unknown),
-                                        .ranked = true,
-                                        .dims = keep_all(graph, dims)});
+/// From here on, a second thread pays.
+constexpr std::size_t many_nodes = 10'000;
+
+/// What a runtime can tell from a type: the numbers, and not the expressions. Types that look the same to it are kept
+/// once, so that the beliefs about them are worked out once.
+class StaticTypes {
+public:
+    explicit StaticTypes(Graph& graph) : graph_(graph) {}
+
+    /// Null without a shape.
+    const DeclaredType* of(const Inference::Type& type) {
+        if (!type.shape) return nullptr;
+        key_.first = type.element;
+        key_.second.clear();
+        for (const std::string& dim : *type.shape)
+            key_.second.push_back(std::max<Int>(support::integer_in(dim).value_or(-1), -1));
+        support::keep_small(kept_);
+        const DeclaredType*& kept = kept_[key_];
+        if (kept != nullptr) return kept;
+        std::vector<DeclaredDim> dims;
+        dims.reserve(key_.second.size());
+        for (const Int size : key_.second) dims.push_back({size});
+        const ElementType element = element_type_named(type.element).value_or(ElementType::unknown);
+        return kept = keep_one(graph_, DeclaredType{.type = element, .ranked = true, .dims = keep_all(graph_, dims)});
+    }
+
+private:
+    using Key = std::pair<std::string, std::vector<Int>>;
+
+    Graph& graph_;
+    Key key_;
+    boost::unordered_flat_map<Key, const DeclaredType*> kept_;
+};
+
+template <class T>
+std::vector<T> copy_in_large_pages(const std::vector<T>& items) {
+    std::vector<T> copy;
+    copy.reserve(items.size());
+    support::prefer_large_pages(copy.data(), items.size() * sizeof(T));
+    copy.assign(items.begin(), items.end());
+    return copy;
 }
 
 /// By value: the place of its type in the inference, or SIZE_MAX.
@@ -52,14 +87,18 @@ public:
           shapes_{.types = std::vector<const Inference::Type*>(original.values.size())},
           true_types_(original.values.size()) {
         graph_.operators = original.operators;
-        graph_.nodes = original.nodes;
-        graph_.values = original.values;
         graph_.blocks = original.blocks;
         graph_.source = original.source;
-        structure_.emplace(graph_);
+        auto copied = support::meanwhile(original.nodes.size() >= many_nodes, [&] {
+            graph_.nodes = copy_in_large_pages(original.nodes);
+            graph_.values = copy_in_large_pages(original.values);
+            structure_.emplace(graph_);
+        });
         std::vector<const DeclaredType*> types;
-        for (const Inference::Type& type : inference.types) types.push_back(static_type(graph_, type));
-        const std::vector<std::size_t> places = places_of_types(graph_, inference);
+        types.reserve(inference.types.size());
+        for (const Inference::Type& type : inference.types) types.push_back(static_types_.of(type));
+        const std::vector<std::size_t> places = places_of_types(original, inference);
+        copied.get();
         for (ValueId id = 0; id < graph_.values.size(); ++id) {
             if (places[id] == SIZE_MAX) continue;
             Value& value = graph_.values[id];
@@ -80,7 +119,7 @@ public:
     [[nodiscard]] const Inference::Type& type_of(ValueId id) const { return *shapes_.types[id]; }
 
     void set_type(ValueId id, Inference::Type type) {
-        graph_.values[id].declared = static_type(graph_, type);
+        graph_.values[id].declared = static_types_.of(type);
         shapes_.types[id] = &shapes_.changed_types.emplace_back(std::move(type));
     }
 
@@ -122,6 +161,7 @@ private:
     const Graph& original_;
     LoadableShapes shapes_;
     Graph graph_;
+    StaticTypes static_types_{graph_};
     std::optional<Structure> structure_;
     std::vector<const DeclaredType*> true_types_;
 };
@@ -161,7 +201,6 @@ std::vector<NodeId> nodes_at_fault(const AnnotatedGraph& annotated, Stage stage,
 
 /// The values with an inferred shape on which the nodes that may stop the loading depend.
 std::vector<ValueId> values_at_fault(const AnnotatedGraph& annotated, const Budget& budget) {
-    constexpr std::size_t many_nodes = 10'000;
     auto once_optimised = support::meanwhile(annotated.graph().nodes.size() >= many_nodes,
                                              [&] { return nodes_at_fault(annotated, Stage::optimised, budget); });
     std::vector<NodeId> nodes = nodes_at_fault(annotated, Stage::loaded, budget);

@@ -9,6 +9,8 @@
 #include "shapeproof/error.h"
 #include "support/atomic_file.h"
 #include "support/in_context.h"
+#include "support/large_pages.h"
+#include "support/small_cache.h"
 #include "support/text.h"
 
 namespace shapeproof::core {
@@ -44,7 +46,8 @@ public:
         Entry& entry = entries_[id];
         entry.is_listed = true;
         const bool is_initializer = field == graph_field::input && !entry.is_input;
-        const std::string type = is_initializer ? "" : type_from(entry, bytes_of(info, value_info_field::type));
+        if (is_initializer) return std::string(info);
+        const std::string_view type = type_from(entry, bytes_of(info, value_info_field::type));
         if (type.empty()) return std::string(info);
         std::string message = without(info, {value_info_field::type});
         append_bytes(message, value_info_field::type, type);
@@ -55,12 +58,18 @@ public:
     void append_new(std::string& graph, ValueId id) {
         const Entry& entry = entries_[id];
         if (entry.is_listed) return;
-        const auto [encoded, is_new] = encoded_types_.try_emplace(entry.type);
-        if (is_new) encoded->second = type_from(entry, {});
-        if (encoded->second.empty()) return;
+        support::keep_small(encoded_types_);
+        if (encoded_types_.empty()) encodings_.clear();
+        const auto [known, is_new] = encoded_types_.try_emplace(entry.type);
+        auto& [start, size] = known->second;
+        if (is_new) {
+            start = encodings_.size();
+            size = encodings_.append(type_from(entry, {})).size() - start;
+        }
+        if (size == 0) return;
         info_.clear();
         append_bytes(info_, value_info_field::name, graph_.values[id].name);
-        append_bytes(info_, value_info_field::type, encoded->second);
+        append_bytes(info_, value_info_field::type, std::string_view(encodings_).substr(start, size));
         append_bytes(graph, graph_field::value_info, info_);
     }
 
@@ -94,44 +103,44 @@ private:
         }
     }
 
-    /// Empty if the stored TypeProto is to stay as it is.
-    [[nodiscard]] std::string type_from(const Entry& entry, std::string_view stored) const {
+    /// Empty if the stored TypeProto is to stay as it is. It lasts until the next call.
+    std::string_view type_from(const Entry& entry, std::string_view stored) {
         const std::string_view tensor = bytes_of(stored, type_field::tensor);
         if (entry.type == nullptr || (tensor.data() == nullptr && !stored.empty())) return {};
         auto element = static_cast<Int>(element_type_named(entry.type->element).value_or(ElementType::unknown));
         if (element == 0) element = integer_of(tensor, type_field::element);
         if (element == 0) return {};
 
-        std::string updated;
-        append_integer(updated, type_field::element, element);
+        tensor_.clear();
+        append_integer(tensor_, type_field::element, element);
         if (entry.type->shape) {
-            append_bytes(updated, type_field::shape,
+            append_bytes(tensor_, type_field::shape,
                          shape_from(*entry.type->shape, bytes_of(tensor, type_field::shape)));
         }
         const bool keeps_shape = !entry.type->shape && !entry.is_cleared;
-        updated += without(tensor, {type_field::element, keeps_shape ? type_field::element : type_field::shape});
-        std::string type;
-        append_bytes(type, type_field::tensor, updated);
-        return type + without(stored, {type_field::tensor});
+        tensor_ += without(tensor, {type_field::element, keeps_shape ? type_field::element : type_field::shape});
+        type_.clear();
+        append_bytes(type_, type_field::tensor, tensor_);
+        return type_ += without(stored, {type_field::tensor});
     }
 
-    [[nodiscard]] std::string shape_from(const std::vector<std::string>& dims, std::string_view stored) const {
+    std::string_view shape_from(const std::vector<std::string>& dims, std::string_view stored) {
         std::vector<std::string_view> stored_dims;
         for_each(stored, type_field::dim, [&](std::string_view dim) { stored_dims.push_back(dim); });
-        std::string shape;
+        shape_.clear();
         for (std::size_t axis = 0; axis < dims.size(); ++axis) {
-            std::string dim;
+            dim_.clear();
             if (const std::optional<Int> size = support::integer_in(dims[axis])) {
-                if (*size >= 0) append_integer(dim, type_field::dim_value, *size);
+                if (*size >= 0) append_integer(dim_, type_field::dim_value, *size);
             } else {
-                const auto spelled = spellings_.find(dims[axis]);
-                append_bytes(dim, type_field::dim_param, spelled != spellings_.end() ? spelled->second : dims[axis]);
+                const auto spelled = spellings_.empty() ? spellings_.end() : spellings_.find(dims[axis]);
+                append_bytes(dim_, type_field::dim_param, spelled != spellings_.end() ? spelled->second : dims[axis]);
             }
             if (stored_dims.size() == dims.size())
-                dim += without(stored_dims[axis], {type_field::dim_value, type_field::dim_param});
-            append_bytes(shape, type_field::dim, dim);
+                dim_ += without(stored_dims[axis], {type_field::dim_value, type_field::dim_param});
+            append_bytes(shape_, type_field::dim, dim_);
         }
-        return shape;
+        return shape_;
     }
 
     const Graph& graph_;
@@ -139,8 +148,15 @@ private:
     std::vector<Entry> entries_;
     NameMap<ValueId> ids_;
     bool has_all_names_ = false;
-    boost::unordered_flat_map<const Inference::Type*, std::string> encoded_types_;
+    /// The start and the size of each in `encodings_`.
+    boost::unordered_flat_map<const Inference::Type*, std::pair<std::size_t, std::size_t>> encoded_types_;
+    std::string encodings_;
+    /// The messages at hand, each within the one before. They are members so that their room is used again.
     std::string info_;
+    std::string type_;
+    std::string tensor_;
+    std::string shape_;
+    std::string dim_;
     NameMap<std::string_view> spellings_;
 };
 
@@ -167,6 +183,10 @@ void write_onnx(const ModelFile& source, const Graph& graph, const onnx::Loadabl
     Annotator annotator(graph, shapes);
     std::vector<std::string_view> copied;
     std::string annotations;
+    // Pages that stay unused cost nothing, but growing would copy it again and again.
+    constexpr std::size_t room_per_node = 128;
+    annotations.reserve(room_per_node * graph.nodes.size());
+    support::prefer_large_pages(annotations.data(), annotations.capacity());
     std::size_t size = 0;
     for_each_encoded(bytes_of(encoded_graph, model_field::graph), [&](Field field, std::string_view encoded) {
         if (field == graph_field::input || field == graph_field::output || field == graph_field::value_info) {

@@ -7,7 +7,9 @@
 #include "dim/audit/recording.h"
 #include "dim/bounds.h"
 #include "dim/evaluate.h"
+#include "solver/facts/bound_changes.h"
 #include "solver/facts/periodic.h"
+#include "solver/facts/sparse_table.h"
 
 namespace shapeproof::core {
 
@@ -95,21 +97,25 @@ private:
         std::uint64_t epoch = 0;
         T value{};
     };
+    struct CachedRange {
+        std::uint64_t epoch = 0;
+        /// Of `BoundChanges`, where the range depends on those bounds alone; else 0.
+        std::uint64_t stamp = 0;
+        Interval value;
+    };
     struct Caches {
-        std::vector<Cached<Dim>> atoms;
-        std::vector<Cached<Dim>> polys;
-        std::vector<Cached<Cond>> formulas;
-        std::vector<Cached<Interval>> atom_ranges;
-        std::vector<Cached<Interval>> poly_ranges;
+        SparseTable<Cached<Dim>> atoms;
+        SparseTable<Cached<Dim>> polys;
+        SparseTable<Cached<Cond>> formulas;
+        SparseTable<CachedRange> atom_ranges;
+        SparseTable<CachedRange> poly_ranges;
     };
 
-    template <class T>
-    static T& slot(std::vector<T>& table, std::uint32_t id) {
-        if (table.size() <= id) table.resize(std::size_t{id} + (id / 2) + 16);
-        return table[id];
-    }
     template <class T, class Compute>
-    T cached(std::vector<Cached<T>> Caches::* table, std::uint32_t id, T meanwhile, Compute compute);
+    T cached(SparseTable<Cached<T>> Caches::* table, std::uint32_t id, T meanwhile, Compute compute);
+    template <class Part, class Compute>
+    Interval cached_range(SparseTable<CachedRange> Caches::* table, const Part& part, Interval meanwhile,
+                          Compute compute);
 
     /// Where there is an audit, and the work at hand is a caller's own question.
     template <class Expression>
@@ -146,12 +152,13 @@ private:
     AtomFacts& changing(const Atom& atom);
     void record(const Change& change);
 
-    std::vector<Interval> bounds_;                       // by polynomial
-    std::vector<AtomFacts> atoms_;                       // by atom
-    std::vector<Known> known_;                           // by formula
-    std::vector<std::vector<const Formula*>> watchers_;  // by symbol: the facts to simplify again when it changes
+    SparseTable<Interval> bounds_;                       // by polynomial
+    SparseTable<AtomFacts> atoms_;                       // by atom
+    SparseTable<Known> known_;                           // by formula
+    SparseTable<std::vector<const Formula*>> watchers_;  // by symbol: the facts to simplify again when it changes
     Shape zeros_;                                        // nonlinear dims that are 0
     std::vector<Change> trail_;
+    BoundChanges bound_changes_;
     Conds assumed_;
     bool audited_;
 
@@ -161,6 +168,8 @@ private:
     std::array<Caches, 2> caches_;
     Evaluator at_end_;
     std::size_t work_ = 0;
+    /// Counts the uses of ranges that hold only for their epoch, or that were cut short.
+    std::size_t passing_ranges_ = 0;
     bool probing_ = false;
     int learning_ = 0;
     int depth_ = 0;

@@ -84,7 +84,7 @@ void Facts::record(const Change& change) {
 }
 
 Facts::AtomFacts& Facts::changing(const Atom& atom) {
-    record({.kind = Change::Kind::atom, .id = atom.id, .atom = slot(atoms_, atom.id)});
+    record({.kind = Change::Kind::atom, .id = atom.id, .atom = atoms_[atom.id]});
     return atoms_[atom.id];
 }
 
@@ -92,7 +92,10 @@ void Facts::restore(Mark mark) {
     for (; trail_.size() > mark.changes; trail_.pop_back()) {
         const Change& change = trail_.back();
         switch (change.kind) {
-            case Change::Kind::bounds: bounds_[change.id] = change.bounds; break;
+            case Change::Kind::bounds:
+                bounds_[change.id] = change.bounds;
+                bound_changes_.undo_last();
+                break;
             case Change::Kind::atom: atoms_[change.id] = change.atom; break;
             case Change::Kind::known: known_[change.id] = Known::no; break;
             case Change::Kind::watcher: watchers_[change.id].pop_back(); break;
@@ -151,12 +154,12 @@ bool Facts::learn_simplified(const Formula& formula) {
 
     const Interval values = is_bound ? intersect(formula.interval, range_of_simplified(formula.dim())) : Interval{};
     record({.kind = Change::Kind::known, .id = formula.id});
-    slot(known_, formula.id) = Known::as_formula;
-    if (sole != nullptr && !is_bound && slot(atoms_, sole->id).table && values_with(Cond(&formula), *sole))
+    known_[formula.id] = Known::as_formula;
+    if (sole != nullptr && !is_bound && atoms_[sole->id].table && values_with(Cond(&formula), *sole))
         return learn_pattern(formula) && revisit(symbols, most_revisited);
     for (const Atom* symbol : symbols) {
         record({.kind = Change::Kind::watcher, .id = symbol->index});
-        slot(watchers_, symbol->index).push_back(&formula);
+        watchers_[symbol->index].push_back(&formula);
     }
     if (sole != nullptr && !learn_pattern(formula)) return false;
     if (is_bound) {
@@ -169,20 +172,21 @@ bool Facts::learn_simplified(const Formula& formula) {
 
 bool Facts::bound(const Poly& poly, Interval interval) {
     const Atom* atom = poly.atom();
-    const Interval old = slot(bounds_, poly.id);
+    const Interval old = bounds_[poly.id];
     interval = intersect(old, interval);
-    if (atom != nullptr) interval = aligned(intersect(interval, atom->range), slot(atoms_, atom->id).congruence);
+    if (atom != nullptr) interval = aligned(intersect(interval, atom->range), atoms_[atom->id].congruence);
     if (interval.empty()) return false;
     if (interval == old) return true;
     record({.kind = Change::Kind::bounds, .id = poly.id, .bounds = old});
     bounds_[poly.id] = interval;
+    bound_changes_.add(poly, epoch_);
     return atom == nullptr || !atom->is_symbol() || revisit({atom}, interval.is_point() ? SIZE_MAX : most_revisited);
 }
 
 /// Solves all that is known of one symbol for its bounds and its congruence.
 bool Facts::learn_pattern(const Formula& formula) {
     const Atom& symbol = *formula.summary.sole_symbol;
-    const AtomFacts old = slot(atoms_, symbol.id);
+    const AtomFacts old = atoms_[symbol.id];
     const bool is_bound = formula.kind == Formula::Kind::within && formula.poly == symbol.self.poly();
     if (is_bound && !old.has_pattern()) return true;
     const std::optional<PeriodicSet> values = values_with(Cond(&formula), symbol);
@@ -208,7 +212,7 @@ bool Facts::learn_residues(const Formula& formula) {
     if (!residues) return true;
     if (residues->span().empty()) return false;
     const Congruence congruence = residues->congruence();
-    if (congruence.modulus == slot(atoms_, symbol.id).congruence.modulus) return true;
+    if (congruence.modulus == atoms_[symbol.id].congruence.modulus) return true;
     changing(symbol).congruence = congruence;
     return bound(*symbol.self.poly(), {}) && revisit({&symbol}, SIZE_MAX);
 }
@@ -225,7 +229,7 @@ bool Facts::learn_equality(const Poly& poly, Int value) {
     const Atom& atom = *pivot->monomial->linear();
     const Dim replacement = (Dim(value) - Dim(&poly, 0) + dim_of(*pivot)) * pivot->coefficient;
     const Interval values = of_atom(atom);
-    const Congruence congruence = slot(atoms_, atom.id).congruence;
+    const Congruence congruence = atoms_[atom.id].congruence;
     changing(atom).replacement = replacement;
     const Cond inherited =
         within(replacement, values) && floor_mod(replacement, congruence.modulus) == congruence.residue;
@@ -256,10 +260,10 @@ bool Facts::propagate(const Poly& poly, Interval interval) {
 
 bool Facts::revisit(const Symbols& symbols, std::size_t most) {
     for (const Atom* symbol : symbols) {
-        const std::size_t count = slot(watchers_, symbol->index).size();
+        const std::size_t count = watchers_[symbol->index].size();
         for (std::size_t i = count; i > count - std::min(count, most); --i) {
             const Formula* watcher = watchers_[symbol->index][i - 1];
-            const bool is_in_table = known_[watcher->id] == Known::as_values && slot(atoms_, symbol->id).table;
+            const bool is_in_table = known_[watcher->id] == Known::as_values && atoms_[symbol->id].table;
             if (!is_in_table && !learn(Cond(watcher), false)) return false;
         }
     }

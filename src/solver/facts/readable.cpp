@@ -16,7 +16,7 @@ private:
         for (const Atom* atom : addend.monomial->atoms) {
             const Int modulus = atom->constant_divisor();
             const Atom* symbol = modulus != 0 ? atom_of(atom->a) : nullptr;
-            const Congruence known = symbol != nullptr ? slot(facts_.atoms_, symbol->id).congruence : Congruence{};
+            const Congruence known = symbol != nullptr ? facts_.atoms_[symbol->id].congruence : Congruence{};
             if (known.modulus != modulus) {
                 term *= Rewriter::of_addend(atom->self.poly()->addends[0]);
                 continue;

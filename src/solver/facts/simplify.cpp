@@ -50,10 +50,10 @@ private:
 /// `meanwhile` answers for the node while it is computed, which ends cycles among replacements, and where that
 /// overflows.
 template <class T, class Compute>
-T Facts::cached(std::vector<Cached<T>> Caches::* table, std::uint32_t id, T meanwhile, Compute compute) {
-    std::vector<Cached<T>>& entries = caches_[probing_ ? 1 : 0].*table;
-    if (const Cached<T>& entry = slot(entries, id); entry.epoch == epoch_) return entry.value;
-    if (depth_ > (std::is_same_v<T, Interval> ? deepest_revisited : 3 * max_expression_depth)) return meanwhile;
+T Facts::cached(SparseTable<Cached<T>> Caches::* table, std::uint32_t id, T meanwhile, Compute compute) {
+    SparseTable<Cached<T>>& entries = caches_[probing_ ? 1 : 0].*table;
+    if (const Cached<T>& entry = entries[id]; entry.epoch == epoch_) return entry.value;
+    if (depth_ > 3 * max_expression_depth) return meanwhile;
     entries[id] = {epoch_, meanwhile};
     ++depth_;
     ++work_;
@@ -67,15 +67,53 @@ T Facts::cached(std::vector<Cached<T>> Caches::* table, std::uint32_t id, T mean
     return entries[id].value;
 }
 
+/// The same for a range, which outlasts the facts that don't bear on it. Only one over input sizes does, as the bounds
+/// of other symbols are simplified by all facts. One that was cut short is worked out again, so none gets looser.
+template <class Part, class Compute>
+Interval Facts::cached_range(SparseTable<CachedRange> Caches::* table, const Part& part, Interval meanwhile,
+                             Compute compute) {
+    SparseTable<CachedRange>& entries = caches_[probing_ ? 1 : 0].*table;
+    CachedRange& entry = entries[part.id];
+    if (entry.epoch == epoch_) {
+        passing_ranges_ += entry.stamp == 0 ? 1 : 0;
+        return entry.value;
+    }
+    const std::uint64_t stamp = part.summary.inputs_only() ? bound_changes_.stamp_for(part) : 0;
+    if (stamp != 0) {
+        if (probing_ && entry.stamp != stamp) entry = (caches_[0].*table).value_at(part.id);
+        if (entry.stamp == stamp) {
+            entry.epoch = epoch_;
+            return entry.value;
+        }
+    }
+    if (depth_ > deepest_revisited) {
+        ++passing_ranges_;
+        return meanwhile;
+    }
+    entry = {epoch_, 0, meanwhile};
+    const std::size_t passing_before = passing_ranges_;
+    ++depth_;
+    ++work_;
+    Interval value = meanwhile;
+    try {
+        value = compute();
+    } catch (const Undecided&) {
+        ++passing_ranges_;
+    }
+    --depth_;
+    entries[part.id] = {epoch_, passing_ranges_ == passing_before ? stamp : 0, value};
+    return value;
+}
+
 Interval Facts::of_primitive(const Poly& poly) {
     work_ += poly.addends.size() > 1 ? 1 : 0;
-    return poly.id < bounds_.size() ? bounds_[poly.id] : Interval{};
+    return bounds_.value_at(poly.id);
 }
 
 Interval Facts::of_atom(const Atom& atom) {
     const Interval own = intersect(atom.range, of_primitive(*atom.self.poly()));
     if (atom.is_symbol() && atom.summary.depth == 0) return own;
-    return cached(&Caches::atom_ranges, atom.id, own, [&] {
+    return cached_range(&Caches::atom_ranges, atom, own, [&] {
         const Interval inner =
             atom.is_symbol() ? Interval{range(atom.a).lo, range(atom.b).hi}
                              : range_from_operands(atom, range_of_simplified(atom.a), range_of_simplified(atom.b));
@@ -89,7 +127,7 @@ Interval Facts::range_of_simplified(Dim dim) {
     if (trail_.empty() && dim.poly()->summary.depth == 0) return dim.range();
     const Dim bare(dim.poly(), 0);
     const Interval declared = bare.range();
-    const Interval range = cached(&Caches::poly_ranges, dim.poly()->id, declared, [&] {
+    const Interval range = cached_range(&Caches::poly_ranges, *dim.poly(), declared, [&] {
         // The facts can contradict each other unnoticed. Any range is right then, and an empty one upsets callers.
         const Interval refined = intersect(declared, refined_range(bare, *this));
         return refined.empty() ? declared : refined;
@@ -159,7 +197,7 @@ Dim Facts::simplified(const Poly& poly) {
 }
 
 Dim Facts::simplified(const Atom& atom) {
-    if (const std::optional<Dim> replacement = slot(atoms_, atom.id).replacement) return simplify(*replacement);
+    if (const std::optional<Dim> replacement = atoms_[atom.id].replacement) return simplify(*replacement);
     if (atom.kind == Atom::Kind::held) return held(context_of(atom.self), simplify(atom.a));
     if (const Interval values = of_atom(atom); values.is_point()) return values.lo;
     if (atom.is_symbol()) {
@@ -167,8 +205,7 @@ Dim Facts::simplified(const Atom& atom) {
         if (modulus == 1) return atom.self;
         const Dim multiples = floor_div(atom.self, modulus);
         const Atom* quotient = atom_of(multiples);
-        const std::optional<Dim> replacement =
-            quotient != nullptr ? slot(atoms_, quotient->id).replacement : std::nullopt;
+        const std::optional<Dim> replacement = quotient != nullptr ? atoms_[quotient->id].replacement : std::nullopt;
         return (replacement ? simplify(*replacement) : multiples) * modulus + residue;
     }
     if (atom.summary.depth > deepest_rewritten) return atom.self;
@@ -258,10 +295,10 @@ Cond Facts::simplified_junction(const Formula& junction) {
 /// Decides a condition whose parts are already simple, where it can.
 Cond Facts::settled(Cond condition) {
     const Formula& formula = *condition.formula();
-    if (slot(known_, formula.id) != Known::no) return true;
-    if (formula.negation != nullptr && slot(known_, formula.negation->id) != Known::no) return false;
+    if (known_[formula.id] != Known::no) return true;
+    if (formula.negation != nullptr && known_[formula.negation->id] != Known::no) return false;
     if (const Atom* symbol = formula.summary.sole_symbol) {
-        const AtomFacts facts = slot(atoms_, symbol->id);
+        const AtomFacts facts = atoms_[symbol->id];
         if (formula.poly == symbol->self.poly() && !facts.has_pattern() && facts.congruence.modulus == 1)
             return condition;
         const std::array<bool, 2> is_seen = outcomes_at_ends(condition, *symbol);
@@ -285,7 +322,7 @@ std::array<bool, 2> Facts::outcomes_at_ends(Cond condition, const Atom& symbol) 
     std::array<bool, 2> is_seen{};
     if (summary_of(condition).depth > deepest_probed) return is_seen;
     const Interval ends = of_atom(symbol);
-    const AtomFacts& facts = slot(atoms_, symbol.id);
+    const AtomFacts& facts = atoms_[symbol.id];
     for (const Int value : {ends.lo, ends.hi}) {
         if (ends.empty() || magnitude(value) > INT32_MAX) continue;
         if (residue_of(value, facts.congruence.modulus) != facts.congruence.residue) continue;
@@ -298,13 +335,13 @@ std::array<bool, 2> Facts::outcomes_at_ends(Cond condition, const Atom& symbol) 
 
 std::optional<PeriodicSet> Facts::residues_with(Cond condition, const Atom& symbol) {
     if (summary_of(condition).depth > deepest_probed) return std::nullopt;
-    const auto [modulus, residue] = slot(atoms_, symbol.id).congruence;
+    const auto [modulus, residue] = atoms_[symbol.id].congruence;
     return solve_if_periodic(condition && floor_mod(symbol.self, modulus) == residue, most_points);
 }
 
 std::optional<PeriodicSet> Facts::values_with(Cond condition, const Atom& symbol) {
     if (summary_of(condition).depth > deepest_probed) return std::nullopt;
-    const AtomFacts facts = slot(atoms_, symbol.id);
+    const AtomFacts facts = atoms_[symbol.id];
     const Cond congruent = floor_mod(symbol.self, facts.congruence.modulus) == facts.congruence.residue;
     const Cond whole = condition && facts.pattern && congruent;
     const Interval domain = facts.table ? intersect(of_atom(symbol), facts.table->domain) : of_atom(symbol);

@@ -11,6 +11,7 @@
 #include "graph/nesting.h"
 #include "rules/onnx/inference/inference.h"
 #include "rules/onnx/operands.h"
+#include "support/small_cache.h"
 
 namespace shapeproof::core::onnx {
 namespace {
@@ -145,6 +146,7 @@ const ValueInfo* Beliefs::believed_shape(ValueId id, const Tensor& inferred) {
     }
     if (declared != nullptr) belief = merged(id, std::move(belief), as_declared(*declared));
     const ValueInfo* shape = engine_.table().intern(std::move(belief));
+    support::keep_small(shapes_);
     if (may_repeat) shapes_.try_emplace(key, shape, !is_certain(id));
     return shape;
 }
