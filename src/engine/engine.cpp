@@ -72,8 +72,8 @@ void Engine::advance() {
         values_[top.inputs[inputs_read_]] = table_.intern(symbols_.input_tensors()[static_cast<Int>(inputs_read_)]);
     }
     constexpr std::size_t fewest_remembered = 4;
-    std::optional<NodeMemo> memo;
-    if (position_ + fewest_remembered <= top.nodes.size()) memo_ = &memo.emplace(top.nodes.size() - position_);
+    NodeMemo memo;
+    if (position_ + fewest_remembered <= top.nodes.size()) memo_ = &memo;
     const auto forget = [](Engine* engine) { engine->memo_ = nullptr; };
     const std::unique_ptr<Engine, decltype(forget)> on_leaving(this, forget);
 
@@ -211,8 +211,7 @@ bool Engine::apply_unless_remembered(NodeId id, const AnyRule& rule) {
     const Node& node = graph_.nodes[id];
     const std::optional<NodeMemo::Key> key = key_of(node);
     if (!key) return NodeRun(*this, id).apply(rule);
-    const std::size_t hash = NodeMemo::hash_of(*key);
-    if (const NodeMemo::Entry* known = memo_->find(*key, hash)) {
+    if (const NodeMemo::Entry* known = memo_->find(*key)) {
         for (std::size_t i = 0; i < node.outputs.size(); ++i) {
             if (node.outputs[i] != absent) values_[node.outputs[i]] = known->results.at(i);
         }
@@ -223,15 +222,12 @@ bool Engine::apply_unless_remembered(NodeId id, const AnyRule& rule) {
     // A rule that isn't built in may take notes of its own. A pass with a filter is only for its values.
     is_run_shareable_ = rule.target<Rule>() != nullptr || settings_.filter;
     if (!NodeRun(*this, id).apply(rule)) return false;
-    // A subgraph has operands of its own, and a derivation stands for one very value.
-    const auto is_derived = [&](ValueId output) { return output != absent && stored(output).has_derivation(); };
-    if (!is_run_shareable_ || log().effects().size() != effects || !blocks_of(node).empty() ||
-        std::ranges::any_of(node.outputs, is_derived))
-        return true;
-    NodeMemo::Entry& entry = memo_->add(*key, hash);
-    entry.has_rule_finished = has_rule_finished_;
+    // A subgraph has operands of its own.
+    if (!is_run_shareable_ || log().effects().size() != effects || !blocks_of(node).empty()) return true;
+    NodeMemo::Entry entry{.has_rule_finished = has_rule_finished_};
     for (std::size_t i = 0; i < node.outputs.size(); ++i)
         entry.results.at(i) = node.outputs[i] != absent ? values_[node.outputs[i]] : nullptr;
+    memo_->add(*key, entry);
     return true;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <vector>
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "engine/value_table.h"
 
@@ -9,7 +9,8 @@ namespace shapeproof::core {
 
 /// The results of recent nodes that had no effect, so that the layers of a large model need not run their rules again.
 ///
-/// Invariant: a rule sees only its node's op, attributes and operands, and the facts. An entry has all four.
+/// Invariant: a rule sees only its node's op, attributes and operands, and the facts. An entry has all four. What
+/// it keeps never depends on an address, since a rule that runs again may change what the facts have cached.
 /// Example: of eighty Relus on [n, 4], one runs its rule.
 class NodeMemo {
 public:
@@ -28,32 +29,21 @@ public:
         friend bool operator==(const Key&, const Key&) = default;
     };
     struct Entry {
-        Key key;
         std::array<const ValueInfo*, most_values> results{};
         bool has_rule_finished = false;
     };
 
-    /// For a pass over so many nodes.
-    explicit NodeMemo(std::size_t nodes);
-
-    /// Null if no entry has the key.
-    [[nodiscard]] const Entry* find(const Key& key, std::size_t hash) const;
-    /// An entry with that key, whose results the caller fills in. It may push out another.
-    Entry& add(const Key& key, std::size_t hash);
-    static std::size_t hash_of(const Key& key);
+    /// Null if there is none. It lasts until the next `add`.
+    [[nodiscard]] const Entry* find(const Key& key) const;
+    /// Does nothing if a second run of the rule would give other values.
+    void add(const Key& key, const Entry& entry);
 
 private:
-    [[nodiscard]] std::size_t place_of(std::size_t hash) const;
-
-    std::vector<Entry> entries_;
-    /// By place: bits of the key's hash, and of its epoch. They stay in the processor's cache, which the entries don't.
-    struct Tag {
-        std::uint16_t hash = 0;
-        std::uint16_t epoch = 0;
-        friend bool operator==(Tag, Tag) = default;
+    struct KeyHash {
+        std::size_t operator()(const Key& key) const;
     };
-    static Tag tag_of(const Key& key, std::size_t hash);
-    std::vector<Tag> tags_;
+
+    boost::unordered_flat_map<Key, Entry, KeyHash> entries_;
 };
 
 }  // namespace shapeproof::core

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <memory>
 #include <vector>
 
@@ -26,10 +25,6 @@ struct ValueInfo {
     mutable std::uint64_t simplified_at = 0;
     mutable const ValueInfo* simplified = nullptr;
 
-    [[nodiscard]] bool has_derivation() const {
-        return tensor.derivation != nullptr ||
-               std::ranges::any_of(cases, [](const Case& option) { return option.value->has_derivation(); });
-    }
     [[nodiscard]] bool is_tensor() const {
         return (cases.empty() ? tensor : cases[0].value->tensor).kind == ValueKind::tensor;
     }

@@ -84,3 +84,14 @@ def test_a_long_chain_of_broadcasts(answer):
     ones = {f"n{i}": 1 for i in range(count + 1)}
     assert runs_at(checked, **ones | {"n3": 5, "n200": 5})
     assert not runs_at(checked, **ones | {"n3": 5, "n200": 6})
+
+
+def test_the_answer_does_not_depend_on_how_far_apart_two_like_nodes_are(answer):
+    def shape_with_gap(gap):
+        between = " ".join(f"f{i} = LeakyRelu<alpha = {i}.0>(x)" for i in range(gap))
+        nodes = f"""s = Shape(x) a = Cast<to = 1>(s) {between} b = Cast<to = 1>(s)
+            r = If<then_branch = t () => (u) {{ u = Identity(a) }}, else_branch = e () => (v) {{ v = Identity(b) }}>(c)
+            length = Cast<to = 7>(r) y = ConstantOfShape(length)"""
+        return tuple(answer("infer", parse(f"g (float[n] x, bool c) => (y) {{ {nodes} }}"))["values"]["y"]["shape"])
+
+    assert len({shape_with_gap(gap) for gap in (0, 20, 20, 1100, 4000)}) == 1
