@@ -84,6 +84,7 @@ def test_a_strange_path_is_named_once(shapeproof):
 
 
 def test_folder_without_a_program(shapeproof, tmp_path):
-    assert_refused(shapeproof("check", tmp_path), tmp_path, "no inference.json or model.json")
+    assert_refused(shapeproof("check", tmp_path), tmp_path, "this folder has no model")
+    assert_refused(shapeproof("infer", tmp_path), tmp_path, "no inference.json or model.json")
     (tmp_path / "inference.pdmodel").write_bytes(b"\n\x90\x01\x08\x00\x10" + b"\xff" * 9 + b"\x01")
     assert_refused(shapeproof("check", tmp_path), tmp_path / "inference.pdmodel", "cut short")
