@@ -44,10 +44,12 @@ target_include_directories(shapeproof SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR})
 target_link_libraries(shapeproof PRIVATE $<BUILD_INTERFACE:Boost::headers> fmt::fmt Threads::Threads shapeproof::z3
                                          shapeproof::minizip)
 # Boost.JSON's own code, which must come before any other use of its headers.
-set_source_files_properties(src/support/boost_json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(src/support/boost_json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+    COMPILE_OPTIONS ${light_optimisation})
 embed_text(src/dialects/onnx/runner.py)
 build_by_folder(shapeproof)
-precompile_common_headers(shapeproof <boost/unordered/unordered_flat_map.hpp> <boost/unordered/unordered_flat_set.hpp>)
+precompile_common_headers(shapeproof <deque> <memory_resource> <ranges> <boost/container/small_vector.hpp>
+                          <boost/unordered/unordered_flat_map.hpp> <boost/unordered/unordered_flat_set.hpp>)
 # Only this folder sees Z3, so a compiler cache can reuse the others wherever Z3 lies.
 add_folder_options(src/solver/z3 ${z3_include_option})
 add_folder_options(src/c_api -DSHAPEPROOF_VERSION="${PROJECT_VERSION}")
@@ -70,21 +72,22 @@ target_include_directories(shapeproof_command PRIVATE src)
 target_link_libraries(shapeproof_command PRIVATE shapeproof Boost::headers CLI11::CLI11 fmt::fmt Threads::Threads)
 set_source_files_properties(src/cli/dispatch.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
     COMPILE_DEFINITIONS SHAPEPROOF_VERSION="${PROJECT_VERSION}"
-    COMPILE_OPTIONS ${light_optimisation}) # CLI11 is slow to optimise, and runs once
+    COMPILE_OPTIONS ${least_optimisation}) # CLI11 is slow to optimise, and runs once
 target_include_directories(shapeproof_command SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
 set_source_files_properties(src/cli/config_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-    COMPILE_DEFINITIONS TOML_ENABLE_FORMATTERS=0 COMPILE_OPTIONS ${light_optimisation})
+    COMPILE_DEFINITIONS TOML_ENABLE_FORMATTERS=0 COMPILE_OPTIONS ${least_optimisation})
 build_by_folder(shapeproof_command)
 # With the library's flags, it can use the library's precompiled headers.
 target_compile_options(shapeproof_command PRIVATE -fPIC)
 target_precompile_headers(shapeproof_command REUSE_FROM shapeproof)
 
 # A check spends little of its time in these.
-optimise_lightly(src/api src/c_api src/cli src/custom src/diagnose src/dim/audit src/report/html src/solver/z3
-                 rules/flow rules/onnx/contrib rules/onnx/flow rules/onnx/layers rules/onnx/ml
-                 src/dialects/aten rules/aten rules/aten/nn rules/aten/tensor
-                 rules/paddle rules/paddle/nn rules/paddle/tensor rules/paddle/math rules/paddle/models
-                 rules/paddle/deploy rules/paddle/training rules/values/real)
+optimise_lightly(src/api src/custom src/diagnose src/plan src/query/smallest src/repair src/report src/solver/z3
+                 src/dialects/aten src/dialects/onnx/repair src/dialects/onnx/saving src/dialects/paddle
+                 rules/flow rules/onnx/contrib rules/onnx/flow rules/onnx/layers rules/onnx/ml rules/values/real
+                 rules/aten rules/aten/nn rules/aten/tensor rules/paddle rules/paddle/nn rules/paddle/tensor)
+optimise_least(src/c_api src/cli src/dialects/paddle/legacy src/dim/audit src/plan/guard src/report/html
+               rules/paddle/deploy rules/paddle/math rules/paddle/models rules/paddle/training)
 
 if(SKBUILD OR SHAPEPROOF_PYTHON_MODULE)
     add_subdirectory(python)

@@ -52,6 +52,16 @@ function(optimise_lightly)
     endforeach()
 endfunction()
 
+# -O0 would be quicker still, but can't use the precompiled headers.
+set(least_optimisation $<$<CONFIG:Release>:-Og>)
+
+# Takes folders whose speed hardly matters. They then compile in about half of the time.
+function(optimise_least)
+    foreach(folder IN LISTS ARGN)
+        add_folder_options(${folder} ${least_optimisation})
+    endforeach()
+endfunction()
+
 # Takes further headers. None is the project's own, so that each file's includes still show its layer.
 function(precompile_common_headers target)
     target_precompile_headers(${target} PRIVATE
