@@ -8,6 +8,7 @@ import random
 import resource
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 
 import numpy as np
 import paddle
@@ -95,21 +96,28 @@ def shapes_to_try(specimen, checked, count, rng):
     return shapes
 
 
+def compare_runs(path, specimen, results, run_at, count, rng):
+    """Holds the answers for a saved program to `run_at(shapes)`. A crash counts as a failed run."""
+    tally = Tally()
+    (checked,), (inferred,) = ask("check", [path]), ask("infer", [path])
+    for shapes in shapes_to_try(specimen, checked, count, rng):
+        try:
+            run = run_at(shapes)
+        except BrokenProcessPool:
+            run = Run(shapes)
+        sizes = {f"{key}_{axis}": size for key, shape in shapes.items() for axis, size in enumerate(shape)}
+        if fault := disagreement(run, results, checked, inferred, sizes, tally):
+            tally.disagreements.append((path, list(shapes.values()), fault))
+    return tally
+
+
 def compare(name, seed, count, folder):
-    prefix, path, tally = folder / name, folder / f"{name}.json", Tally()
+    prefix, path = folder / name, folder / f"{name}.json"
     with Sandbox() as sandbox:
         sandbox.call(_export, name, prefix)
-        (checked,), (inferred,) = ask("check", [path]), ask("infer", [path])
         results = [f"%{node['I'][0]['%']}" for node in _nodes(path) if node["#"] == "1.fetch"]
-        for shapes in shapes_to_try(SPECIMENS[name], checked, count, random.Random(f"{seed}/{name}")):
-            try:
-                run = sandbox.call(_run, name, prefix, shapes)
-            except BrokenProcessPool:
-                run = Run(shapes)
-            sizes = {f"{key}_{axis}": size for key, shape in shapes.items() for axis, size in enumerate(shape)}
-            if fault := disagreement(run, results, checked, inferred, sizes, tally):
-                tally.disagreements.append((path, list(shapes.values()), fault))
-    return tally
+        run_at = partial(sandbox.call, _run, name, prefix)
+        return compare_runs(path, SPECIMENS[name], results, run_at, count, random.Random(f"{seed}/{name}"))
 
 
 def _export_without_weights(name, path):

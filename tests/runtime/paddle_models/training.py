@@ -3,17 +3,16 @@
 import json
 import random
 from collections.abc import Callable
-from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import paddle
 from paddle import nn, optimizer
 from paddle.nn import functional
-from paddle_ops.compare import Tally, ask, disagreement
 from paddle_ops.worker import Run
 
-from .compare import Sandbox, shapes_to_try
+from .compare import Sandbox, compare_runs
 from .zoo import VOCABULARY, Translator, draw_translation, mostly
 
 
@@ -158,16 +157,8 @@ def _step(name, shapes):
 
 
 def compare_training(name, seed, count, folder):
-    path, tally = folder / f"{name}.json", Tally()
+    path = folder / f"{name}.json"
     with Sandbox() as sandbox:
         results = sandbox.call(_export, name, path)
-        (checked,), (inferred,) = ask("check", [path]), ask("infer", [path])
-        for shapes in shapes_to_try(TRAININGS[name], checked, count, random.Random(f"{seed}/{name}")):
-            try:
-                run = sandbox.call(_step, name, shapes)
-            except BrokenProcessPool:
-                run = Run(shapes)
-            sizes = {f"{key}_{axis}": size for key, shape in shapes.items() for axis, size in enumerate(shape)}
-            if fault := disagreement(run, results, checked, inferred, sizes, tally):
-                tally.disagreements.append((path, list(shapes.values()), fault))
-    return tally
+        run_at = partial(sandbox.call, _step, name)
+        return compare_runs(path, TRAININGS[name], results, run_at, count, random.Random(f"{seed}/{name}"))
